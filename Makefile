@@ -1,0 +1,82 @@
+# `make` builds build/grader and the checkers. `make help` lists the other targets.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+LIBRARIES := libseccomp libcjson yaml-0.1 expat nettle
+# libzip brings in OpenSSL, which would double the start-up time: it is loaded when first needed.
+LIBZIP_SONAME = $(shell objdump -p "$$(pkg-config --variable=libdir libzip)/libzip.so" | \
+	awk '$$1 == "SONAME" {print $$2}')
+PROJECT_FLAGS = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Igrader -I. -pthread \
+	-DLIBZIP_SONAME='"$(LIBZIP_SONAME)"'
+PROJECT_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -pthread -lm -ldl
+
+sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/data/*'))
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
+MAIN := $(wildcard grader/cli/main.c)
+SOURCES := $(filter-out grader/tests/% $(MAIN),$(call sources,grader))
+TEST_SOURCES := $(filter-out grader/tests/fuzz/% grader/tests/bench/%,$(call sources,grader/tests))
+CHECKERS := $(patsubst %.c,$(BUILD)/%,$(wildcard checkers/*.c))
+# Files that the assembler embeds, which the compiler's dependency lists leave out.
+EMBEDDED := $(wildcard grader/lang/*.json grader/report/*.css grader/report/*.js)
+
+.PHONY: all help dependencies demo test check test-sanitized lint testdata clean print-flags
+.DELETE_ON_ERROR:
+
+all: $(if $(MAIN),$(BUILD)/grader) $(CHECKERS) ## build the grader and the checkers
+
+help: ## list the targets
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 16
+
+dependencies:
+	@scripts/dependencies check build
+
+$(BUILD)/grader: $(call objects,$(MAIN) $(SOURCES))
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS)
+
+$(BUILD)/tests: $(call objects,$(TEST_SOURCES) $(SOURCES))
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS) $(shell pkg-config --libs check)
+
+$(BUILD)/objects/%.o: %.c | dependencies
+	@mkdir -p $(@D)
+	@echo "  CC $<"
+	@$(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(call objects,$(shell grep -l EMBED_FILE $(SOURCES))): $(EMBEDDED)
+
+$(BUILD)/checkers/%: $(BUILD)/objects/checkers/%.o
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $<
+
+.SECONDARY:
+
+# A make of its own, so that it starts after the packages are there, on every core.
+SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$$(nproc))
+
+test: ## install what is missing, then run the tests
+	@scripts/dependencies install build test
+	@$(SUBMAKE) check
+
+test-sanitized: ## the same under AddressSanitizer and UndefinedBehaviorSanitizer
+	@scripts/dependencies install build test
+	@$(SUBMAKE) check BUILD=build/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
+
+check: all $(BUILD)/tests ## run the tests, or SUITES='a b', and install nothing
+	@scripts/run-tests $(BUILD) $(SUITES)
+
+lint: ## install the linters if they are missing, then run them
+	@scripts/dependencies install build test lint
+	@scripts/lint
+
+testdata: ## generate the bundled problems' tests again
+	scripts/make-testdata
+
+clean: ## remove build/
+	rm -rf build
+
+print-flags:
+	@echo $(PROJECT_FLAGS)
+
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)

@@ -1,0 +1,15 @@
+/*
+ * Text as people save it, made plain: a byte order mark goes, UTF-16 with such a mark becomes
+ * UTF-8, and CRLF becomes LF. A file with a NUL near its start is binary and stays as it is.
+ */
+#pragma once
+
+#include "base/buffer.h"
+
+void clean_text(struct buffer *text);
+/* Writes the whole of `from`, cleaned, to `to`, in constant memory. False and errno on failure. */
+bool clean_text_copy(int from, int to);
+/* As file_read(), cleaned. */
+bool clean_text_read(const char *path, size_t limit, struct buffer *text, struct error *err);
+/* Whether bytes start with a UTF-16 byte order mark. */
+bool is_utf16(const char *bytes, size_t length);

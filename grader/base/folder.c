@@ -1,0 +1,140 @@
+/* Making, listing and removing folders. */
+#include "base/folder.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+enum { DEEPEST = 32, BLOCK = 4096 };
+
+bool folder_make(const char *path, struct error *err)
+{
+    if (mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_folder(path)))
+        return true;
+    if (errno != ENOENT || !*path)
+        return fail(err, errno, "cannot make the folder %s", path);
+    SCOPED(drop_text) char *parent = path_parent(path);
+    if (text_is(parent, path) || !folder_make(parent, err))
+        return fail(err, errno, "cannot make the folder %s", path);
+    if (mkdir(path, 0777) < 0 && errno != EEXIST)
+        return fail(err, errno, "cannot make the folder %s", path);
+    return true;
+}
+
+DIR *folder_stream(int folder)
+{
+    int fd = openat(folder, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    DIR *stream = fd < 0 ? NULL : fdopendir(fd);
+    if (!stream)
+        drop_fd(&fd);
+    return stream;
+}
+
+const char *folder_next(DIR *stream)
+{
+    for (struct dirent *entry; stream && (entry = readdir(stream));) {
+        if (!text_is(entry->d_name, ".") && !text_is(entry->d_name, ".."))
+            return entry->d_name;
+    }
+    return NULL;
+}
+
+void drop_stream(DIR **stream)
+{
+    if (*stream)
+        closedir(*stream);
+}
+
+bool folder_list(const char *path, struct list *names, struct error *err)
+{
+    SCOPED(drop_stream) DIR *stream = opendir(path);
+    if (!stream)
+        return fail(err, errno, "cannot read the folder %s", path);
+    for (const char *name; (name = folder_next(stream));)
+        list_add(names, name);
+    list_sort(names, strcmp);
+    return true;
+}
+
+static int open_inner(int folder, const char *name)
+{
+    return openat(folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+}
+
+/* Opens a folder that is about to be removed, whatever its mode. */
+static int force_open(int folder, const char *name)
+{
+    struct stat status;
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISDIR(status.st_mode) &&
+        (status.st_mode & S_IRWXU) != S_IRWXU)
+        fchmodat(folder, name, S_IRWXU, 0);
+    return open_inner(folder, name);
+}
+
+/* What lies too deep moves up to `top` for a later pass, which bounds stack and descriptors. */
+static bool remove_entries(int top, int folder, int depth, unsigned *moved)
+{
+    SCOPED(drop_stream) DIR *stream = folder_stream(folder);
+    bool gone = stream != NULL;
+    for (const char *name; (name = folder_next(stream));) {
+        if (unlinkat(folder, name, 0) == 0 || errno == ENOENT)
+            continue;
+        SCOPED(drop_fd) int inner = force_open(folder, name);
+        if (inner >= 0 && depth == DEEPEST) {
+            SCOPED(drop_text) char *later = xformat(".deep-%u", ++*moved);
+            gone &= renameat(folder, name, top, later) == 0;
+        } else {
+            gone &= inner >= 0 && remove_entries(top, inner, depth + 1, moved) &&
+                    unlinkat(folder, name, AT_REMOVEDIR) == 0;
+        }
+    }
+    return gone;
+}
+
+bool folder_empty(int folder)
+{
+    for (unsigned moved = 0;;) {
+        unsigned before = moved;
+        bool gone = remove_entries(folder, folder, 0, &moved);
+        if (!gone || moved == before)
+            return gone;
+    }
+}
+
+bool folder_remove(const char *path)
+{
+    if (unlink(path) == 0 || errno == ENOENT)
+        return true;
+    SCOPED(drop_fd) int folder = force_open(AT_FDCWD, path);
+    return folder >= 0 && folder_empty(folder) && rmdir(path) == 0;
+}
+
+static int64_t bytes_under(int folder, int depth)
+{
+    /* What cannot be looked into could hold anything. */
+    const int64_t unknown = 1024 * GIB;
+    SCOPED(drop_stream) DIR *stream = depth < DEEPEST ? folder_stream(folder) : NULL;
+    int64_t total = stream ? 0 : unknown;
+    for (const char *name; total < unknown && (name = folder_next(stream));) {
+        struct stat status;
+        if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) < 0)
+            continue;
+        total += GREATER(status.st_blocks * 512, BLOCK);
+        if (!S_ISDIR(status.st_mode))
+            continue;
+        SCOPED(drop_fd) int inner = open_inner(folder, name);
+        if (inner >= 0)
+            total += bytes_under(inner, depth + 1);
+        else if (errno == EACCES)
+            total += unknown;
+    }
+    return total;
+}
+
+int64_t folder_bytes(int folder)
+{
+    return bytes_under(folder, 0);
+}

@@ -1,0 +1,29 @@
+/* Making, listing and removing folders. */
+#pragma once
+
+#include "base/list.h"
+
+#include <dirent.h>
+
+/* Makes the folder and any missing parents. */
+bool folder_make(const char *path, struct error *err);
+/* Adds the names in a folder, but for "." and "..", in byte order. */
+bool folder_list(const char *path, struct list *names, struct error *err);
+
+/*
+ * The functions below may meet a tree that an untrusted program made. They follow no link, and
+ * bear any depth and any permissions.
+ */
+
+/* Removes a file or a whole tree. True if nothing is left. */
+bool folder_remove(const char *path);
+/* Removes everything inside an open folder. */
+bool folder_empty(int folder);
+/* The disk space under an open folder, each entry counted as at least a block. */
+int64_t folder_bytes(int folder);
+
+/* A stream of its own over an open folder, or NULL. */
+DIR *folder_stream(int folder);
+/* The next name but for "." and "..", or NULL. Takes a NULL stream as empty. */
+const char *folder_next(DIR *stream);
+void drop_stream(DIR **stream);

@@ -1,0 +1,63 @@
+/* SHA-256 for cache keys, from Nettle. */
+#include "base/hash.h"
+
+#include "base/file.h"
+#include "base/list.h"
+
+#include <string.h>
+
+void hash_start(struct hash *hash)
+{
+    sha256_init(&hash->state);
+}
+
+void hash_number(struct hash *hash, double number)
+{
+    sha256_update(&hash->state, sizeof number, (const uint8_t *)&number);
+}
+
+void hash_bytes(struct hash *hash, const void *bytes, size_t length)
+{
+    hash_number(hash, (double)length);
+    if (length)
+        sha256_update(&hash->state, length, bytes);
+}
+
+void hash_text(struct hash *hash, const char *text)
+{
+    hash_bytes(hash, text, text ? strlen(text) + 1 : 0);
+}
+
+void hash_list(struct hash *hash, const char *const *list)
+{
+    hash_number(hash, (double)list_length(list));
+    EACH (item, list)
+        hash_text(hash, *item);
+}
+
+bool hash_file(struct hash *hash, const char *path, struct error *err)
+{
+    SCOPED(drop_fd) int fd = -1;
+    if (!file_open(path, &fd, err))
+        return false;
+    hash_number(hash, (double)fd_size(fd));
+    uint8_t chunk[64 * 1024];
+    for (ssize_t got; (got = read(fd, chunk, sizeof chunk));) {
+        if (got < 0)
+            return fail(err, errno, "cannot read %s", path);
+        sha256_update(&hash->state, (size_t)got, chunk);
+    }
+    return true;
+}
+
+struct digest hash_finish(struct hash *hash)
+{
+    struct digest digest = {0};
+    uint8_t bytes[sizeof digest.hex / 2];
+    sha256_digest(&hash->state, sizeof bytes, bytes);
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        digest.hex[2 * i] = "0123456789abcdef"[bytes[i] >> 4];
+        digest.hex[2 * i + 1] = "0123456789abcdef"[bytes[i] & 15];
+    }
+    return digest;
+}

@@ -1,0 +1,25 @@
+/* SHA-256 for cache keys. Each part is added with its length, so parts cannot run together. */
+#pragma once
+
+#include "base/error.h"
+
+#include <nettle/sha2.h>
+#include <stdint.h>
+
+struct hash {
+    struct sha256_ctx state;
+};
+
+/* The first 160 bits in hexadecimal: fit for a file name. */
+struct digest {
+    char hex[41];
+};
+
+void hash_start(struct hash *hash);
+void hash_bytes(struct hash *hash, const void *bytes, size_t length);
+/* NULL differs from "". */
+void hash_text(struct hash *hash, const char *text);
+void hash_list(struct hash *hash, const char *const *list);
+void hash_number(struct hash *hash, double number);
+bool hash_file(struct hash *hash, const char *path, struct error *err);
+struct digest hash_finish(struct hash *hash);

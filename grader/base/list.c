@@ -1,0 +1,77 @@
+/* Lists of strings. */
+#include "base/list.h"
+
+#include "base/buffer.h"
+
+#include <string.h>
+
+size_t list_length(const char *const *list)
+{
+    size_t count = 0;
+    EACH (item, list)
+        count++;
+    return count;
+}
+
+bool list_has(const char *const *list, const char *text)
+{
+    EACH (item, list) {
+        if (strcmp(*item, text) == 0)
+            return true;
+    }
+    return false;
+}
+
+char *list_join(const char *const *list, const char *separator)
+{
+    struct buffer joined = {0};
+    EACH (item, list)
+        buffer_format(&joined, "%s%s", item == list ? "" : separator, *item);
+    return buffer_take(&joined);
+}
+
+void list_take(struct list *list, char *text)
+{
+    list->items = array_grow(list->items, list->count + 1, sizeof *list->items);
+    list->items[list->count++] = text;
+}
+
+void list_add(struct list *list, const char *text)
+{
+    list_take(list, xstrdup(text));
+}
+
+void list_extend(struct list *list, const char *const *more)
+{
+    EACH (item, more)
+        list_add(list, *item);
+}
+
+void list_split(struct list *list, const char *text, const char *separators)
+{
+    for (text += strspn(text, separators); *text; text += strspn(text, separators)) {
+        size_t length = strcspn(text, separators);
+        list_take(list, xstrndup(text, length));
+        text += length;
+    }
+}
+
+static int compare_items(const void *a, const void *b, void *context)
+{
+    int (**compare)(const char *, const char *) = context;
+    return (*compare)(*(const char *const *)a, *(const char *const *)b);
+}
+
+void list_sort(struct list *list, int (*compare)(const char *, const char *))
+{
+    if (list->count)
+        qsort_r(list->items, list->count, sizeof *list->items, compare_items, &compare);
+}
+
+void list_free(struct list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        free((char *)list->items[i]);
+    free(list->items);
+    *list = (struct list){0};
+}

@@ -1,0 +1,79 @@
+/* File names as text. */
+#include "base/path.h"
+
+#include "base/list.h"
+#include "base/text.h"
+
+#include <strings.h>
+#include <sys/stat.h>
+
+char *path_join(const char *folder, const char *name)
+{
+    bool joined = !*folder || !*name || text_ends(folder, "/");
+    return xformat("%s%s%s", folder, joined ? "" : "/", name);
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path)
+{
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+char *path_stem(const char *path)
+{
+    const char *name = path_name(path);
+    return xstrndup(name, (size_t)(path_extension(path) - name));
+}
+
+char *path_parent(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return xstrdup(".");
+    return xstrndup(path, slash == path ? 1 : (size_t)(slash - path));
+}
+
+bool path_within(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    return text_starts(path, folder) &&
+           (!path[length] || path[length] == '/' || text_ends(folder, "/"));
+}
+
+char *path_real(const char *path)
+{
+    return realpath(path, NULL);
+}
+
+bool path_is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool path_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_litter(const char *name)
+{
+    if (*name == '.' || text_ends(name, "~") || (*name == '#' && text_ends(name, "#")))
+        return true;
+    static const char *const names[] = {"__MACOSX",    "__pycache__", "Thumbs.db",
+                                        "desktop.ini", "Icon\r",      NULL};
+    static const char *const endings[] = {".swp", ".bak", ".orig", NULL};
+    EACH (known, names) {
+        if (strcasecmp(name, *known) == 0)
+            return true;
+    }
+    return list_has(endings, path_extension(name)) || text_ends(name, ":Zone.Identifier");
+}

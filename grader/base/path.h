@@ -1,0 +1,22 @@
+/* File names as text. Only path_real() and the path_is_* tests touch the disk. */
+#pragma once
+
+#include "base/memory.h"
+
+NEVER_NULL char *path_join(const char *folder, const char *name);
+/* What follows the last slash. */
+NEVER_NULL const char *path_name(const char *path);
+/* The last dot of the name and what follows it, or "". */
+NEVER_NULL const char *path_extension(const char *path);
+/* The name without its extension. */
+NEVER_NULL char *path_stem(const char *path);
+NEVER_NULL char *path_parent(const char *path);
+/* Whether `path` is `folder` or lies under it. Both must be in the same normal form. */
+bool path_within(const char *path, const char *folder);
+/* Absolute, with links resolved; NULL and errno if it does not exist. */
+char *path_real(const char *path);
+/* These follow links. */
+bool path_is_file(const char *path);
+bool path_is_folder(const char *path);
+/* Hidden files and what editors, macOS and Windows leave behind. */
+bool path_is_litter(const char *name);

@@ -1,0 +1,181 @@
+/* Strings, numbers written as text, and making arbitrary bytes safe to show. */
+#include "base/text.h"
+
+#include "base/buffer.h"
+
+#include <ctype.h>
+#include <math.h>
+
+#define DIGITS "0123456789"
+
+bool text_starts(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends(const char *text, const char *suffix)
+{
+    size_t length = strlen(text);
+    size_t wanted = strlen(suffix);
+    return length >= wanted && text_is(text + length - wanted, suffix);
+}
+
+char *text_trim(char *text)
+{
+    text += strspn(text, BLANKS);
+    for (size_t end = strlen(text); end && is_blank(text[end - 1]); end--)
+        text[end - 1] = '\0';
+    return text;
+}
+
+char *text_replace(const char *text, const char *from, const char *to)
+{
+    struct buffer result = {0};
+    for (const char *found; (found = strstr(text, from)); text = found + strlen(from)) {
+        buffer_add(&result, text, (size_t)(found - text));
+        buffer_add_text(&result, to);
+    }
+    buffer_add_text(&result, text);
+    return buffer_take(&result);
+}
+
+/* Compares two runs of digits by value and steps over them. */
+static int order_digits(const char **a, const char **b)
+{
+    *a += strspn(*a, "0");
+    *b += strspn(*b, "0");
+    size_t a_length = strspn(*a, DIGITS);
+    size_t b_length = strspn(*b, DIGITS);
+    if (a_length != b_length)
+        return a_length < b_length ? -1 : 1;
+    int order = strncmp(*a, *b, a_length);
+    *a += a_length;
+    *b += b_length;
+    return order;
+}
+
+int text_natural_order(const char *a, const char *b)
+{
+    const char *left = a;
+    const char *right = b;
+    while (*left && *right) {
+        int order = is_digit(*left) && is_digit(*right)
+                        ? order_digits(&left, &right)
+                        : tolower((unsigned char)*left++) - tolower((unsigned char)*right++);
+        if (order)
+            return order;
+    }
+    if (*left || *right)
+        return *left ? 1 : -1;
+    return strcmp(a, b);
+}
+
+static const char *after_sign(const char *text)
+{
+    return text + (*text == '+' || *text == '-');
+}
+
+bool text_to_number(const char *text, double *number)
+{
+    const char *at = after_sign(text);
+    size_t digits = strspn(at, DIGITS);
+    at += digits;
+    if (*at == '.') {
+        size_t fraction = strspn(++at, DIGITS);
+        digits += fraction;
+        at += fraction;
+    }
+    if (!digits)
+        return false;
+    if (*at == 'e' || *at == 'E') {
+        at = after_sign(at + 1);
+        if (!is_digit(*at))
+            return false;
+        at += strspn(at, DIGITS);
+    }
+    if (*at)
+        return false;
+    *number = strtod(text, NULL);
+    return isfinite(*number);
+}
+
+bool text_to_integer(const char *text, int64_t *number)
+{
+    if (!is_digit(*after_sign(text)))
+        return false;
+    char *end = NULL;
+    errno = 0;
+    *number = strtoll(text, &end, 10);
+    return !errno && !*end;
+}
+
+/* Returns the character's length, or 0 for overlong forms, surrogates and broken sequences. */
+static size_t utf8_decode(const char *bytes, size_t length, uint32_t *code)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (!length)
+        return 0;
+    unsigned char lead = (unsigned char)bytes[0];
+    *code = lead;
+    if (lead < 0x80)
+        return 1;
+    size_t size = lead >= 0xf8 ? 0 : lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc0 ? 2 : 0;
+    if (!size || size > length)
+        return 0;
+    *code = lead & (0x7fU >> size);
+    for (size_t i = 1; i < size; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        *code = *code << 6 | (bytes[i] & 0x3f);
+    }
+    bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code < least[size] || *code > 0x10ffff || surrogate ? 0 : size;
+}
+
+size_t utf8_length(const char *bytes, size_t length)
+{
+    uint32_t code = 0;
+    return utf8_decode(bytes, length, &code);
+}
+
+static bool shows_as_text(uint32_t code)
+{
+    bool control = (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0);
+    bool reorders = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return !control && !reorders && code != 0xfffe && code != 0xffff;
+}
+
+char *text_excerpt(const char *bytes, size_t length, size_t limit)
+{
+    struct buffer shown = {0};
+    size_t at = 0;
+    while (at < length && at < limit) {
+        uint32_t code = 0;
+        size_t size = utf8_decode(bytes + at, length - at, &code);
+        if (size && shows_as_text(code)) {
+            buffer_add(&shown, bytes + at, size);
+            at += size;
+        } else {
+            buffer_format(&shown, "\\x%02x", (unsigned char)bytes[at++]);
+        }
+    }
+    if (at < length)
+        buffer_add_text(&shown, "...");
+    return buffer_take(&shown);
+}
+
+char *text_printable(const char *bytes, size_t length)
+{
+    return text_excerpt(bytes, length, length);
+}
+
+char *text_shell_word(const char *text)
+{
+    bool plain = *text != '\0';
+    for (const char *at = text; *at; at++)
+        plain = plain && (isalnum((unsigned char)*at) || strchr("_-+./:,@", *at));
+    if (plain)
+        return xstrdup(text);
+    SCOPED(drop_text) char *inner = text_replace(text, "'", "'\\''");
+    return xformat("'%s'", inner);
+}

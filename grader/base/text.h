@@ -1,0 +1,51 @@
+/* Strings, numbers written as text, and making arbitrary bytes safe to show. */
+#pragma once
+
+#include "base/memory.h"
+
+#include <string.h>
+
+#define BLANKS " \t\n\v\f\r"
+#define UTF8_BOM "\xef\xbb\xbf"
+
+static inline bool text_is(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
+
+/* ASCII white space, whatever the locale. */
+static inline bool is_blank(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+bool text_starts(const char *text, const char *prefix);
+bool text_ends(const char *text, const char *suffix);
+/* Cuts blanks from both ends in place and returns the new start. */
+char *text_trim(char *text);
+NEVER_NULL char *text_replace(const char *text, const char *from, const char *to);
+
+/* A total order that ignores case first and puts "2" before "10". */
+int text_natural_order(const char *a, const char *b);
+
+/* The whole of `text` as a finite decimal number: no hex, inf or nan. */
+bool text_to_number(const char *text, double *number);
+bool text_to_integer(const char *text, int64_t *number);
+
+/* The length of the valid UTF-8 character at the start of `bytes`, or 0. */
+size_t utf8_length(const char *bytes, size_t length);
+
+/*
+ * Valid UTF-8 that a terminal shows as text: newlines and tabs stay; other control characters,
+ * direction overrides and invalid bytes become \xNN. Applying it twice changes nothing more.
+ */
+NEVER_NULL char *text_printable(const char *bytes, size_t length);
+/* As text_printable() for the first `limit` bytes, with "..." where something was cut. */
+NEVER_NULL char *text_excerpt(const char *bytes, size_t length, size_t limit);
+/* One word for a POSIX shell, quoted only where needed. */
+NEVER_NULL char *text_shell_word(const char *text);

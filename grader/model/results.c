@@ -1,0 +1,58 @@
+/* The lifetime of results. */
+#include "model/results.h"
+
+#include <math.h>
+
+bool grading_is_full(const struct grading *grading)
+{
+    const double rounding = 1e-6;
+    return grading->verdict == VERDICT_AC &&
+           (isinf(grading->max_score) || grading->score >= grading->max_score - rounding);
+}
+
+void grading_free(struct grading *grading)
+{
+    if (grading)
+        arena_free(&grading->arena);
+    free(grading);
+}
+
+struct test_result test_result_copy(struct arena *arena, const struct test_result *result)
+{
+    struct test_result copy = *result;
+    copy.name = arena_text(arena, result->name);
+    copy.message = arena_text(arena, result->message);
+    copy.public_message = arena_text(arena, result->public_message);
+    if (result->evidence) {
+        struct evidence *evidence = arena_alloc(arena, sizeof *evidence);
+        *evidence = *result->evidence;
+        evidence->input.text = arena_text(arena, evidence->input.text);
+        evidence->expected.text = arena_text(arena, evidence->expected.text);
+        evidence->found.text = arena_text(arena, evidence->found.text);
+        copy.evidence = evidence;
+    }
+    return copy;
+}
+
+void results_add(struct results *results, struct grading *grading)
+{
+    *ARENA_PUSH(&results->arena, results->gradings, results->grading_count) = grading;
+}
+
+void results_add_finding(struct results *results, struct finding finding)
+{
+    struct arena *arena = &results->arena;
+    finding.kind = arena_text(arena, finding.kind);
+    finding.problem = arena_text(arena, finding.problem);
+    finding.file = arena_text(arena, finding.file);
+    finding.message = arena_text(arena, finding.message);
+    *ARENA_PUSH(arena, results->findings, results->finding_count) = finding;
+}
+
+void results_free(struct results *results)
+{
+    for (size_t i = 0; i < results->grading_count; i++)
+        grading_free(results->gradings[i]);
+    arena_free(&results->arena);
+    *results = (struct results){0};
+}

@@ -1,0 +1,123 @@
+/*
+ * What grading found: all that a report sees. Strings hold anything but a NUL, so whoever shows
+ * one must escape it. A NULL string is absent.
+ */
+#pragma once
+
+#include "base/arena.h"
+#include "model/problem.h"
+
+/* A window on an input or output. */
+struct excerpt {
+    const char *text;
+    int64_t first_line; /* from 1 */
+    bool cut_before, cut_after;
+    size_t mark_start, mark_length; /* the first difference, in bytes of `text`; length 0: none */
+};
+
+/* Kept for the first few failures of a submission. */
+struct evidence {
+    struct excerpt input, expected, found;
+};
+
+struct test_result {
+    const char *name;
+    enum verdict verdict;
+    bool sample;
+    bool ran; /* if not, the usage and the exit code mean nothing */
+    double score;
+    int64_t cpu_us, wall_us, memory_bytes;
+    int exit_code;              /* -1 if a signal ended it */
+    int signal;                 /* or 0 */
+    const char *message;        /* why, for the jury: it may quote secret data */
+    const char *public_message; /* why, for the contestant: nothing of a secret test is in it */
+    const struct evidence *evidence;
+};
+
+struct group_result {
+    const char *name;
+    enum verdict verdict;
+    double score, max_score;
+};
+
+/* One submission's whole outcome. Everything in it lives in its arena. */
+struct grading {
+    struct arena arena;
+    const char *problem, *submission, *contestant, *language;
+    enum verdict verdict;
+    double score, max_score;      /* max_score is INFINITY if unbounded */
+    int64_t cpu_us, memory_bytes; /* the maxima over its tests */
+    struct limits limits;
+    const char *compile_message;
+    const char *message; /* what no single test explains, such as a missing toolchain */
+    bool reused;         /* every test came from stored results */
+    struct group_result *groups;
+    size_t group_count;
+    struct test_result *tests;
+    size_t test_count;
+
+    /* From verify: what the package promises of this solution, or NULL. */
+    const char *expected;
+    bool as_expected;
+};
+
+enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
+
+/* From verify, something about a problem; from batch, a file or problem that was not graded. */
+struct finding {
+    enum severity severity;
+    const char *kind; /* a stable id for programs, such as "invalid-input" */
+    const char *problem, *file, *message;
+};
+
+/* From verify: how one problem's time limit sits between its solutions. */
+struct timing {
+    const char *problem;
+    int64_t limit_us, suggested_us;
+    const char *slowest_accepted, *fastest_too_slow; /* solutions' names, or NULL */
+    int64_t slowest_accepted_us, fastest_too_slow_us;
+};
+
+/* From stress. */
+struct counterexample {
+    const char *input, *expected, *found, *message;
+    const char *command; /* that finds it again */
+    enum verdict verdict;
+    int64_t seed, size;
+};
+
+/* From batch --shard. Parts belong together when their counts and batch ids are equal. */
+struct shard {
+    int index, count; /* count 0: not a shard */
+    const char *batch_id;
+};
+
+/* The results document. Each grading has its own arena; the rest is in this one. */
+struct results {
+    struct arena arena;
+    const char *command; /* "judge", "verify", "batch" or "stress"; a merge keeps its parts' */
+    const char *version;
+    const char *const *isolation;
+    struct grading **gradings;
+    size_t grading_count;
+    struct finding *findings;
+    size_t finding_count;
+    struct timing *timings;
+    size_t timing_count;
+    struct shard shard;
+    int64_t stress_runs;
+    const struct counterexample *counterexample;
+};
+
+/* Accepted with the full score. */
+bool grading_is_full(const struct grading *grading);
+/* For a grading from xcalloc(). Takes NULL. */
+void grading_free(struct grading *grading);
+
+/* Copies a test's result, with its strings and evidence. */
+struct test_result test_result_copy(struct arena *arena, const struct test_result *result);
+
+/* Takes over a grading from xcalloc(). */
+void results_add(struct results *results, struct grading *grading);
+void results_add_finding(struct results *results, struct finding finding);
+void results_free(struct results *results);

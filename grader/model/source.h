@@ -1,0 +1,33 @@
+/* A program before it is built: a submission, or one of the jury's. It owns nothing. */
+#pragma once
+
+#include <stdbool.h>
+
+struct source {
+    const char *path;     /* a file or a folder; NULL means that there is no such program */
+    const char *name;     /* as shown to the user */
+    const char *language; /* an id or alias from the language table; NULL: detect it */
+    const char *entry;    /* the main file or class; NULL: detect it */
+
+    /*
+     * A jury tool (checker, interactor, validator, generator) may be a ready executable or a
+     * folder with `build` and `run` scripts, and its quoted includes are followed. A solution is
+     * built from its own files alone.
+     */
+    bool is_tool;
+
+    /* Links and includes must resolve as reach_allows() says. NULL: the user named the file. */
+    const char *reach;
+    /* Folders that are also searched for quoted includes (Polygon's files/). */
+    const char *const *header_folders;
+    /* Kattis's include/: its folder for the language, or default/, is laid over the source. */
+    const char *overlay;
+    /* Pairs of text and replacement, such as "{{n}}", "100", applied to every source file. */
+    const char *const *substitutions;
+};
+
+/*
+ * Whether a package may use the file at `real_path`: it lies within the folder `reach`, and no
+ * hidden folder leads to it from there. Both paths have their links resolved.
+ */
+bool reach_allows(const char *reach, const char *real_path);

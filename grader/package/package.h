@@ -1,0 +1,14 @@
+/* Reading a problem in any supported format. Readers run no program and write into no package. */
+#pragma once
+
+#include "base/list.h"
+#include "model/problem.h"
+
+/*
+ * `operand` is a folder, an archive or a bundled id. `problem` must be zeroed, and is the caller's
+ * to free, also on failure.
+ */
+bool package_load(const char *operand, struct problem *problem, struct error *err);
+
+/* Adds the ids of the bundled problems, in order. */
+bool package_list_bundled(struct list *ids, struct error *err);
