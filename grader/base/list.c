@@ -22,6 +22,18 @@ bool list_has(const char *const *list, const char *text)
     return false;
 }
 
+bool list_equal(const char *const *a, const char *const *b)
+{
+    size_t count = list_length(a);
+    if (count != list_length(b))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(a[i], b[i]) != 0)
+            return false;
+    }
+    return true;
+}
+
 char *list_join(const char *const *list, const char *separator)
 {
     struct buffer joined = {0};

@@ -13,6 +13,7 @@
 
 size_t list_length(const char *const *list);
 bool list_has(const char *const *list, const char *text);
+bool list_equal(const char *const *a, const char *const *b);
 NEVER_NULL char *list_join(const char *const *list, const char *separator);
 
 struct list {

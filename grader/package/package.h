@@ -12,3 +12,6 @@ bool package_load(const char *operand, struct problem *problem, struct error *er
 
 /* Adds the ids of the bundled problems, in order. */
 bool package_list_bundled(struct list *ids, struct error *err);
+
+/* Whether `path` looks like one problem: an archive, or a folder with a manifest or with tests. */
+bool package_is_problem(const char *path);

@@ -1,0 +1,81 @@
+/* Which tests can no longer change an outcome. In doubt, a test matters. */
+#include "judge/scoring.h"
+
+/* The failures so far. */
+struct history {
+    const struct problem *problem;
+    const struct test_result *results;
+    const size_t *failures;
+    size_t failure_count;
+};
+
+static bool forgives(const struct group *group)
+{
+    return group->accept_if_any || group->verdict_rule == VERDICT_RULE_ALWAYS_ACCEPT ||
+           group->custom_grader;
+}
+
+/* Whether a failure of the test is sure to make a member of the group `outer` fail. */
+static bool fails_member_of(const struct problem *problem, size_t test, size_t outer)
+{
+    size_t index = problem->tests[test].group;
+    for (; index > outer; index = problem->groups[index].parent) {
+        if (forgives(&problem->groups[index]) || problem->groups[index].verdict_ignored)
+            return false;
+    }
+    return index == outer;
+}
+
+/* With `scoreless`, only a test of the group's own that earned nothing will do. */
+static bool has_failed_member(const struct history *history, size_t group, bool scoreless)
+{
+    for (size_t i = history->failure_count; i-- > 0;) {
+        size_t test = history->failures[i];
+        if (scoreless
+                ? history->problem->tests[test].group == group && history->results[test].score <= 0
+                : fails_member_of(history->problem, test, group))
+            return true;
+    }
+    return false;
+}
+
+static bool is_blocked(const struct history *history, const struct group *group)
+{
+    for (size_t i = 0; i < group->required_count; i++) {
+        if (has_failed_member(history, group->required[i], false))
+            return true;
+    }
+    return false;
+}
+
+/* Whether a group's verdict and score are known, whatever its remaining tests do. */
+static bool is_settled(const struct history *history, size_t index, const struct test *test)
+{
+    const struct group *group = &history->problem->groups[index];
+    if (forgives(group) || group->verdict_rule != VERDICT_RULE_FIRST_FAILURE)
+        return false;
+    if (!history->problem->scored || group->score_rule == SCORE_ALL_OR_NOTHING)
+        return has_failed_member(history, index, false);
+    bool never_negative = test->points >= 0 && test->failed_points >= 0;
+    return group->score_rule == SCORE_MIN && never_negative &&
+           has_failed_member(history, index, true);
+}
+
+bool scoring_test_matters(const struct problem *problem, const struct test_result *results,
+                          const size_t *failures, size_t failure_count, size_t index)
+{
+    const struct history history = {problem, results, failures, failure_count};
+    const struct test *test = &problem->tests[index];
+    bool shown = false; /* whether a listed group lies between the test and the group in hand */
+    for (size_t at = test->group; failure_count; at = problem->groups[at].parent) {
+        const struct group *group = &problem->groups[at];
+        if (group->stop_at_failure && has_failed_member(&history, at, false))
+            return false;
+        if (!shown && (is_blocked(&history, group) || is_settled(&history, at, test)))
+            return false;
+        shown |= group->listed;
+        if (!at)
+            break;
+    }
+    return true;
+}

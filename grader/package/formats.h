@@ -1,0 +1,10 @@
+/* The reader of each format. It starts with reader->top listed and the default limits set. */
+#pragma once
+
+#include "package/reader.h"
+
+bool native_read(struct reader *reader);
+bool plain_read(struct reader *reader);
+
+/* For native.c and plain.c: the file or folder STEM or STEM.* beside the tests, or NULL. */
+bool plain_find_program(struct reader *reader, const char *stem, const char **path);

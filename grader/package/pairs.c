@@ -1,0 +1,285 @@
+/* Finding tests as pairs of files in a tree of folders. */
+#include "package/pairs.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "package/spelling.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+static const char *const test_folders[] = {"tests",     "testdata",   "data",      "test",
+                                           "testcases", "test_cases", "test_data", NULL};
+/* Beside the tests in a problem's own folder, these hold other things. */
+static const char *const other_folders[] = {
+    "solutions", "submissions", "attachments", "statement", "statements", "checker",
+    "validator", "interactor",  "generator",   "build",     NULL};
+
+struct data_file {
+    struct spelling spelling;
+    const char *folded_key; /* in lower case */
+    const struct listing *folder;
+    const struct entry *entry;
+};
+
+struct data_files {
+    struct data_file *items;
+    size_t count;
+};
+
+/* A folder being searched. */
+struct place {
+    const struct listing *listing;
+    const char *prefix; /* of its tests' names */
+    bool sample;
+    int depth;
+};
+
+static bool named_among(const char *const *names, const char *name)
+{
+    EACH (known, names) {
+        if (strcasecmp(name, *known) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void add_files(struct reader *reader, const struct listing *folder, enum test_role role,
+                      struct data_files *files)
+{
+    for (size_t i = 0; i < folder->count; i++) {
+        const struct entry *entry = &folder->entries[i];
+        if (entry->is_folder)
+            continue;
+        struct spelling spelling = spelling_of_file(&reader->temporary, entry->name, role);
+        if (!spelling.role)
+            continue;
+        char *folded = arena_text(&reader->temporary, spelling.key);
+        for (char *at = folded; *at; at++)
+            *at = (char)tolower((unsigned char)*at);
+        *PUSH(files->items, files->count) = (struct data_file){spelling, folded, folder, entry};
+    }
+}
+
+static int compare_files(const void *left, const void *right)
+{
+    const struct data_file *a = left, *b = right;
+    int order = text_natural_order(a->folded_key, b->folded_key);
+    if (!order)
+        order = a->spelling.rank - b->spelling.rank;
+    return order ? order : strcmp(a->entry->name, b->entry->name);
+}
+
+/* Among files whose keys differ in letter case at most, the best partner for `file`. */
+static const struct data_file *find_partner(const struct data_file *file,
+                                            const struct data_file *alike, size_t count)
+{
+    const struct data_file *similar = NULL;
+    bool rival = false;
+    for (const struct data_file *other = alike; other < alike + count; other++) {
+        bool exact = text_is(other->spelling.key, file->spelling.key);
+        if (other->spelling.role == file->spelling.role)
+            rival |= !exact && other->spelling.role == ROLE_INPUT;
+        else if (exact)
+            return other;
+        else if (!similar)
+            similar = other;
+    }
+    return rival ? NULL : similar;
+}
+
+static bool add_pair(struct reader *reader, const struct place *place,
+                     const struct data_file *input, const struct data_file *answer,
+                     struct pairs *pairs)
+{
+    struct pair pair = {.name = reader_join(reader, place->prefix, input->spelling.name),
+                        .sample = place->sample};
+    if (!reader_data_path(reader, input->folder, input->entry, &pair.input))
+        return false;
+    if (!answer && !reader->problem->interactor.source.path)
+        return fail(reader->err, 0, "%s/%s has no answer file; add one, such as %s.ans",
+                    input->folder->path, input->entry->name, input->spelling.name);
+    if (answer ? !reader_data_path(reader, answer->folder, answer->entry, &pair.answer)
+               : !reader_empty_file(reader, &pair.answer))
+        return false;
+    if (pairs->count == MOST_TESTS)
+        return fail(reader->err, 0, "%s: more than %d tests", place->listing->path, MOST_TESTS);
+    *ARENA_PUSH(&reader->temporary, pairs->items, pairs->count) = pair;
+    return true;
+}
+
+static bool pair_alike(struct reader *reader, const struct place *place,
+                       const struct data_file *alike, size_t count, struct pairs *pairs)
+{
+    bool has_sure_input = false;
+    for (size_t i = 0; i < count; i++)
+        has_sure_input |= alike[i].spelling.role == ROLE_INPUT && !alike[i].spelling.doubtful;
+    for (const struct data_file *file = alike; file < alike + count; file++) {
+        const struct data_file *partner = find_partner(file, alike, count);
+        if (file->spelling.doubtful && (!partner || has_sure_input))
+            continue;
+        if (file->spelling.role == ROLE_INPUT) {
+            /* A program `a` beside `a.out` is no test. */
+            if (file->spelling.doubtful && text_is(partner->entry->name, "a.out"))
+                continue;
+            if (!add_pair(reader, place, file, partner, pairs))
+                return false;
+        } else if (!partner) {
+            reader_remark(reader, reader_join(reader, file->folder->path, file->entry->name),
+                          "this answer has no input file, so it is not a test");
+        }
+    }
+    return true;
+}
+
+static bool pair_files(struct reader *reader, const struct place *place, struct data_files *files,
+                       struct pairs *pairs)
+{
+    if (files->count)
+        qsort(files->items, files->count, sizeof *files->items, compare_files);
+    for (size_t start = 0, end = 0; start < files->count; start = end) {
+        while (end < files->count &&
+               text_is(files->items[end].folded_key, files->items[start].folded_key))
+            end++;
+        if (!pair_alike(reader, place, files->items + start, end - start, pairs))
+            return false;
+    }
+    return true;
+}
+
+static void drop_files(struct data_files *files)
+{
+    free(files->items);
+}
+
+static bool list_entry(struct reader *reader, const struct listing *folder,
+                       const struct entry *entry, struct listing **inner)
+{
+    const char *path = NULL;
+    *inner = arena_alloc(&reader->temporary, sizeof **inner);
+    return reader_data_path(reader, folder, entry, &path) && reader_list(reader, path, *inner);
+}
+
+/* The tests of one folder, taken together with its input/ and output/. */
+static bool find_own(struct reader *reader, const struct place *place, struct pairs *pairs)
+{
+    SCOPED(drop_files) struct data_files files = {0};
+    const struct listing *folder = place->listing;
+    add_files(reader, folder, ROLE_NONE, &files);
+    for (size_t i = 0; i < folder->count; i++) {
+        const struct entry *entry = &folder->entries[i];
+        enum test_role role = entry->is_folder ? spelling_of_folder(entry->name) : ROLE_NONE;
+        struct listing *inner = NULL;
+        if (!role)
+            continue;
+        if (!list_entry(reader, folder, entry, &inner))
+            return false;
+        for (size_t j = 0; j < inner->count; j++) {
+            if (inner->entries[j].is_folder)
+                return fail(reader->err, 0,
+                            "%s/%s: folders inside %s/ are not read; put an input/ and an "
+                            "output/ into each folder of tests",
+                            inner->path, inner->entries[j].name, entry->name);
+        }
+        add_files(reader, inner, role, &files);
+    }
+    return pair_files(reader, place, &files, pairs);
+}
+
+static int compare_folders(const void *left, const void *right)
+{
+    const struct entry *a = left, *b = right;
+    return text_natural_order(a->name, b->name);
+}
+
+static bool find_under(struct reader *reader, const struct place *place, struct pairs *pairs);
+
+static bool find_in_subfolders(struct reader *reader, const struct place *place, bool samples,
+                               struct pairs *pairs)
+{
+    const struct listing *folder = place->listing;
+    bool at_top = folder->entries == reader->top.entries;
+    SCOPED(drop_memory) struct entry *chosen = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < folder->count; i++) {
+        const struct entry *entry = &folder->entries[i];
+        if (entry->is_folder && spelling_is_sample(entry->name) == samples &&
+            !spelling_of_folder(entry->name) &&
+            !(at_top && named_among(other_folders, entry->name)))
+            *PUSH(chosen, count) = *entry;
+    }
+    if (count)
+        qsort(chosen, count, sizeof *chosen, compare_folders);
+    for (size_t i = 0; i < count; i++) {
+        struct listing *inner = NULL;
+        if (!list_entry(reader, folder, &chosen[i], &inner))
+            return false;
+        if (listing_find(inner, "problem.json") || listing_find(inner, "problem.yaml") ||
+            listing_find(inner, "problem.xml"))
+            return fail(reader->err, 0, "%s holds whole problems; name one of them, such as %s",
+                        folder->path, inner->path);
+        struct place next = {inner, reader_join(reader, place->prefix, chosen[i].name),
+                             place->sample || samples, place->depth + 1};
+        if (!find_under(reader, &next, pairs))
+            return false;
+    }
+    return true;
+}
+
+static bool find_under(struct reader *reader, const struct place *place, struct pairs *pairs)
+{
+    if (place->depth > DEEPEST_FOLDER)
+        return fail(reader->err, 0, "%s: folders nest more than %d deep; look for a loop of links",
+                    place->listing->path, DEEPEST_FOLDER);
+    return find_in_subfolders(reader, place, true, pairs) && find_own(reader, place, pairs) &&
+           find_in_subfolders(reader, place, false, pairs);
+}
+
+bool pairs_find(struct reader *reader, const struct listing *folder, struct pairs *pairs)
+{
+    if (!find_under(reader, &(struct place){.listing = folder, .prefix = ""}, pairs))
+        return false;
+    if (!pairs->count)
+        return fail(reader->err, 0, "%s has no tests; add pairs of files such as 1.in and 1.ans",
+                    folder->path);
+    return true;
+}
+
+/* Whether an entry is a test's input, or a folder of inputs, samples or a subtask's tests. */
+static bool shows_tests(struct reader *reader, const struct entry *entry)
+{
+    const char *name = entry->name;
+    if (entry->is_folder)
+        return spelling_of_folder(name) == ROLE_INPUT || spelling_is_sample(name) ||
+               strcasecmp(name, "secret") == 0 || strncasecmp(name, "subtask", 7) == 0;
+    struct spelling spelling = spelling_of_file(&reader->temporary, name, ROLE_NONE);
+    return spelling.role && !spelling.doubtful;
+}
+
+bool pairs_usual_folder(struct reader *reader, struct listing *folder)
+{
+    const struct entry *only = NULL;
+    *folder = reader->top;
+    for (size_t i = 0; i < folder->count; i++) {
+        const struct entry *entry = &folder->entries[i];
+        bool usual = entry->is_folder && named_among(test_folders, entry->name);
+        if ((usual && only) || shows_tests(reader, entry))
+            return true;
+        if (usual)
+            only = entry;
+    }
+    const char *path = NULL;
+    return !only || (reader_data_path(reader, &reader->top, only, &path) &&
+                     reader_list(reader, path, folder));
+}
+
+bool pairs_in_sight(struct reader *reader, const struct listing *folder)
+{
+    for (size_t i = 0; i < folder->count; i++) {
+        const struct entry *entry = &folder->entries[i];
+        if (shows_tests(reader, entry) ||
+            (entry->is_folder && named_among(test_folders, entry->name)))
+            return true;
+    }
+    return false;
+}

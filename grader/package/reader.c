@@ -1,0 +1,138 @@
+/* The steps by which every reader builds a problem. */
+#include "package/reader.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/places.h"
+#include "base/text.h"
+
+#include <math.h>
+
+void reader_remark(struct reader *reader, const char *file, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    SCOPED(drop_text) char *message = xvformat(format, args);
+    va_end(args);
+    struct problem *problem = reader->problem;
+    *ARENA_PUSH(reader->arena, problem->remarks, problem->remark_count) =
+        (struct remark){arena_text(reader->arena, file), arena_text(reader->arena, message)};
+}
+
+static void add_member(struct reader *reader, size_t group, struct member member)
+{
+    struct group *holder = &reader->problem->groups[group];
+    *ARENA_PUSH(reader->arena, holder->members, holder->member_count) = member;
+}
+
+size_t reader_add_group(struct reader *reader, size_t parent, struct group group)
+{
+    struct problem *problem = reader->problem;
+    size_t index = problem->group_count;
+    group.parent = parent;
+    *ARENA_PUSH(reader->arena, problem->groups, problem->group_count) = group;
+    if (index)
+        add_member(reader, parent, (struct member){.is_group = true, .index = index});
+    return index;
+}
+
+size_t reader_group_named(const struct reader *reader, const char *name)
+{
+    const struct problem *problem = reader->problem;
+    size_t index = 0;
+    while (index < problem->group_count && !text_is(problem->groups[index].name, name))
+        index++;
+    return index;
+}
+
+bool reader_add_test(struct reader *reader, struct test test)
+{
+    struct problem *problem = reader->problem;
+    if (problem->test_count == MOST_TESTS)
+        return fail(reader->err, 0, "%s has more than %d tests; split it", problem->folder,
+                    MOST_TESTS);
+    add_member(reader, test.group, (struct member){.index = problem->test_count});
+    *ARENA_PUSH(reader->arena, problem->tests, problem->test_count) = test;
+    return true;
+}
+
+void reader_share_points(struct reader *reader, size_t group)
+{
+    const struct group *holder = &reader->problem->groups[group];
+    double shares = holder->score_rule == SCORE_SUM ? (double)holder->member_count : 1;
+    for (size_t i = 0; i < holder->member_count; i++) {
+        if (holder->members[i].is_group)
+            continue;
+        struct test *test = &reader->problem->tests[holder->members[i].index];
+        if (isinf(holder->max_score)) {
+            test->checker_score = CHECKER_SCORE_REQUIRED;
+        } else if (holder->score_rule != SCORE_ALL_OR_NOTHING) {
+            test->checker_score = CHECKER_SCORE_OPTIONAL;
+            test->points = holder->max_score / shares;
+        }
+    }
+}
+
+struct source reader_source(struct reader *reader, const char *path, bool is_tool)
+{
+    const struct problem *problem = reader->problem;
+    const char *base = path_within(path, problem->folder) ? problem->folder : problem->reach;
+    const char *name = path_within(path, base) ? path + strlen(base) : path;
+    return (struct source){.path = path,
+                           .name = name + strspn(name, "/"),
+                           .is_tool = is_tool,
+                           .reach = problem->reach,
+                           .overlay = is_tool ? NULL : problem->overlay,
+                           .substitutions = problem->substitutions};
+}
+
+void reader_add_validator(struct reader *reader, struct tool validator)
+{
+    struct problem *problem = reader->problem;
+    *ARENA_PUSH(reader->arena, problem->validators, problem->validator_count) = validator;
+}
+
+bool reader_empty_file(struct reader *reader, const char **path)
+{
+    if (!reader->empty_file) {
+        SCOPED(drop_text) char *folder = NULL;
+        if (!place_scratch(&folder, reader->err))
+            return false;
+        const char *file = reader_join(reader, folder, "empty.ans");
+        if (!file_write(file, "", 0, reader->err))
+            return false;
+        reader->empty_file = file;
+    }
+    *path = reader->empty_file;
+    return true;
+}
+
+bool reader_stream_name(struct reader *reader, const char *name, const char **stream)
+{
+    *stream = NULL;
+    if (!name || list_has(LIST("", "stdin", "stdout"), name))
+        return true;
+    if (strchr(name, '/') || *name == '.' || strlen(name) > 255)
+        return fail(reader->err, 0, "\"%s\" must be a bare file name, such as input.txt", name);
+    *stream = arena_text(reader->arena, name);
+    return true;
+}
+
+const char *const *reader_words(struct reader *reader, const char *text)
+{
+    SCOPED(list_free) struct list words = {0};
+    list_split(&words, text ? text : "", BLANKS);
+    return arena_list(reader->arena, words.items);
+}
+
+void reader_set_limits(struct reader *reader, double seconds, double memory_mib, double output_mib)
+{
+    struct limits *limits = &reader->problem->limits;
+    if (seconds > 0)
+        limits->time_us = llround(seconds * SECOND_US);
+    if (memory_mib > 0)
+        limits->memory_bytes = llround(memory_mib * MIB);
+    if (output_mib > 0)
+        limits->output_bytes = llround(output_mib * MIB);
+}

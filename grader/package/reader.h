@@ -1,0 +1,102 @@
+/* What the readers of all formats share: the state of one reading, and ways to fill a problem. */
+#pragma once
+
+#include "base/list.h"
+#include "model/problem.h"
+
+enum {
+    MOST_TESTS = 1000000,
+    MOST_FOLDERS = 20000,
+    DEEPEST_FOLDER = 32,
+    LARGEST_MANIFEST = 4 * 1024 * 1024,
+};
+
+/* The ranges of the limits that a package may state. */
+#define LEAST_SECONDS 0.001
+#define MOST_SECONDS 3600.0
+#define MOST_MIB 1048576.0
+#define MOST_POINTS 1e12
+#define MOST_PASSES 100
+
+struct entry {
+    const char *name;
+    bool is_folder; /* after following a link */
+    bool is_link;
+    bool is_special; /* a device, FIFO or socket */
+};
+
+/* A folder's entries without litter. It lasts as long as the reader. */
+struct listing {
+    const char *path;
+    struct entry *entries;
+    size_t count;
+};
+
+/* A function that takes a reader and returns false has put the reason in `err`. */
+struct reader {
+    struct problem *problem;
+    struct arena *arena;    /* the problem's */
+    struct arena temporary; /* freed when the reading ends */
+    struct error *err;
+    struct listing top; /* the problem's folder */
+    size_t folders_listed;
+    const char *empty_file;
+};
+
+/* listing.c: looking at a package's files, within its reach. */
+
+/* How far the links of the package in `folder`, a real path, may lead. */
+const char *reach_of_folder(struct arena *arena, const char *folder);
+/* Requires that `path` exists and lies within the reach once its links are followed. */
+bool reader_admit(struct reader *reader, const char *path);
+/* Joins two paths in the problem's arena. */
+const char *reader_join(struct reader *reader, const char *folder, const char *name);
+/* Sets *path to the admitted folder/name, or to NULL if there is no such entry. */
+bool reader_find(struct reader *reader, const char *folder, const char *name, const char **path);
+/* As reader_find() in the problem's folder, for a path that a manifest gives and so must exist. */
+bool reader_declared(struct reader *reader, const char *relative, const char **path);
+/* Lists an admitted folder, in no order. A NULL path gives an empty listing. */
+bool reader_list(struct reader *reader, const char *path, struct listing *listing);
+/* As reader_list() for folder/name, sorted; empty, with a NULL path, if it is no folder. */
+bool reader_list_inner(struct reader *reader, const char *folder, const char *name,
+                       struct listing *listing);
+/* The admitted path of an entry, in the problem's arena. A data file's has its link resolved. */
+bool reader_entry_path(struct reader *reader, const struct listing *listing,
+                       const struct entry *entry, const char **path);
+bool reader_data_path(struct reader *reader, const struct listing *listing,
+                      const struct entry *entry, const char **path);
+/* By bytes. */
+void listing_sort(struct listing *listing);
+/* For a sorted listing. */
+const struct entry *listing_search(const struct listing *listing, const char *name);
+/* For any listing, in any letter case. */
+const struct entry *listing_find(const struct listing *listing, const char *name);
+
+/* reader.c: building the problem. */
+
+void reader_remark(struct reader *reader, const char *file, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+/* The index of a new last member of `parent`. Pointers to groups do not survive it. */
+size_t reader_add_group(struct reader *reader, size_t parent, struct group group);
+/* The group's index, or the number of groups if none has the name. */
+size_t reader_group_named(const struct reader *reader, const char *name);
+/* Appends a test to the problem and to test.group. */
+bool reader_add_test(struct reader *reader, struct test test);
+/* Shares a group's max_score among its own tests, as its score rule asks. */
+void reader_share_points(struct reader *reader, size_t group);
+/* A solution or a tool at an admitted path, named by its path within the problem. */
+struct source reader_source(struct reader *reader, const char *path, bool is_tool);
+void reader_add_validator(struct reader *reader, struct tool validator);
+/* An empty answer, for tests that need none. */
+bool reader_empty_file(struct reader *reader, const char **path);
+/* Requires a bare file name for a submission's input or output; "" and NULL become NULL. */
+bool reader_stream_name(struct reader *reader, const char *name, const char **stream);
+/* The words of `text` in the problem's arena; NULL if it has none. */
+const char *const *reader_words(struct reader *reader, const char *text);
+/* Sets the limits that are not 0. */
+void reader_set_limits(struct reader *reader, double seconds, double memory_mib, double output_mib);
+
+/* repeats.c */
+
+/* Sets every test's same_as. */
+void reader_mark_repeats(struct reader *reader);

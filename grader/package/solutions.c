@@ -1,0 +1,149 @@
+/* The jury's solutions, and what the folders that they are filed in promise. */
+#include "package/solutions.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <strings.h>
+
+static const struct folder_promise {
+    const char *folder;
+    unsigned required;
+    unsigned tolerated;        /* besides AC and the required verdicts */
+    unsigned tolerated_legacy; /* the same, before 2025-09 */
+    enum timing_role timing_role;
+} promises[] = {
+    {"accepted", 0, 0, 0, TIMING_FAST_ENOUGH},
+    {"partially_accepted", 0, SET_FAILURE, SET_FAILURE, TIMING_NONE},
+    {"wrong_answer", SET_WA, 0, 0, TIMING_NONE},
+    {"time_limit_exceeded", SET_TLE, 0, SET_WA, TIMING_TOO_SLOW},
+    {"run_time_error", SET_CRASH, 0, SET_FAILURE, TIMING_NONE},
+    {"rejected", SET_FAILURE, 0, 0, TIMING_NONE},
+    {"brute_force", SET_TLE | SET_CRASH, 0, 0, TIMING_NONE},
+    {"memory_limit_exceeded", SET_MLE, SET_TLE, SET_FAILURE, TIMING_NONE},
+    {"output_limit_exceeded", SET_OLE, SET_WA, SET_FAILURE, TIMING_NONE},
+    {"output_limit", SET_OLE, SET_WA, SET_FAILURE, TIMING_NONE},
+    {"no_output", SET_WA, 0, 0, TIMING_NONE},
+    {"compile_error", SET_CE, 0, 0, TIMING_NONE},
+    {"compiler_error", SET_CE, 0, 0, TIMING_NONE},
+};
+
+static const struct folder_promise *find_promise(const char *folder)
+{
+    SCOPED(drop_text) char *spelled = text_replace(folder, "-", "_");
+    for (size_t i = 0; i < COUNT_OF(promises); i++) {
+        if (strcasecmp(spelled, promises[i].folder) == 0)
+            return &promises[i];
+    }
+    return NULL;
+}
+
+struct solution *solutions_add(struct reader *reader, struct source source)
+{
+    struct problem *problem = reader->problem;
+    struct solution *added = ARENA_PUSH(reader->arena, problem->solutions, problem->solution_count);
+    added->source = source;
+    return added;
+}
+
+void solution_expect(struct reader *reader, struct solution *solution,
+                     struct expectation expectation)
+{
+    *ARENA_PUSH(reader->arena, solution->expectations, solution->expectation_count) = expectation;
+}
+
+static void expect_as_filed(struct reader *reader, struct solution *solution, const char *folder,
+                            const struct folder_promise *promise, enum folder_dialect dialect)
+{
+    bool strict = dialect == FOLDERS_2025;
+    struct expectation expectation = {
+        .origin = arena_format(reader->arena, "the folder %s", folder),
+        .required = promise->required,
+        .permitted =
+            SET_AC | promise->required | (strict ? promise->tolerated : promise->tolerated_legacy),
+        .partial = promise->tolerated == SET_FAILURE,
+    };
+    if (!strict && promise->required) {
+        /* Older tools look at the final verdict alone, so published packages stray on others. */
+        expectation.overall = expectation.permitted;
+        expectation.permitted_is_advice = true;
+    }
+    if (dialect == FOLDERS_LEGACY && expectation.partial)
+        expectation.overall = SET_AC;
+    solution_expect(reader, solution, expectation);
+    solution->timing_role = promise->timing_role;
+}
+
+static bool is_note(const char *name)
+{
+    return strncasecmp(name, "readme", 6) == 0 || *name == '-' ||
+           list_has(LIST(".md", ".txt", ".yaml", ".pdf", ".exe", ".class", ".o", ".desc"),
+                    path_extension(name));
+}
+
+static bool read_folder(struct reader *reader, const struct listing *parent, const char *folder,
+                        enum folder_dialect dialect)
+{
+    struct listing listing;
+    if (!reader_list_inner(reader, parent->path, folder, &listing))
+        return false;
+    const struct folder_promise *promise = find_promise(folder);
+    for (size_t i = 0; i < listing.count; i++) {
+        const struct entry *entry = &listing.entries[i];
+        const char *path = NULL;
+        if (is_note(entry->name))
+            continue;
+        if (!reader_entry_path(reader, &listing, entry, &path))
+            return false;
+        struct solution *solution = solutions_add(reader, reader_source(reader, path, false));
+        solution->source.name = reader_join(reader, folder, entry->name);
+        if (promise)
+            expect_as_filed(reader, solution, folder, promise, dialect);
+    }
+    return true;
+}
+
+bool solutions_read(struct reader *reader, const struct listing *listing,
+                    enum folder_dialect dialect)
+{
+    for (size_t i = 0; i < listing->count; i++) {
+        const struct entry *entry = &listing->entries[i];
+        const char *path = NULL;
+        if (is_note(entry->name))
+            continue;
+        if (entry->is_folder) {
+            if (!read_folder(reader, listing, entry->name, dialect))
+                return false;
+        } else if (reader_entry_path(reader, listing, entry, &path)) {
+            solutions_add(reader, reader_source(reader, path, false))->source.name =
+                path_name(path);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Higher is better: the reference by name, then a language whose compiler is surely there. */
+static int fitness_as_main(const struct solution *solution)
+{
+    const char *name = path_name(solution->source.name);
+    if (!solution->expectation_count || solution->expectations[0].permitted != SET_AC)
+        return 0;
+    if (text_starts(name, "reference."))
+        return 3;
+    return list_has(LIST(".c", ".cc", ".cpp"), path_extension(name)) ? 2 : 1;
+}
+
+void solutions_choose_main(struct reader *reader)
+{
+    struct problem *problem = reader->problem;
+    int best = 0;
+    for (size_t i = 0; i < problem->solution_count; i++) {
+        int fitness = fitness_as_main(&problem->solutions[i]);
+        if (fitness > best) {
+            best = fitness;
+            problem->main_solution = &problem->solutions[i];
+        }
+    }
+}

@@ -1,0 +1,30 @@
+/* The jury's solutions, and what the folders that they are filed in promise. */
+#pragma once
+
+#include "package/reader.h"
+
+#define SET_AC VERDICT_BIT(VERDICT_AC)
+#define SET_WA VERDICT_BIT(VERDICT_WA)
+#define SET_TLE VERDICT_BIT(VERDICT_TLE)
+#define SET_MLE VERDICT_BIT(VERDICT_MLE)
+#define SET_OLE VERDICT_BIT(VERDICT_OLE)
+#define SET_CE VERDICT_BIT(VERDICT_CE)
+/* What formats with fewer verdicts than ours call a run-time error. */
+#define SET_CRASH (VERDICT_BIT(VERDICT_RTE) | VERDICT_BIT(VERDICT_SV) | SET_MLE | SET_OLE)
+#define SET_FAILURE (SET_WA | SET_TLE | SET_CRASH)
+
+enum folder_dialect {
+    FOLDERS_NATIVE,
+    FOLDERS_LEGACY,
+    FOLDERS_2025,
+};
+
+/* Adds each entry of each folder under `listing` as a solution named FOLDER/ENTRY. */
+bool solutions_read(struct reader *reader, const struct listing *listing,
+                    enum folder_dialect dialect);
+/* Pointers to solutions do not survive this. */
+struct solution *solutions_add(struct reader *reader, struct source source);
+void solution_expect(struct reader *reader, struct solution *solution,
+                     struct expectation expectation);
+/* Sets the main solution, once all are added: an accepted one, by preference reference.*. */
+void solutions_choose_main(struct reader *reader);

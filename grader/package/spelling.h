@@ -1,0 +1,21 @@
+/* The ways in which people name a test's input and answer files. */
+#pragma once
+
+#include "base/arena.h"
+
+enum test_role { ROLE_NONE, ROLE_INPUT, ROLE_ANSWER };
+
+struct spelling {
+    enum test_role role;
+    const char *key;  /* what an input and its answer have in common */
+    const char *name; /* for the test, if this is an input */
+    int rank;         /* among several answers to one input, the lowest wins */
+    bool doubtful;    /* other files are named like this too, so alone it is no fault */
+};
+
+/* What a folder such as input/ or out/ holds. */
+enum test_role spelling_of_folder(const char *name);
+/* Reads a file's name; `folder_role` is that of the folder it lies in. */
+struct spelling spelling_of_file(struct arena *arena, const char *name, enum test_role folder_role);
+/* Whether a folder of this name holds samples. */
+bool spelling_is_sample(const char *name);
