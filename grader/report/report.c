@@ -1,0 +1,52 @@
+/* The table of report formats, and saving a report. */
+#include "report/report.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+#include <fcntl.h>
+#include <strings.h>
+
+static const struct format {
+    const char *ending;
+    void (*write)(const struct results *results, FILE *out);
+} formats[] = {
+    {".json", report_json},
+};
+
+static bool find_format(const char *path, const struct format **format, struct error *err)
+{
+    SCOPED(buffer_free) struct buffer known = {0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        *format = &formats[i];
+        if (strcasecmp(path_extension(path), formats[i].ending) == 0)
+            return true;
+        buffer_format(&known, "%s%s", i ? ", " : "", formats[i].ending);
+    }
+    return fail(err, 0, "%s: the ending names no report format; use one of %s", path, known.bytes);
+}
+
+bool report_check_target(const char *path, struct error *err)
+{
+    const struct format *format = NULL;
+    SCOPED(replacement_drop) struct replacement file = REPLACEMENT_NONE;
+    return find_format(path, &format, err) && replacement_begin(&file, path, err);
+}
+
+bool report_save(const struct results *results, const char *path, struct error *err)
+{
+    const struct format *format = NULL;
+    SCOPED(replacement_drop) struct replacement file = REPLACEMENT_NONE;
+    if (!find_format(path, &format, err) || !replacement_begin(&file, path, err))
+        return false;
+    SCOPED(drop_fd) int copy = fcntl(file.fd, F_DUPFD_CLOEXEC, 0);
+    FILE *out = copy < 0 ? NULL : fdopen(copy, "w");
+    if (!out)
+        return fail(err, errno, "cannot write %s", path);
+    take_fd(&copy);
+    format->write(results, out);
+    bool written = !ferror(out);
+    if (fclose(out) != 0 || !written)
+        return fail(err, errno, "cannot write %s", path);
+    return replacement_commit(&file, err);
+}

@@ -1,0 +1,37 @@
+/* Colours, tables and blocks of text on a terminal. Whatever is passed in is shown as text. */
+#pragma once
+
+#include "report/report.h"
+
+struct screen {
+    FILE *out;
+    struct terminal_style style;
+};
+
+enum tone { TONE_PLAIN, TONE_STRONG, TONE_FAINT, TONE_GOOD, TONE_BAD, TONE_WARY, TONE_BROKEN };
+
+enum tone tone_of_verdict(enum verdict verdict);
+/* As its verdict, but between good and bad where it earned some of the points. */
+enum tone tone_of_grading(const struct grading *grading);
+
+/* Part of a line; line ends in the text become spaces. */
+void screen_say(const struct screen *screen, enum tone tone, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+void screen_end_line(const struct screen *screen);
+/* Text of several lines under a title, behind a bar. Past `most_lines`, only --verbose shows it. */
+void screen_block(const struct screen *screen, const char *title, const char *text,
+                  size_t most_lines);
+/* The columns that a text takes once it is printable. */
+size_t screen_width(const char *text);
+
+/* Filled cell by cell, row after row. Free it by printing it. */
+struct table {
+    const char *layout; /* a letter for each column: l(eft), r(ight) or, last, w(rapped) */
+    struct arena arena;
+    struct cell *cells;
+    size_t cell_count;
+};
+
+void table_add(struct table *table, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
+void table_add_headings(struct table *table, const char *const *headings);
+void table_print(const struct screen *screen, struct table *table);

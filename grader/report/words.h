@@ -1,0 +1,38 @@
+/* Amounts, names and excerpts as every report words them. */
+#pragma once
+
+#include "model/results.h"
+
+/* A short text by value, so that a call can stand in an argument list. */
+struct words {
+    char text[64];
+};
+
+/* "31 ms", "1.25 s" */
+struct words words_time(int64_t us);
+/* "3.4 MiB" */
+struct words words_memory(int64_t bytes);
+/* "12", "33.33" */
+struct words words_points(double points);
+/* "12 / 100", or "12" if there is no bound */
+struct words words_score(double score, double max_score);
+/* "1 test", "2 tests" */
+struct words words_count(size_t count, const char *noun);
+/* "SIGSEGV" */
+struct words words_signal(int signal);
+/* "warning" */
+const char *words_severity(enum severity severity);
+/* The verdict's meaning, or "partly accepted" for an AC below the full score. */
+const char *words_outcome(const struct grading *grading);
+
+/* text_printable() with line ends and tabs as spaces. NULL gives "". */
+NEVER_NULL char *words_line(const char *text);
+
+/* A copy whose text is printable, with the mark moved to match and set on whole characters. */
+struct excerpt excerpt_printable(struct arena *arena, const struct excerpt *excerpt);
+
+size_t grading_count_tests(const struct grading *grading, enum verdict verdict);
+/* The test that explains the submission's verdict, or NULL. */
+const struct test_result *grading_failure(const struct grading *grading);
+/* Whether the results come from this command. */
+bool results_from(const struct results *results, const char *command);
