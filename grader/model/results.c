@@ -44,6 +44,7 @@ void results_add_finding(struct results *results, struct finding finding)
     struct arena *arena = &results->arena;
     finding.kind = arena_text(arena, finding.kind);
     finding.problem = arena_text(arena, finding.problem);
+    finding.contestant = arena_text(arena, finding.contestant);
     finding.file = arena_text(arena, finding.file);
     finding.message = arena_text(arena, finding.message);
     *ARENA_PUSH(arena, results->findings, results->finding_count) = finding;

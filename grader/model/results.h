@@ -68,6 +68,7 @@ struct finding {
     enum severity severity;
     const char *kind; /* a stable id for programs, such as "invalid-input" */
     const char *problem, *file, *message;
+    const char *contestant; /* whose file it is; that contestant is shown the message */
 };
 
 /* From verify: how one problem's time limit sits between its solutions. */

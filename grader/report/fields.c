@@ -73,6 +73,7 @@ const struct field finding_fields[] = {
     {"problem", AS_TEXT, IS_USUAL, offsetof(struct finding, problem)},
     {"file", AS_TEXT, IS_USUAL, offsetof(struct finding, file)},
     {"message", AS_MESSAGE, IS_USUAL, offsetof(struct finding, message)},
+    {"contestant", AS_TEXT, IS_SPARSE, offsetof(struct finding, contestant)},
     {0},
 };
 

@@ -1,13 +1,14 @@
 /* Writing the results document, one small object at a time, so that its size costs no memory. */
+#include "report/json_write.h"
+
 #include "base/list.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "report/fields.h"
-#include "report/report.h"
+#include "report/formats.h"
 #include "report/words.h"
 
-/* Prints and deletes. An object that is left open takes more members, and then a "}". */
-static void print_item(cJSON *item, bool leave_open, FILE *out)
+void json_print(cJSON *item, bool leave_open, FILE *out)
 {
     SCOPED(drop_json) cJSON *owned = item;
     char line[1024];
@@ -26,7 +27,7 @@ static void print_element(cJSON *item, size_t index, const char *indent, FILE *o
 {
     fputs(index ? ",\n" : "\n", out);
     fputs(indent, out);
-    print_item(item, false, out);
+    json_print(item, false, out);
 }
 
 static void put_excerpt(cJSON *evidence, const char *key, const struct excerpt *excerpt)
@@ -37,6 +38,15 @@ static void put_excerpt(cJSON *evidence, const char *key, const struct excerpt *
              excerpt->text ? fields_to_json(excerpt_fields, &printable) : cJSON_CreateNull());
 }
 
+cJSON *json_from_evidence(const struct evidence *evidence)
+{
+    cJSON *object = cJSON_CreateObject();
+    put_excerpt(object, "input", &evidence->input);
+    put_excerpt(object, "expected", &evidence->expected);
+    put_excerpt(object, "found", &evidence->found);
+    return object;
+}
+
 static cJSON *test_to_json(struct test_result test)
 {
     if (!test.ran) {
@@ -44,17 +54,12 @@ static cJSON *test_to_json(struct test_result test)
         test.exit_code = -1;
     }
     cJSON *object = fields_to_json(test_fields, &test);
-    if (test.evidence) {
-        cJSON *evidence = cJSON_CreateObject();
-        put_excerpt(evidence, "input", &test.evidence->input);
-        put_excerpt(evidence, "expected", &test.evidence->expected);
-        put_excerpt(evidence, "found", &test.evidence->found);
-        json_put(object, "evidence", evidence);
-    }
+    if (test.evidence)
+        json_put(object, "evidence", json_from_evidence(test.evidence));
     return object;
 }
 
-static void print_grading(const struct grading *grading, FILE *out)
+void json_open_grading(const struct grading *grading, FILE *out)
 {
     cJSON *head = fields_to_json(grading_fields, grading);
     if (grading->expected)
@@ -64,12 +69,18 @@ static void print_grading(const struct grading *grading, FILE *out)
     json_put(compile, "message",
              json_from_text(grading->compile_message ? grading->compile_message : ""));
     json_put(head, "compile", compile);
-    print_item(head, true, out);
+    json_print(head, true, out);
 
     fputs(",\n   \"groups\":[", out);
     for (size_t i = 0; i < grading->group_count; i++)
         print_element(fields_to_json(group_fields, &grading->groups[i]), i, "    ", out);
-    fputs("],\n   \"tests\":[", out);
+    fputc(']', out);
+}
+
+static void print_grading(const struct grading *grading, FILE *out)
+{
+    json_open_grading(grading, out);
+    fputs(",\n   \"tests\":[", out);
     for (size_t i = 0; i < grading->test_count; i++)
         print_element(test_to_json(grading->tests[i]), i, "    ", out);
     fputs("]}", out);
@@ -98,19 +109,25 @@ static cJSON *head_to_json(const struct results *results)
     return head;
 }
 
-void report_json(const struct results *results, FILE *out)
+void json_open_document(const struct results *results, FILE *out)
 {
-    print_item(head_to_json(results), true, out);
-    fputs(",\n \"results\":[", out);
-    for (size_t i = 0; i < results->grading_count; i++) {
-        fputs(i ? ",\n  " : "\n  ", out);
-        print_grading(results->gradings[i], out);
-    }
-    fputs("],\n \"findings\":[", out);
+    json_print(head_to_json(results), true, out);
+    fputs(",\n \"findings\":[", out);
     for (size_t i = 0; i < results->finding_count; i++)
         print_element(fields_to_json(finding_fields, &results->findings[i]), i, "  ", out);
     fputs("],\n \"timings\":[", out);
     for (size_t i = 0; i < results->timing_count; i++)
         print_element(fields_to_json(timing_fields, &results->timings[i]), i, "  ", out);
+    fputc(']', out);
+}
+
+void report_json(const struct results *results, FILE *out)
+{
+    json_open_document(results, out);
+    fputs(",\n \"results\":[", out);
+    for (size_t i = 0; i < results->grading_count; i++) {
+        fputs(i ? ",\n  " : "\n  ", out);
+        print_grading(results->gradings[i], out);
+    }
     fputs("]}\n", out);
 }

@@ -1,5 +1,5 @@
 /* The table of report formats, and saving a report. */
-#include "report/report.h"
+#include "report/formats.h"
 
 #include "base/file.h"
 #include "base/path.h"
@@ -9,9 +9,10 @@
 
 static const struct format {
     const char *ending;
-    void (*write)(const struct results *results, FILE *out);
+    report_writer *write;
 } formats[] = {
-    {".json", report_json},
+    {".json", report_json}, {".html", report_html},   {".csv", report_csv},
+    {".xml", report_junit}, {".md", report_markdown},
 };
 
 static bool find_format(const char *path, const struct format **format, struct error *err)
@@ -33,20 +34,26 @@ bool report_check_target(const char *path, struct error *err)
     return find_format(path, &format, err) && replacement_begin(&file, path, err);
 }
 
-bool report_save(const struct results *results, const char *path, struct error *err)
+bool report_write(report_writer *write, const struct results *results, const char *path,
+                  struct error *err)
 {
-    const struct format *format = NULL;
     SCOPED(replacement_drop) struct replacement file = REPLACEMENT_NONE;
-    if (!find_format(path, &format, err) || !replacement_begin(&file, path, err))
+    if (!replacement_begin(&file, path, err))
         return false;
     SCOPED(drop_fd) int copy = fcntl(file.fd, F_DUPFD_CLOEXEC, 0);
     FILE *out = copy < 0 ? NULL : fdopen(copy, "w");
     if (!out)
         return fail(err, errno, "cannot write %s", path);
     take_fd(&copy);
-    format->write(results, out);
+    write(results, out);
     bool written = !ferror(out);
     if (fclose(out) != 0 || !written)
         return fail(err, errno, "cannot write %s", path);
     return replacement_commit(&file, err);
+}
+
+bool report_save(const struct results *results, const char *path, struct error *err)
+{
+    const struct format *format = NULL;
+    return find_format(path, &format, err) && report_write(format->write, results, path, err);
 }

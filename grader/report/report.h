@@ -17,6 +17,19 @@ void report_json(const struct results *results, FILE *out);
  */
 bool report_load(const char *path, struct results *results, struct error *err);
 
+/*
+ * As report_load(), for parts that make a whole: every shard of one batch, or documents from one
+ * command with no submission in common. Missing, repeated or mismatched parts are refused by name.
+ */
+bool report_merge(const char *const *paths, struct results *results, struct error *err);
+/* Puts a batch in its one order, whoever graded which part, and drops repeated findings. */
+void report_sort_batch(struct results *results);
+
+/* Before any grading: makes the folder for feedback pages, and tries writing there. */
+bool report_check_feedback(const char *folder, struct error *err);
+/* Writes CONTESTANT.html for each contestant, with nothing in it that only the jury may see. */
+bool report_save_feedback(const struct results *results, const char *folder, struct error *err);
+
 struct terminal_style {
     bool colour;
     int width;    /* in columns */

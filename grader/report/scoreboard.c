@@ -64,13 +64,18 @@ struct scoreboard scoreboard_make(const struct results *results)
 {
     struct scoreboard board = {0};
     struct arena *arena = &board.arena;
-    const char **contestants = arena_alloc(arena, results->grading_count * sizeof *contestants);
+    size_t most = results->grading_count + results->finding_count;
+    const char **contestants = arena_alloc(arena, most * sizeof *contestants);
     board.problems = arena_alloc(arena, results->grading_count * sizeof *board.problems);
     size_t named = 0;
     for (size_t i = 0; i < results->grading_count; i++) {
         board.problems[i] = results->gradings[i]->problem;
         if (results->gradings[i]->contestant)
             contestants[named++] = results->gradings[i]->contestant;
+    }
+    for (size_t i = 0; i < results->finding_count; i++) {
+        if (results->findings[i].contestant)
+            contestants[named++] = results->findings[i].contestant;
     }
     board.problem_count = make_distinct(board.problems, results->grading_count);
     board.standing_count = make_distinct(contestants, named);

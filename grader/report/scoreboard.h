@@ -19,6 +19,6 @@ struct scoreboard {
     size_t standing_count;
 };
 
-/* Submissions without a contestant have no row. */
+/* Everyone whom a submission or a finding names as its contestant has a row. */
 struct scoreboard scoreboard_make(const struct results *results);
 void scoreboard_free(struct scoreboard *board);

@@ -40,10 +40,8 @@ static void print_judge_errors(const struct screen *screen, const struct results
         const struct grading *grading = results->gradings[i];
         if (grading->verdict != VERDICT_JE)
             continue;
-        const struct test_result *test = grading_failure(grading);
-        const char *reason = grading->message || !test ? grading->message : test->message;
         table_add(&table, TONE_BROKEN, "JE");
-        table_add(&table, TONE_PLAIN, "%s: %s", grading->submission, reason ? reason : "");
+        table_add(&table, TONE_PLAIN, "%s: %s", grading->submission, grading_reason(grading));
     }
     bool any = table.cell_count;
     table_print(screen, &table);

@@ -129,6 +129,21 @@ const struct test_result *grading_failure(const struct grading *grading)
     return first;
 }
 
+const char *grading_reason(const struct grading *grading)
+{
+    const struct test_result *test = grading_failure(grading);
+    const char *reason = grading->message ? grading->message : test ? test->message : NULL;
+    return reason ? reason : "";
+}
+
+const char *words_title(const struct results *results)
+{
+    return results_from(results, "batch")    ? "Class results"
+           : results_from(results, "verify") ? "Problem verification"
+           : results_from(results, "stress") ? "Stress test"
+                                             : "Results";
+}
+
 bool results_from(const struct results *results, const char *command)
 {
     return results->command && text_is(results->command, command);

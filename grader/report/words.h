@@ -25,6 +25,9 @@ const char *words_severity(enum severity severity);
 /* The verdict's meaning, or "partly accepted" for an AC below the full score. */
 const char *words_outcome(const struct grading *grading);
 
+/* "Class results" */
+const char *words_title(const struct results *results);
+
 /* text_printable() with line ends and tabs as spaces. NULL gives "". */
 NEVER_NULL char *words_line(const char *text);
 
@@ -34,5 +37,7 @@ struct excerpt excerpt_printable(struct arena *arena, const struct excerpt *exce
 size_t grading_count_tests(const struct grading *grading, enum verdict verdict);
 /* The test that explains the submission's verdict, or NULL. */
 const struct test_result *grading_failure(const struct grading *grading);
+/* Why the submission got its verdict, for a person. Never NULL. */
+const char *grading_reason(const struct grading *grading);
 /* Whether the results come from this command. */
 bool results_from(const struct results *results, const char *command);

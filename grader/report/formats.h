@@ -1,0 +1,14 @@
+/* The writers behind the table of formats. */
+#pragma once
+
+#include "report/report.h"
+
+typedef void report_writer(const struct results *results, FILE *out);
+
+report_writer report_html, report_csv, report_junit, report_markdown;
+/* The page for one contestant, from results that hold only what that contestant may see. */
+report_writer report_html_feedback;
+
+/* Replaces the file atomically. */
+bool report_write(report_writer *write, const struct results *results, const char *path,
+                  struct error *err);

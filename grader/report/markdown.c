@@ -1,0 +1,211 @@
+/* Markdown with GitHub's tables, for a pull request, a job summary or a wiki. */
+#include "base/list.h"
+#include "base/text.h"
+#include "report/formats.h"
+#include "report/scoreboard.h"
+#include "report/words.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+enum { MOST_FAILURES = 10 };
+
+/* As character references, which every dialect reads as text, in tables too. */
+static void print_text(const char *text, FILE *out)
+{
+    SCOPED(drop_text) char *line = words_line(text);
+    for (const char *at = line; *at; at++) {
+        if (strchr("\\`*_[]<>&|~$#{}", *at))
+            fprintf(out, "&#%d;", *at);
+        else
+            fputc(*at, out);
+        /* An invisible joiner keeps an address or a mention from becoming a link. */
+        if (*at == '@' || text_starts(at, ":/") || strncasecmp(at, "ww.", 3) == 0)
+            fputs("&#8288;", out);
+    }
+}
+
+static void print_cell(const char *text, FILE *out)
+{
+    fputs("| ", out);
+    print_text(text, out);
+    fputc(' ', out);
+}
+
+static void print_row(const char *const *cells, FILE *out)
+{
+    EACH (cell, cells)
+        print_cell(*cell, out);
+    fputs("|\n", out);
+}
+
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+/* The fence is longer than any run of backticks inside. */
+static void print_block(const char *title, const char *text, FILE *out)
+{
+    if (!text || !*text)
+        return;
+    SCOPED(drop_text) char *printable = text_printable(text, strlen(text));
+    size_t length = 3;
+    for (const char *at = printable; (at = strchr(at, '`')); at += strspn(at, "`"))
+        length = GREATER(length, strspn(at, "`") + 1);
+    SCOPED(drop_text) char *fence = memset(xcalloc(length + 1, 1), '`', length);
+    fprintf(out, "\n%s:\n\n%stext\n%s%s%s\n", title, fence, printable,
+            text_ends(printable, "\n") ? "" : "\n", fence);
+}
+
+static void print_scoreboard(const struct results *results, FILE *out)
+{
+    SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
+    fputs("\n| Rank | Contestant | Total ", out);
+    for (size_t p = 0; p < board.problem_count; p++)
+        print_cell(board.problems[p], out);
+    fputs("|\n|--:|---|--:|", out);
+    for (size_t p = 0; p < board.problem_count; p++)
+        fputs("--:|", out);
+    fputc('\n', out);
+    for (size_t i = 0; i < board.standing_count; i++) {
+        const struct standing *row = &board.standings[i];
+        fprintf(out, "| %zu ", row->rank);
+        print_cell(row->contestant, out);
+        fprintf(out, "| **%s** ", words_points(row->total).text);
+        for (size_t p = 0; p < board.problem_count; p++) {
+            const struct grading *cell = row->cells[p];
+            if (cell)
+                fprintf(out, "| %s %s ", words_points(cell->score).text, verdict_id(cell->verdict));
+            else
+                fputs("| ", out);
+        }
+        fputs("|\n", out);
+    }
+}
+
+static void print_submissions(const struct results *results, FILE *out)
+{
+    bool verify = results_from(results, "verify");
+    fprintf(out,
+            "\n| Submission | Problem | Verdict | Score | Time | Memory | %s |\n"
+            "|---|---|---|--:|--:|--:|---|\n",
+            verify ? "Expectation" : "Reason");
+    for (size_t i = 0; i < results->grading_count; i++) {
+        const struct grading *grading = results->gradings[i];
+        SCOPED(drop_text) char *unmet = xformat("NOT met: %s", or_empty(grading->expected));
+        const char *expectation = !grading->expected ? "" : grading->as_expected ? "met" : unmet;
+        print_row(LIST(grading->submission, grading->problem, verdict_id(grading->verdict),
+                       words_score(grading->score, grading->max_score).text,
+                       words_time(grading->cpu_us).text, words_memory(grading->memory_bytes).text,
+                       verify ? expectation : grading_reason(grading)),
+                  out);
+    }
+}
+
+static void print_details(const struct grading *grading, FILE *out)
+{
+    fputs("\n## ", out);
+    print_text(grading->submission, out);
+    fprintf(out, "\n\n**%s** (%s), %s points, %zu of %s passed.\n", verdict_id(grading->verdict),
+            words_outcome(grading), words_score(grading->score, grading->max_score).text,
+            grading_count_tests(grading, VERDICT_AC),
+            words_count(grading->test_count, "test").text);
+    print_block("Note", grading->message, out);
+    print_block("Compiler", grading->compile_message, out);
+    for (size_t i = 0; i < grading->group_count && grading->verdict != VERDICT_CE; i++) {
+        const struct group_result *group = &grading->groups[i];
+        fputs(i ? "" : "\n| Subtask | Verdict | Score |\n|---|---|--:|\n", out);
+        print_row(LIST(group->name, verdict_id(group->verdict),
+                       words_score(group->score, group->max_score).text),
+                  out);
+    }
+    size_t failures = 0;
+    for (size_t i = 0; i < grading->test_count; i++) {
+        const struct test_result *test = &grading->tests[i];
+        if (!verdict_failed(test->verdict) || failures++ >= MOST_FAILURES)
+            continue;
+        if (failures == 1)
+            fputs("\n| Test | Verdict | Time | Memory | Reason |\n|---|---|--:|--:|---|\n", out);
+        print_row(LIST(test->name, verdict_id(test->verdict), words_time(test->cpu_us).text,
+                       words_memory(test->memory_bytes).text, or_empty(test->message)),
+                  out);
+    }
+    if (failures > MOST_FAILURES)
+        fprintf(out, "\nAnd %s.\n",
+                words_count(failures - MOST_FAILURES, "more failing test").text);
+}
+
+static void print_timings(const struct results *results, FILE *out)
+{
+    fputs("\n## Time limits\n\n| Problem | Slowest accepted | Limit | Fastest too slow | "
+          "Suggested |\n|---|--:|--:|--:|--:|\n",
+          out);
+    for (size_t i = 0; i < results->timing_count; i++) {
+        const struct timing *timing = &results->timings[i];
+        print_row(LIST(timing->problem,
+                       timing->slowest_accepted ? words_time(timing->slowest_accepted_us).text : "",
+                       words_time(timing->limit_us).text,
+                       timing->fastest_too_slow ? words_time(timing->fastest_too_slow_us).text : "",
+                       timing->suggested_us ? words_time(timing->suggested_us).text : ""),
+                  out);
+    }
+}
+
+static void print_findings(const struct results *results, FILE *out)
+{
+    fprintf(out, "\n## %s\n\n| Severity | Problem | File | Reason |\n|---|---|---|---|\n",
+            results_from(results, "batch") ? "Not graded" : "Findings");
+    for (size_t i = 0; i < results->finding_count; i++) {
+        const struct finding *finding = &results->findings[i];
+        print_row(LIST(words_severity(finding->severity), or_empty(finding->problem),
+                       or_empty(finding->file), or_empty(finding->message)),
+                  out);
+    }
+}
+
+static void print_search(const struct results *results, FILE *out)
+{
+    const struct counterexample *found = results->counterexample;
+    fprintf(out, "\n%s in %s.\n", found ? "A failing input was found" : "No failing input",
+            words_count((size_t)results->stress_runs, "run").text);
+    if (!found)
+        return;
+    fprintf(out, "\n**%s** with seed %" PRId64 ": ", verdict_id(found->verdict), found->seed);
+    print_text(found->message, out);
+    fputc('\n', out);
+    print_block("Input", found->input, out);
+    print_block("Reference output", found->expected, out);
+    print_block("Submission output", found->found, out);
+    print_block("To find it again", found->command, out);
+}
+
+void report_markdown(const struct results *results, FILE *out)
+{
+    bool batch = results_from(results, "batch");
+    fprintf(out, "# %s\n", words_title(results));
+    if (results->shard.count)
+        fprintf(out, "\nShard %d of %d only.\n", results->shard.index, results->shard.count);
+    if (batch)
+        print_scoreboard(results, out);
+    if (results_from(results, "stress"))
+        print_search(results, out);
+    if (results->grading_count) {
+        fputs(batch ? "\n## Submissions\n" : "", out);
+        print_submissions(results, out);
+    }
+    for (size_t i = 0; i < results->grading_count && !batch; i++) {
+        const struct grading *grading = results->gradings[i];
+        if (!results_from(results, "verify") || (grading->expected && !grading->as_expected))
+            print_details(grading, out);
+    }
+    if (results->timing_count)
+        print_timings(results, out);
+    if (results->finding_count)
+        print_findings(results, out);
+
+    SCOPED(drop_text) char *layers = list_join(results->isolation, ", ");
+    fputs("\nIsolation: ", out);
+    print_text(*layers ? layers : "none", out);
+    fputs(".\n", out);
+}

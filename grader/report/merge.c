@@ -1,0 +1,218 @@
+/* Putting saved results together again. One part's text is in memory at a time. */
+#include "base/list.h"
+#include "base/text.h"
+#include "report/report.h"
+#include "report/words.h"
+
+enum { MOST_NAMED = 20 };
+
+/* A submission or a shard, and the index of the file that holds it. */
+struct origin {
+    const struct grading *grading;
+    int shard;
+    size_t part;
+};
+
+struct merge {
+    const char *const *paths;
+    struct results *whole;
+    struct origin *shards, *gradings;
+    size_t shard_count, grading_count;
+};
+
+static void merge_free(struct merge *merge)
+{
+    free(merge->shards);
+    free(merge->gradings);
+}
+
+static int order_texts(const char *a, const char *b)
+{
+    return text_natural_order(a ? a : "", b ? b : "");
+}
+
+static int order_gradings(const struct grading *a, const struct grading *b)
+{
+    int order = order_texts(a->contestant, b->contestant);
+    order = order ? order : order_texts(a->problem, b->problem);
+    return order ? order : order_texts(a->submission, b->submission);
+}
+
+static int by_grading(const void *a, const void *b)
+{
+    return order_gradings(*(struct grading *const *)a, *(struct grading *const *)b);
+}
+
+static int by_finding(const void *a, const void *b)
+{
+    const struct finding *left = a;
+    const struct finding *right = b;
+    int order = order_texts(left->contestant, right->contestant);
+    order = order ? order : order_texts(left->file, right->file);
+    order = order ? order : order_texts(left->problem, right->problem);
+    return order ? order : order_texts(left->message, right->message);
+}
+
+static int by_origin(const void *a, const void *b)
+{
+    const struct origin *left = a;
+    const struct origin *right = b;
+    int order =
+        left->grading ? order_gradings(left->grading, right->grading) : left->shard - right->shard;
+    return order ? order : (left->part > right->part) - (left->part < right->part);
+}
+
+void report_sort_batch(struct results *results)
+{
+    if (results->grading_count)
+        qsort(results->gradings, results->grading_count, sizeof *results->gradings, by_grading);
+    if (results->finding_count)
+        qsort(results->findings, results->finding_count, sizeof *results->findings, by_finding);
+    size_t kept = 0;
+    for (size_t i = 0; i < results->finding_count; i++) {
+        if (!kept || by_finding(&results->findings[kept - 1], &results->findings[i]) != 0)
+            results->findings[kept++] = results->findings[i];
+    }
+    /* ARENA_PUSH counts on zeroed room past the end. */
+    for (size_t i = kept; i < results->finding_count; i++)
+        results->findings[i] = (struct finding){0};
+    results->finding_count = kept;
+}
+
+static const char *command_of(const struct results *results)
+{
+    return results->command ? results->command : "judge";
+}
+
+static bool check_fit(const struct merge *merge, const struct results *part, const char *path,
+                      struct error *err)
+{
+    const struct results *whole = merge->whole;
+    const char *first = merge->paths[0];
+    if (!text_is(command_of(whole), command_of(part)))
+        return fail(err, 0, "%s comes from %s but %s from %s; report on each by itself", first,
+                    command_of(whole), path, command_of(part));
+    if (results_from(part, "stress"))
+        return fail(err, 0, "%s and %s are stress tests; report on each by itself", first, path);
+    if (!whole->shard.count != !part->shard.count)
+        return fail(err, 0, "%s is a shard but %s is not; give the shards of one batch alone",
+                    part->shard.count ? path : first, part->shard.count ? first : path);
+    if (whole->shard.count != part->shard.count)
+        return fail(err, 0, "%s is one of %d shards but %s one of %d; give the shards of one batch",
+                    first, whole->shard.count, path, part->shard.count);
+    if (part->shard.count && !text_is(whole->shard.batch_id, part->shard.batch_id))
+        return fail(err, 0,
+                    "%s and %s are shards of different batches: the problems, submissions, options "
+                    "or grader differed; run them again with the same",
+                    first, path);
+    return true;
+}
+
+/* The whole claims only the isolation that every part had. */
+static void keep_common_isolation(struct results *whole, const struct results *part)
+{
+    SCOPED(list_free) struct list common = {0};
+    EACH (layer, whole->isolation) {
+        if (list_has(part->isolation, *layer))
+            list_add(&common, *layer);
+    }
+    whole->isolation = arena_list(&whole->arena, common.items);
+}
+
+static void absorb(struct results *whole, struct results *part)
+{
+    struct arena *arena = &whole->arena;
+    keep_common_isolation(whole, part);
+    for (size_t i = 0; i < part->grading_count; i++)
+        results_add(whole, part->gradings[i]);
+    part->grading_count = 0;
+    for (size_t i = 0; i < part->finding_count; i++)
+        results_add_finding(whole, part->findings[i]);
+    for (size_t i = 0; i < part->timing_count; i++) {
+        struct timing timing = part->timings[i];
+        timing.problem = arena_text(arena, timing.problem);
+        timing.slowest_accepted = arena_text(arena, timing.slowest_accepted);
+        timing.fastest_too_slow = arena_text(arena, timing.fastest_too_slow);
+        *ARENA_PUSH(arena, whole->timings, whole->timing_count) = timing;
+    }
+}
+
+static bool add_part(struct merge *merge, size_t index, struct error *err)
+{
+    SCOPED(results_free) struct results later = {0};
+    struct results *part = index ? &later : merge->whole;
+    const char *path = merge->paths[index];
+    if (!report_load(path, part, err) || (index && !check_fit(merge, part, path, err)))
+        return false;
+    if (part->shard.count)
+        *PUSH(merge->shards, merge->shard_count) =
+            (struct origin){.shard = part->shard.index, .part = index};
+    for (size_t i = 0; i < part->grading_count; i++)
+        *PUSH(merge->gradings, merge->grading_count) =
+            (struct origin){.grading = part->gradings[i], .part = index};
+    if (index)
+        absorb(merge->whole, part);
+    return true;
+}
+
+static bool check_shards(struct merge *merge, struct error *err)
+{
+    int count = merge->whole->shard.count;
+    struct origin *shards = merge->shards;
+    if (!shards)
+        return true;
+    qsort(shards, merge->shard_count, sizeof *shards, by_origin);
+    for (size_t i = 1; i < merge->shard_count; i++) {
+        if (shards[i - 1].shard == shards[i].shard)
+            return fail(err, 0, "%s and %s are both shard %d/%d; give each shard once",
+                        merge->paths[shards[i - 1].part], merge->paths[shards[i].part],
+                        shards[i].shard, count);
+    }
+    size_t absent = (size_t)count - merge->shard_count;
+    if (!absent)
+        return true;
+    SCOPED(list_free) struct list missing = {0};
+    size_t next = 0;
+    for (int shard = 1; missing.count < LESSER(absent, (size_t)MOST_NAMED); shard++) {
+        if (next < merge->shard_count && shards[next].shard == shard)
+            next++;
+        else
+            list_take(&missing, xformat("%d/%d", shard, count));
+    }
+    SCOPED(drop_text) char *names = list_join(missing.items, ", ");
+    return fail(err, 0, "the batch of %s is missing shard %s%s; run %s and give every shard",
+                merge->paths[0], names, absent > MOST_NAMED ? " and more" : "",
+                absent > 1 ? "them" : "it");
+}
+
+static bool check_repeats(struct merge *merge, struct error *err)
+{
+    struct origin *origins = merge->gradings;
+    if (!origins)
+        return true;
+    qsort(origins, merge->grading_count, sizeof *origins, by_origin);
+    for (size_t i = 1; i < merge->grading_count; i++) {
+        const struct grading *grading = origins[i].grading;
+        if (origins[i - 1].part != origins[i].part &&
+            order_gradings(origins[i - 1].grading, grading) == 0)
+            return fail(err, 0, "%s and %s both hold %s for %s; give only one of them",
+                        merge->paths[origins[i - 1].part], merge->paths[origins[i].part],
+                        grading->submission, grading->problem);
+    }
+    return true;
+}
+
+bool report_merge(const char *const *paths, struct results *results, struct error *err)
+{
+    SCOPED(merge_free) struct merge merge = {.paths = paths, .whole = results};
+    for (size_t i = 0; paths[i]; i++) {
+        if (!add_part(&merge, i, err))
+            return false;
+    }
+    if (!check_shards(&merge, err) || !check_repeats(&merge, err))
+        return false;
+    results->shard = (struct shard){0};
+    if (results_from(results, "batch"))
+        report_sort_batch(results);
+    return true;
+}
