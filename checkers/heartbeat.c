@@ -42,7 +42,7 @@ static bool heartbeat_verify(void *context, struct span proposal, struct ruling 
 static inline struct ruling heartbeat_check(const struct checker_files *files)
 {
     struct ruling ruling;
-    struct heartbeat_test *test = malloc(sizeof *test);
+    struct heartbeat_test *test = calloc(1, sizeof *test);
     if (!test)
         rule(&ruling, RULING_JURY_FAULT, "out of memory");
     else if (heartbeat_read(files->input, test, &ruling))

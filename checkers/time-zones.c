@@ -63,7 +63,7 @@ static bool time_zones_verify(void *context, struct span proposal, struct ruling
 static inline struct ruling time_zones_check(const struct checker_files *files)
 {
     struct ruling ruling;
-    struct time_zones_test *test = malloc(sizeof *test);
+    struct time_zones_test *test = calloc(1, sizeof *test);
     if (!test)
         rule(&ruling, RULING_JURY_FAULT, "out of memory");
     else if (time_zones_read(files->input, test, &ruling))

@@ -2,6 +2,7 @@
  * Draw at most once in an expression: C leaves the order of operands and arguments open. */
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -21,6 +22,7 @@ static inline uint64_t dice_next(struct dice *dice)
 /* One of low..high. With 64 bits to draw from, the remainder's bias is below 2^-32. */
 static inline int dice_between(struct dice *dice, int low, int high)
 {
+    assert(low <= high);
     return low + (int)(dice_next(dice) % (uint64_t)(high - low + 1));
 }
 

@@ -71,7 +71,7 @@ static inline void fill_zigzag(struct dice *dice, int n, int *levels)
     int widest = dice_between(dice, 0, n - 1);
     int sign = dice_one_in(dice, 2) ? 1 : -1;
     for (int i = 0; i < n; i++, sign = -sign)
-        levels[i] = sign * (n - abs(i - widest));
+        levels[i] = sign * (n - (i <= widest ? widest - i : i - widest - 1));
 }
 
 static inline void fill_noisy(struct dice *dice, int n, int *levels)
