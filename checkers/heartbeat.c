@@ -4,10 +4,9 @@
 
 struct heartbeat_test {
     int n;
-    int wanted[HEARTBEAT_MAX_N];
-    /* Room for the answer under review. */
-    int beats[HEARTBEAT_MAX_N];
-    int found[HEARTBEAT_MAX_N];
+    int *wanted; /* owns one block, which also has room for the answer under review: */
+    int *beats;
+    int *found;
 };
 
 static bool heartbeat_read(struct span input, struct heartbeat_test *test, struct ruling *ruling)
@@ -16,6 +15,12 @@ static bool heartbeat_read(struct span input, struct heartbeat_test *test, struc
     struct wanted_int size = {"n", 0, HEARTBEAT_MIN_N, HEARTBEAT_MAX_N};
     if (!scan_int(&scanner, size, &test->n, ruling))
         return false;
+    test->wanted = ruling_allocate(ruling, 3 * test->n);
+    if (!test->wanted)
+        return false;
+    test->beats = test->wanted + test->n;
+    test->found = test->beats + test->n;
+
     for (int i = 0; i < test->n; i++) {
         struct wanted_int distance = {"distance", i + 1, 1, test->n - 2};
         if (!scan_int(&scanner, distance, &test->wanted[i], ruling))
@@ -42,14 +47,12 @@ static bool heartbeat_verify(void *context, struct span proposal, struct ruling 
 static inline struct ruling heartbeat_check(const struct checker_files *files)
 {
     struct ruling ruling;
-    struct heartbeat_test *test = calloc(1, sizeof *test);
-    if (!test)
-        rule(&ruling, RULING_JURY_FAULT, "out of memory");
-    else if (heartbeat_read(files->input, test, &ruling))
-        ruling = checker_verify_given(files, heartbeat_verify, test);
+    struct heartbeat_test test = {0};
+    if (heartbeat_read(files->input, &test, &ruling))
+        ruling = checker_verify_given(files, heartbeat_verify, &test);
     else
         ruling = ruling_against_jury("input", &ruling);
-    free(test);
+    free(test.wanted);
     return ruling;
 }
 

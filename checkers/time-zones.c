@@ -6,15 +6,14 @@ enum { TIME_ZONES_MAX_N = 100000, TIME_ZONES_LAST_MINUTE = 59 };
 
 struct time_zones_test {
     int n;
-    int hours[TIME_ZONES_MAX_N];
-    int messages_at[TIME_ZONES_MAX_N]; /* by hour */
-    int zones[TIME_ZONES_MAX_N];       /* of the answer under review */
+    int *hours;       /* owns the block that holds all three arrays */
+    int *messages_at; /* by hour */
+    int *zones;       /* of the answer under review */
 };
 
 /* Messages that show hour h or later have only the zones 0..n-1-h to share. */
 static bool time_zones_solvable(struct time_zones_test *test, struct ruling *ruling)
 {
-    memset(test->messages_at, 0, (size_t)test->n * sizeof test->messages_at[0]);
     for (int i = 0; i < test->n; i++)
         test->messages_at[test->hours[i]]++;
     int late = 0;
@@ -32,6 +31,12 @@ static bool time_zones_read(struct span input, struct time_zones_test *test, str
     struct scanner scanner = scanner_open(input);
     if (!scan_int(&scanner, (struct wanted_int){"n", 0, 1, TIME_ZONES_MAX_N}, &test->n, ruling))
         return false;
+    test->hours = ruling_allocate(ruling, 3 * test->n);
+    if (!test->hours)
+        return false;
+    test->messages_at = test->hours + test->n;
+    test->zones = test->messages_at + test->n;
+
     for (int i = 0; i < test->n; i++) {
         struct wanted_int hour = {"the hour of message", i + 1, 0, test->n - 1};
         struct wanted_int minute = {"the minute of message", i + 1, 0, TIME_ZONES_LAST_MINUTE};
@@ -63,14 +68,12 @@ static bool time_zones_verify(void *context, struct span proposal, struct ruling
 static inline struct ruling time_zones_check(const struct checker_files *files)
 {
     struct ruling ruling;
-    struct time_zones_test *test = calloc(1, sizeof *test);
-    if (!test)
-        rule(&ruling, RULING_JURY_FAULT, "out of memory");
-    else if (time_zones_read(files->input, test, &ruling))
-        ruling = checker_verify_given(files, time_zones_verify, test);
+    struct time_zones_test test = {0};
+    if (time_zones_read(files->input, &test, &ruling))
+        ruling = checker_verify_given(files, time_zones_verify, &test);
     else
         ruling = ruling_against_jury("input", &ruling);
-    free(test);
+    free(test.hours);
     return ruling;
 }
 

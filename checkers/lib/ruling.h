@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum ruling_code {
     RULING_ACCEPTED = 0,
@@ -35,4 +36,13 @@ static inline struct ruling ruling_against_jury(const char *file, const struct r
     struct ruling ruling;
     rule(&ruling, RULING_JURY_FAULT, "%s: %.200s", file, found->message);
     return ruling;
+}
+
+/* Zeroed integers for the caller to free, or NULL with a ruling that does not blame the output. */
+static inline int *ruling_allocate(struct ruling *ruling, int count)
+{
+    int *numbers = calloc(count > 0 ? (size_t)count : 1, sizeof *numbers);
+    if (!numbers)
+        rule(ruling, RULING_JURY_FAULT, "out of memory");
+    return numbers;
 }

@@ -175,9 +175,9 @@ static inline bool scan_permutation(struct span file, struct wanted_int wanted, 
     if (!scan_end(&scanner, ruling))
         return false;
 
-    int *holder = calloc((size_t)count, sizeof *holder);
+    int *holder = ruling_allocate(ruling, count);
     if (!holder)
-        return rule(ruling, RULING_JURY_FAULT, "out of memory");
+        return false;
     bool distinct = true;
     for (int i = 0; distinct && i < count; i++) {
         int *earlier = &holder[values[i] - wanted.low];

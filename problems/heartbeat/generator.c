@@ -6,7 +6,7 @@
  *   path-hint, all-hints   add the first hint line, or all n + 1 (subtasks 6 and 5) */
 #include "families.h"
 
-enum { NO_REMOVAL = -1 };
+enum { NO_REMOVAL = -1, ALL_HINTS_MAX_N = 5000 };
 
 static void print_hint(const int *beats, int n, int removed)
 {
@@ -35,6 +35,11 @@ int main(int argc, char **argv)
     const struct family *family =
         request_family(&request, heartbeat_families, GENERATOR_COUNT(heartbeat_families));
     int n = request.n > 2 * margin ? request.n : 2 * margin + 1;
+    if (all_hints && n > ALL_HINTS_MAX_N) {
+        fprintf(stderr, "generator: all-hints prints n^2 bytes; use a size up to %d\n",
+                ALL_HINTS_MAX_N);
+        return GENERATOR_WRONG_CALL;
+    }
 
     family_draw(family, &request.dice, n, margin, beats);
     if (reversed)

@@ -42,6 +42,9 @@ int main(int argc, char **argv)
     static int hours[MAX_N];
     struct request request = request_parse(argc, argv, 1, MAX_N);
     const struct family *family = request_family(&request, families, GENERATOR_COUNT(families));
+    /* The orderly families are their own inverses, which hides the likeliest mistake. */
+    if (argc == 3 && !dice_one_in(&request.dice, 4))
+        family = &families[0];
     family->fill(&request.dice, request.n, hours);
 
     printf("%d\n", request.n);

@@ -109,7 +109,7 @@ static inline int distance_by_definition(const int *values, int count)
 static inline void distances_by_definition(const int *beats, int count, int *distances)
 {
     for (int removed = 0; removed < count; removed++) {
-        int others[SMALL_N];
+        int others[SMALL_N] = {0};
         for (int i = 0; i + 1 < count; i++)
             others[i] = beats[i + (i >= removed)];
         distances[removed] = distance_by_definition(others, count - 1);

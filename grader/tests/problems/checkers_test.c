@@ -22,8 +22,8 @@ static void expect_code(checker_function *check, const char *input, const char *
 /* Every permutation of the size as an answer, and up to n = 4 every tuple from 0 to n + 1. */
 static void try_heartbeat_answers(const int *solution, int n)
 {
-    int wanted[SMALL_N];
-    int beats[SMALL_N];
+    int wanted[SMALL_N] = {0};
+    int beats[SMALL_N] = {0};
     distances_by_definition(solution, n, wanted);
     const char *input = text("%d\n%s", n, numbers_line(wanted, n));
     const char *answer = numbers_line(solution, n);
@@ -43,7 +43,7 @@ static void try_heartbeat_answers(const int *solution, int n)
 START_TEST(heartbeat_takes_exactly_the_valid_answers)
 {
     for (int n = 3; n <= 5; n++) {
-        int solution[SMALL_N];
+        int solution[SMALL_N] = {0};
         first_permutation(solution, n, 1);
         do
             try_heartbeat_answers(solution, n);
@@ -64,7 +64,7 @@ static void try_zone_answers(const int *hours, int n)
     const char *input = text("%d\n", n);
     for (int i = 0; i < n; i++)
         input = text("%s%d %d\n", input, hours[i], 59 - i);
-    int zones[SMALL_N];
+    int zones[SMALL_N] = {0};
     const char *answer = "";
     first_permutation(zones, n, 0);
     do
@@ -82,7 +82,7 @@ static void try_zone_answers(const int *hours, int n)
 START_TEST(time_zones_takes_exactly_the_valid_answers_also_when_hours_repeat)
 {
     for (int n = 1; n <= 4; n++) {
-        int hours[SMALL_N];
+        int hours[SMALL_N] = {0};
         first_tuple(hours, n, 0);
         do
             try_zone_answers(hours, n);
@@ -109,7 +109,7 @@ static bool labels_fit(const int *clocks, const int *offsets, const int *cities,
 /* Returns whether a labelling exists. */
 static bool try_gallery_answers(const int *clocks, const int *offsets, int n)
 {
-    int seconds[STEPS];
+    int seconds[STEPS] = {0};
     const char *input = text("%d\n", n);
     for (int i = 0; i < n; i++) {
         input = text("%s%02d:00:00\n", input, clocks[i] * 24 / STEPS);
@@ -117,7 +117,7 @@ static bool try_gallery_answers(const int *clocks, const int *offsets, int n)
     }
     input = text("%s%s", input, numbers_line(seconds, n));
 
-    int cities[STEPS];
+    int cities[STEPS] = {0};
     const char *labels = NULL;
     first_permutation(cities, n, 1);
     do
@@ -140,8 +140,8 @@ START_TEST(clock_gallery_takes_exactly_the_valid_answers)
 {
     int impossible = 0;
     for (int n = 1; n <= STEPS; n++) {
-        int clocks[STEPS];
-        int offsets[STEPS];
+        int clocks[STEPS] = {0};
+        int offsets[STEPS] = {0};
         first_permutation(clocks, STEPS, 0);
         do {
             first_permutation(offsets, STEPS, -1);

@@ -37,9 +37,9 @@ static void census_free(struct census *census)
 
 static struct census take_census(int size)
 {
-    int beats[SMALL_N];
-    int distances[SMALL_N];
-    int keys[SMALL_N];
+    int beats[SMALL_N] = {0};
+    int distances[SMALL_N] = {0};
+    int keys[SMALL_N] = {0};
     first_tuple(distances, size, size - 2);
     struct census census = {xcalloc(distances_code(distances, size) + 1, sizeof(uint16_t)), NULL,
                             0};
@@ -65,9 +65,9 @@ static struct census take_census(int size)
 START_TEST(fast_f_equals_the_definition_up_to_eight)
 {
     for (int size = 2; size <= 8; size++) {
-        int beats[SMALL_N];
-        int fast[SMALL_N];
-        int slow[SMALL_N];
+        int beats[SMALL_N] = {0};
+        int fast[SMALL_N] = {0};
+        int slow[SMALL_N] = {0};
         first_permutation(beats, size, 1);
         do {
             family_distances(beats, size, fast);
@@ -85,8 +85,8 @@ START_TEST(every_feasible_input_up_to_nine_is_solved)
         ck_assert_uint_eq(census.count, feasible_counts[size]);
         for (size_t i = 0; i < census.count; i++) {
             const int *wanted = census.outcomes[i].distances;
-            int beats[SMALL_N];
-            int found[SMALL_N];
+            int beats[SMALL_N] = {0};
+            int found[SMALL_N] = {0};
             EXPECT(feasible_distances(size, wanted), "refused %s", numbers_line(wanted, size));
             EXPECT(solve(size, wanted, beats) && is_permutation(beats, size, 1), "unsolved %s",
                    numbers_line(wanted, size));
@@ -100,8 +100,8 @@ START_TEST(every_infeasible_input_up_to_seven_is_refused)
 {
     for (int size = 3; size <= 7; size++) {
         SCOPED(census_free) struct census census = take_census(size);
-        int wanted[SMALL_N];
-        int beats[SMALL_N];
+        int wanted[SMALL_N] = {0};
+        int beats[SMALL_N] = {0};
         first_tuple(wanted, size, 1);
         do {
             bool exists = census.numbers[distances_code(wanted, size)] != 0;

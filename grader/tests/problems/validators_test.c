@@ -130,6 +130,7 @@ START_TEST(heartbeat_rules_each_reject_something)
     };
     expect_rules(validator, large, COUNT_OF(large));
 
+    ASSERT_HAS(RUN(generator, "1", "90000", "all-hints").err, "use a size up to 5000");
     for (int seed = 0; seed < 60; seed++) {
         const char *input = RUN(generator, text("%d", seed), text("%d", seed / 2), "all-hints").out;
         struct ran ran = validate(validator, input, "5");

@@ -1,8 +1,8 @@
 /* Mistake: hopes that random swaps which never add a mismatch will reach a solution before the
- * steps run out. They get stuck, first on inputs that leave no cell to spare. */
+ * steps run out. Beyond n = 100 it guesses 1..n. Least failing n: 5. */
 #include <stdio.h>
 
-enum { MAX_N = 100000, CELL_BUDGET = 400000 };
+enum { MAX_N = 100000, SEARCH_MAX_N = 100, STEPS = 200 };
 
 static int n;
 static int wanted[MAX_N];
@@ -63,7 +63,7 @@ int main(void)
             return 1;
         beats[i] = i + 1;
     }
-    int steps = CELL_BUDGET / n / n;
+    int steps = n <= SEARCH_MAX_N ? STEPS : 0;
     for (int best = steps > 0 ? mismatches() : 0; best > 0 && steps > 0; steps--) {
         int one = random_cell();
         int other = random_cell();
