@@ -12,7 +12,8 @@ const byProblem = new Map(data.problems.map((problem) => [problem, []]));
 for (const result of data.results) byProblem.get(result.problem).push(result);
 
 const resultLink = (result, text) => el("a.name", { href: `#${result.index}` }, text);
-const mostPoints = (results) => results.reduce((most, result) => Math.max(most, result.max_score ?? Infinity), 0);
+const mostPoints = (results) =>
+  results.reduce((most, result) => Math.max(most, result.max_score ?? Infinity), 0);
 
 function scoreCell(result) {
   if (!result) return el("span.absent", { title: "no graded submission" }, "–");
@@ -42,19 +43,34 @@ function problemColumn(problem) {
 function scoreboard() {
   const most = sum([...byProblem.values()], mostPoints);
   const drawTotal = (row) =>
-    el("span.meter.total", el("b", points(row.total)), most > 0 && most < Infinity && bar(row.total / most, ".gain"));
+    el(
+      "span.meter.total",
+      el("b", points(row.total)),
+      most > 0 && most < Infinity && bar(row.total / most, ".gain"),
+    );
   const columns = [
     { title: "#", style: ".rank", key: (row) => row.rank, draw: (row) => row.rank },
-    { title: "Contestant", style: ".wide", key: (row) => row.contestant, draw: (row) => el("span.name", row.contestant) },
+    {
+      title: "Contestant",
+      style: ".wide",
+      key: (row) => row.contestant,
+      draw: (row) => el("span.name", row.contestant),
+    },
     { title: "Total", descending: true, key: (row) => row.total, draw: drawTotal },
     ...data.problems.map(problemColumn),
   ];
   const board = table("scoreboard", columns, data.standings);
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const oninput = ({ target }) =>
-    board.setItems(data.standings.filter((row) => plain(row.contestant).includes(plain(target.value))));
+    board.setItems(
+      data.standings.filter((row) => plain(row.contestant).includes(plain(target.value))),
+    );
   const label = "Find a contestant";
-  return section("Scoreboard", el("input", { type: "search", placeholder: label, "aria-label": label, oninput }), board);
+  return section(
+    "Scoreboard",
+    el("input", { type: "search", placeholder: label, "aria-label": label, oninput }),
+    board,
+  );
 }
 
 function expectation(result) {
@@ -68,14 +84,31 @@ function submissionTable(results) {
     title,
     descending: true,
     key: (result) => result[key],
-    draw: (result) => anyTestRan(result) && meter(result[key], result.limits[key], format, result.verdict === verdict),
+    draw: (result) =>
+      anyTestRan(result) &&
+      meter(result[key], result.limits[key], format, result.verdict === verdict),
   });
   const columns = [
-    { title: "Submission", style: ".wide", key: (result) => result.submission, draw: (result) => resultLink(result, result.submission) },
-    { title: "Score", style: ".middle", descending: true, key: (result) => result.score, draw: scoreCell },
+    {
+      title: "Submission",
+      style: ".wide",
+      key: (result) => result.submission,
+      draw: (result) => resultLink(result, result.submission),
+    },
+    {
+      title: "Score",
+      style: ".middle",
+      descending: true,
+      key: (result) => result.score,
+      draw: scoreCell,
+    },
     usage("Time", "time_ms", duration, "TLE"),
     usage("Memory", "memory_kib", mebibytes, "MLE"),
-    isVerify && { title: "Expectation", key: (result) => Number(result.as_expected ?? 1), draw: expectation },
+    isVerify && {
+      title: "Expectation",
+      key: (result) => Number(result.as_expected ?? 1),
+      draw: expectation,
+    },
   ];
   return table("submissions", columns.filter(Boolean), results);
 }
@@ -101,17 +134,30 @@ function grid(results) {
       "tr",
       el("th", { scope: "row" }, resultLink(result, result.contestant ?? result.submission)),
       el("td.points", points(result.score)),
-      runs.map((run) => el("td", tests.slice(run.first, run.end).map((test) => tick(result, test)))),
+      runs.map((run) =>
+        el(
+          "td",
+          tests.slice(run.first, run.end).map((test) => tick(result, test)),
+        ),
+      ),
     );
   };
-  const label = ({ folder }) => el("th", { scope: "col", title: folder }, folder.split("/").at(-1) || "Tests");
-  const head = el("tr", el("th", { scope: "col" }, isClass ? "Contestant" : "Submission"), el("th.points", "Score"), runs.map(label));
+  const label = ({ folder }) =>
+    el("th", { scope: "col", title: folder }, folder.split("/").at(-1) || "Tests");
+  const head = el(
+    "tr",
+    el("th", { scope: "col" }, isClass ? "Contestant" : "Submission"),
+    el("th.points", "Score"),
+    runs.map(label),
+  );
   const body = el("tbody");
+  body.style.setProperty("--tests", names.length);
   const rows = Math.max(1, Math.min(GRID_ROWS, Math.floor(GRID_CELLS / names.length)));
   const more = paged(body, results, drawRow, rows);
   return [
     el("div.card", el("div.scroll", el("table.grid", el("thead", head), body)), more),
-    names.length > GRID_CELLS && el("p.aside", `The grid ends at test ${GRID_CELLS}; open a submission for the rest.`),
+    names.length > GRID_CELLS &&
+      el("p.aside", `The grid ends at test ${GRID_CELLS}; open a submission for the rest.`),
   ];
 }
 
@@ -123,11 +169,12 @@ function grids(results) {
     byList.get(result.test_list).push(result);
     for (const [code] of result.tests) seen.add(data.verdicts[code][0]);
   }
-  return [[...byList.values()].map(grid), legend(seen)].flat();
+  return [[...byList.values()].map(grid), legend(seen)];
 }
 
 function timingTiles(timing) {
-  const solution = (label, name, ms) => name && tile(label, duration(ms), null, el("span.aside.name", name));
+  const solution = (label, name, ms) =>
+    name && tile(label, duration(ms), null, el("span.aside.name", name));
   return el(
     "div.tiles",
     solution("Slowest accepted", timing.slowest_accepted, timing.slowest_accepted_ms),
@@ -138,7 +185,9 @@ function timingTiles(timing) {
 }
 
 function problemSection([problem, results]) {
-  const ranked = isClass ? [...results].sort((a, b) => b.score - a.score || passedTests(b) - passedTests(a)) : results;
+  const ranked = isClass
+    ? [...results].sort((a, b) => b.score - a.score || passedTests(b) - passedTests(a))
+    : results;
   const solved = sum(results, (result) => result.full);
   const average = points(sum(results, (result) => result.score) / results.length);
   const facts = `${solved} of ${results.length} with the full score${isClass ? ` · average ${average}` : ""}`;
@@ -155,20 +204,33 @@ function findings() {
   if (!data.findings.length) return null;
   const tones = { error: "bad", warning: "partial", note: "idle" };
   const weight = (finding) => Object.keys(tones).indexOf(finding.severity);
-  const subject = (finding) => [isVerify || !finding.file ? finding.problem : null, finding.file].filter(Boolean).join(": ");
+  const subject = (finding) =>
+    [isVerify || !finding.file ? finding.problem : null, finding.file].filter(Boolean).join(": ");
   const columns = [
-    { title: "Severity", key: weight, draw: (finding) => el(`span.badge.${tones[finding.severity]}`, finding.severity) },
+    {
+      title: "Severity",
+      key: weight,
+      draw: (finding) => el(`span.badge.${tones[finding.severity]}`, finding.severity),
+    },
     { title: "File", key: subject, draw: (finding) => el("span.name", subject(finding)) },
     { title: "Reason", style: ".reason", draw: (finding) => finding.message },
   ];
   const sorted = [...data.findings].sort((a, b) => weight(a) - weight(b));
-  return section(isClass || data.feedback ? "Not graded" : "Findings", null, table("findings", columns, sorted, 100));
+  return section(
+    isClass || data.feedback ? "Not graded" : "Findings",
+    null,
+    table("findings", columns, sorted, 100),
+  );
 }
 
 function counterexample() {
   const found = data.counterexample;
   if (!found) return null;
-  const evidence = { input: { text: found.input }, expected: { text: found.expected }, found: { text: found.found } };
+  const evidence = {
+    input: { text: found.input },
+    expected: { text: found.expected },
+    found: { text: found.found },
+  };
   return section(
     "Counterexample",
     null,
@@ -183,10 +245,15 @@ function headline() {
   if (data.feedback) {
     const most = sum(results, (result) => result.max_score ?? Infinity);
     const total = points(sum(results, (result) => result.score));
-    return [`${total}${most < Infinity ? ` of ${points(most)}` : ""} points`, count(results.length, "graded submission")];
+    return [
+      `${total}${most < Infinity ? ` of ${points(most)}` : ""} points`,
+      count(results.length, "graded submission"),
+    ];
   }
   if (data.command === "stress") {
-    return [`${data.counterexample ? "A" : "No"} failing input in ${count(data.stress_runs, "run")}`];
+    return [
+      `${data.counterexample ? "A" : "No"} failing input in ${count(data.stress_runs, "run")}`,
+    ];
   }
   const reused = sum(results, (result) => result.reused);
   const judgeErrors = sum(results, (result) => result.verdict === "JE");
@@ -207,14 +274,23 @@ function headline() {
 function classTiles() {
   const tiles = [...byProblem].map(([problem, results]) => {
     const solved = sum(results, (result) => result.full);
-    return tile(problem, solved, ` of ${results.length} solved it`, bar(solved / results.length, ".gain"));
+    return tile(
+      problem,
+      solved,
+      ` of ${results.length} solved it`,
+      bar(solved / results.length, ".gain"),
+    );
   });
   return el("div.tiles", tiles);
 }
 
 function overviewContent() {
   if (shownInline) {
-    return [counterexample(), findings(), data.results.map((result) => submissionView(result, data.feedback))];
+    return [
+      counterexample(),
+      findings(),
+      data.results.map((result) => submissionView(result, data.feedback)),
+    ];
   }
   const problems = [...byProblem].map(problemSection);
   if (isClass) return [classTiles(), scoreboard(), findings(), problems];
@@ -228,12 +304,19 @@ const overview = el(
 );
 const detail = el("main", { hidden: "" });
 const isolation = data.grader.isolation.join(", ") || "none";
-document.body.append(overview, detail, el("footer", `grader ${data.grader.version} · isolation: ${isolation}`));
+document.body.append(
+  overview,
+  detail,
+  el("footer", `grader ${data.grader.version} · isolation: ${isolation}`),
+);
+
+function showMoreUntil(button, enough) {
+  while (button && !button.hidden && !enough()) button.click();
+}
 
 function revealTest(view, index) {
   const find = () => view.querySelector(`[data-test="${index}"]`);
-  const more = view.querySelector("button.more");
-  while (!find() && more && !more.hidden) more.click();
+  showMoreUntil(view.querySelector("button.more"), find);
   const target = find()?.closest("tr, .failure");
   target?.classList.add("chosen");
   target?.scrollIntoView({ block: "center" });
@@ -248,11 +331,20 @@ function route() {
   overview.hidden = Boolean(result);
   detail.hidden = !result;
   detail.replaceChildren();
-  if (result) detail.append(el("a.back", { href: "#overview" }, `← ${document.title}`), submissionView(result));
+  if (result)
+    detail.append(
+      el("a.back", { href: "#overview" }, `← ${document.title}`),
+      submissionView(result),
+    );
   scrollTo(0, result ? 0 : overviewScroll);
   if (result && testIndex) revealTest(detail, testIndex);
 }
 
 history.scrollRestoration = "manual";
 addEventListener("hashchange", route);
+addEventListener("beforeprint", () => {
+  for (const button of document.querySelectorAll(".card:has(.scoreboard, .findings) .more")) {
+    showMoreUntil(button, () => false);
+  }
+});
 if (location.hash) route();

@@ -17,7 +17,7 @@ function el(selector, ...children) {
       else node.setAttribute(name, value);
     }
   }
-  for (const child of children.flat(2)) {
+  for (const child of children.flat(Infinity)) {
     if (child || child === 0) node.append(child);
   }
   return node;
@@ -53,7 +53,10 @@ const anyTestRan = (result) => result.tests.some(([, us]) => us !== null);
 
 // Colour only repeats what a letter or a word already says.
 function tone(verdict) {
-  return { AC: "good", SKIP: "idle", JE: "broken", TLE: "slow", MLE: "slow", OLE: "slow" }[verdict] ?? "bad";
+  return (
+    { AC: "good", SKIP: "idle", JE: "broken", TLE: "slow", MLE: "slow", OLE: "slow" }[verdict] ??
+    "bad"
+  );
 }
 
 function resultTone(result) {
@@ -89,7 +92,11 @@ function meter(amount, limit, format, exceeded) {
   if (amount === null) return "";
   const share = amount / limit;
   const style = exceeded || share >= 1 ? ".over" : share >= 0.5 ? ".near" : "";
-  return el("span.meter", el("span", format(amount)), limit > 0 && bar(exceeded ? 1 : share, style));
+  return el(
+    "span.meter",
+    el("span", format(amount)),
+    limit > 0 && bar(exceeded ? 1 : share, style),
+  );
 }
 
 function tile(label, value, aside, drawing) {
@@ -116,12 +123,15 @@ function paged(body, items, draw, step) {
 
 // Columns are {title, draw(item), key(item), numeric}. One with a key sorts by it on a click:
 // numbers from the largest, text from A. The returned element's setItems() replaces the rows.
-function table(name, columns, items, step = 1000) {
+function table(name, columns, items, step = 200) {
   const body = el("tbody");
   const footer = el("div");
   let order = null;
   const drawRow = (item) =>
-    el("tr", columns.map((column) => el(`td${column.style ?? ""}`, column.draw(item))));
+    el(
+      "tr",
+      columns.map((column) => el(`td${column.style ?? ""}`, column.draw(item))),
+    );
   function fill() {
     body.replaceChildren();
     footer.replaceChildren(paged(body, order ? [...items].sort(order) : items, drawRow, step));
@@ -141,7 +151,9 @@ function table(name, columns, items, step = 1000) {
   const headings = columns.map((column) => {
     const heading = el(`th${column.style ?? ""}`, { scope: "col" });
     const onclick = () => sortBy(column, heading);
-    heading.append(column.key ? el("button", { type: "button", onclick }, column.title) : column.title);
+    heading.append(
+      column.key ? el("button", { type: "button", onclick }, column.title) : column.title,
+    );
     return heading;
   });
   const node = el(

@@ -23,11 +23,31 @@ function usageTiles(result) {
   const total = result.tests.length;
   return el(
     "div.tiles",
-    tile("Score", points(result.score), outOf(result), result.max_score > 0 && bar(result.score / result.max_score, ".gain")),
+    tile(
+      "Score",
+      points(result.score),
+      outOf(result),
+      result.max_score > 0 && bar(result.score / result.max_score, ".gain"),
+    ),
     anyTestRan(result) && [
-      tile("Tests passed", passedTests(result), ` / ${total}`, bar(passedTests(result) / total, ".gain")),
-      tile("Most time", duration(result.time_ms), time > 0 && ` / ${duration(time)}`, against(result.time_ms, time, "TLE")),
-      tile("Most memory", mebibytes(result.memory_kib), memory > 0 && ` / ${mebibytes(memory)}`, against(result.memory_kib, memory, "MLE")),
+      tile(
+        "Tests passed",
+        passedTests(result),
+        ` / ${total}`,
+        bar(passedTests(result) / total, ".gain"),
+      ),
+      tile(
+        "Most time",
+        duration(result.time_ms),
+        time > 0 && ` / ${duration(time)}`,
+        against(result.time_ms, time, "TLE"),
+      ),
+      tile(
+        "Most memory",
+        mebibytes(result.memory_kib),
+        memory > 0 && ` / ${mebibytes(memory)}`,
+        against(result.memory_kib, memory, "MLE"),
+      ),
     ],
   );
 }
@@ -38,7 +58,11 @@ function subtasks(result) {
     el(
       "li",
       el("span.name", group.name),
-      el("span.earned", badge(group.verdict), el("span", el("b", points(group.score)), el("small", outOf(group)))),
+      el(
+        "span.earned",
+        badge(group.verdict),
+        el("span", el("b", points(group.score)), el("small", outOf(group))),
+      ),
     );
   return [el("h3", "Subtasks"), el("ul.subtasks", result.groups.map(entry))];
 }
@@ -50,7 +74,13 @@ function failureCard(test) {
     { "data-test": test.index },
     el("h4", badge(test.verdict), el("span.name", test.name)),
     el("p.reason", test.message || meanings.get(test.verdict)),
-    test.evidence && el("div.evidence", excerpt("Input", input), excerpt("Expected", expected), excerpt("Found", found)),
+    test.evidence &&
+      el(
+        "div.evidence",
+        excerpt("Input", input),
+        excerpt("Expected", expected),
+        excerpt("Found", found),
+      ),
   );
 }
 
@@ -97,17 +127,36 @@ function testTable(result, tests) {
 // Where several submissions share a page, each one's long table starts folded.
 function submissionView(result, folded) {
   const tests = testsOf(result);
-  const [title, subtitle] = data.feedback ? [result.problem, result.submission] : [result.submission, result.problem];
+  const [title, subtitle] = data.feedback
+    ? [result.problem, result.submission]
+    : [result.submission, result.problem];
   const facts = [subtitle, result.language, result.reused && "reused from an earlier run"];
-  const verdict = el(`span.outcome.${resultTone(result)}`, el("b", result.verdict), " ", outcome(result));
+  const verdict = el(
+    `span.outcome.${resultTone(result)}`,
+    el("b", result.verdict),
+    " ",
+    outcome(result),
+  );
   return el(
     "article",
     { "data-result": result.index },
-    el("div.heading", el("div", el("h2", title), el("p.aside", facts.filter(Boolean).join(" · "))), verdict),
-    result.expected && el("p", result.as_expected ? "Expectation met: " : el("b", "Expectation NOT met: "), result.expected),
+    el(
+      "div.heading",
+      el("div", el("h2", title), el("p.aside", facts.filter(Boolean).join(" · "))),
+      verdict,
+    ),
+    result.expected &&
+      el(
+        "p",
+        result.as_expected ? "Expectation met: " : el("b", "Expectation NOT met: "),
+        result.expected,
+      ),
     result.message && el("p.notice", result.message),
     usageTiles(result),
-    result.compile.message && [el("h3", "Compiler"), el("pre.card.compiler", result.compile.message)],
+    result.compile.message && [
+      el("h3", "Compiler"),
+      el("pre.card.compiler", result.compile.message),
+    ],
     subtasks(result),
     failures(tests),
     anyTestRan(result) &&
