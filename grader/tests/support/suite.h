@@ -13,7 +13,10 @@
 
 #include "base/memory.h"
 
+/* Check has an enum by the name of the model's struct. */
+#define test_result check_test_result
 #include <check.h>
+#undef test_result
 
 void suite_register(const char *name, void (*fill)(TCase *));
 /* Reports a test that cannot run here, in place of adding it. It is not counted as passed. */
