@@ -4,6 +4,7 @@
 #include "base/list.h"
 #include "base/text.h"
 
+#include <fnmatch.h>
 #include <strings.h>
 #include <sys/stat.h>
 
@@ -45,6 +46,15 @@ bool path_within(const char *path, const char *folder)
     size_t length = strlen(folder);
     return text_starts(path, folder) &&
            (!path[length] || path[length] == '/' || text_ends(folder, "/"));
+}
+
+bool path_matches(const char *const *patterns, const char *path)
+{
+    EACH (pattern, patterns) {
+        if (fnmatch(*pattern, path, FNM_PATHNAME | FNM_LEADING_DIR) == 0)
+            return true;
+    }
+    return false;
 }
 
 char *path_real(const char *path)

@@ -13,6 +13,8 @@ NEVER_NULL char *path_stem(const char *path);
 NEVER_NULL char *path_parent(const char *path);
 /* Whether `path` is `folder` or lies under it. Both must be in the same normal form. */
 bool path_within(const char *path, const char *folder);
+/* Whether a pattern matches `path` or a folder on it. A wildcard does not match a slash. */
+bool path_matches(const char *const *patterns, const char *path);
 /* Absolute, with links resolved; NULL and errno if it does not exist. */
 char *path_real(const char *path);
 /* These follow links. */

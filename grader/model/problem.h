@@ -49,6 +49,7 @@ enum checker_score {
     CHECKER_SCORE_FORBIDDEN, /* giving one is a judge error */
     CHECKER_SCORE_OPTIONAL,  /* it replaces or scales the points, and may not exceed them */
     CHECKER_SCORE_REQUIRED,  /* it is the score, without bound; giving none is a judge error */
+    CHECKER_SCORE_UNBOUNDED, /* it is the score, without bound; with none, the points are */
 };
 
 struct validator_args {
@@ -123,12 +124,13 @@ struct group {
 /* One promise about a jury solution, over all tests or those that `scope` matches. */
 struct expectation {
     const char *origin; /* what makes the promise: "the folder accepted", "submissions.yaml" */
-    const char *const *scope; /* fnmatch patterns for names of tests or their groups; NULL: all */
+    const char *const *scope; /* for path_matches() on the names of tests; NULL: all */
     unsigned permitted;       /* every test has one of these verdicts; 0: any */
     unsigned required;        /* some test has one of these; 0: no demand */
     unsigned overall;         /* the submission's verdict is one of these; 0: any */
     bool permitted_is_advice; /* breaking `permitted` is only a warning */
     bool partial;             /* scores less than the full score */
+    bool untimed;             /* it has no bearing on the time limit */
     bool has_score;
     double least_score, most_score;
     const char *message; /* occurs in some checker message */

@@ -5,6 +5,11 @@
 
 bool native_read(struct reader *reader);
 bool plain_read(struct reader *reader);
+bool polygon_read(struct reader *reader);
+bool kattis_matches(struct reader *reader);
+bool kattis_read(struct reader *reader);
+bool foreign_matches(struct reader *reader);
+bool foreign_refuse(struct reader *reader);
 
 /* For native.c and plain.c: the file or folder STEM or STEM.* beside the tests, or NULL. */
 bool plain_find_program(struct reader *reader, const char *stem, const char **path);

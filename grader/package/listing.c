@@ -113,6 +113,13 @@ bool reader_declared(struct reader *reader, const char *relative, const char **p
     return true;
 }
 
+bool reader_manifest(struct reader *reader, const char *name, const char **path)
+{
+    const struct entry *entry = listing_find(&reader->top, name);
+    *path = NULL;
+    return !entry || reader_entry_path(reader, &reader->top, entry, path);
+}
+
 static struct entry describe(struct reader *reader, DIR *stream, const struct dirent *found)
 {
     mode_t mode = DTTOIF(found->d_type);

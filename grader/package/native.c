@@ -354,8 +354,7 @@ bool native_read(struct reader *reader)
 {
     const char *manifest = NULL, *tests = NULL;
     SCOPED(drop_json) cJSON *json = NULL;
-    if (!reader_entry_path(reader, &reader->top, listing_find(&reader->top, "problem.json"),
-                           &manifest) ||
+    if (!reader_manifest(reader, "problem.json", &manifest) ||
         !json_load(manifest, LARGEST_MANIFEST, &json, reader->err))
         return false;
     struct native native = {.reader = reader, .json = json};

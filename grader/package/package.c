@@ -6,30 +6,31 @@
 #include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
+#include "package/archive.h"
 #include "package/formats.h"
 #include "package/pairs.h"
 
 #include <sys/stat.h>
 
-static bool has_problem_json(struct reader *reader)
-{
-    return listing_find(&reader->top, "problem.json");
-}
-
 /* The first that matches reads the package; a folder that none matches is plain. */
 static const struct format {
     const char *name;
+    const char *manifest; /* the file that marks it, or NULL if `matches` must tell */
     bool (*matches)(struct reader *reader);
     bool (*read)(struct reader *reader);
 } formats[] = {
-    {"native", has_problem_json, native_read},
+    {"native", "problem.json", NULL, native_read},
+    {"polygon", "problem.xml", NULL, polygon_read},
+    {"foreign", NULL, foreign_matches, foreign_refuse},
+    {"kattis", NULL, kattis_matches, kattis_read},
 };
 
 static const struct format *find_format(struct reader *reader)
 {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (formats[i].matches(reader))
-            return &formats[i];
+    for (const struct format *format = formats; format < formats + COUNT_OF(formats); format++) {
+        if (format->manifest ? listing_find(&reader->top, format->manifest) != NULL
+                             : format->matches(reader))
+            return format;
     }
     return NULL;
 }
@@ -84,43 +85,80 @@ static bool locate(const char *operand, char **path, struct error *err)
                 ids.count ? ", or one of " : "", known);
 }
 
-static bool open_package(struct reader *reader, const char *operand)
+/* Steps into the folder that wraps an archive's package, if there is one. */
+static bool unwrap(struct reader *reader)
+{
+    for (;;) {
+        const struct listing *top = &reader->top;
+        const struct entry *inner = NULL;
+        size_t folders = 0;
+        for (size_t i = 0; i < top->count; i++) {
+            if (top->entries[i].is_folder && !top->entries[i].is_link && !folders++)
+                inner = &top->entries[i];
+        }
+        if (folders != 1 || find_format(reader) || (top->count > 1 && pairs_in_sight(reader, top)))
+            return true;
+        reader->problem->folder = reader_join(reader, top->path, inner->name);
+        if (!reader_list(reader, reader->problem->folder, &reader->top))
+            return false;
+    }
+}
+
+static bool read_package(struct reader *reader, bool unpacked)
 {
     struct problem *problem = reader->problem;
-    SCOPED(drop_text) char *path = NULL;
-    if (!locate(operand, &path, reader->err))
+    if (!reader_list(reader, problem->folder, &reader->top) || (unpacked && !unwrap(reader)))
         return false;
-    if (!path_is_folder(path))
-        return fail(reader->err, 0,
-                    "%s is not a problem; name a folder, a .zip or a .kpp, before the submission",
-                    operand);
-    problem->id = arena_text(reader->arena, path_name(path));
-    problem->folder = arena_text(reader->arena, path);
-    problem->reach = reach_of_folder(reader->arena, path);
-    return reader_list(reader, problem->folder, &reader->top);
+    problem->limits = (struct limits){DEFAULT_SECONDS * SECOND_US, 256 * MIB, 64 * MIB};
+    problem->timing = (struct timing_rule){2, 1.5, 100 * MS_US};
+    problem->most_passes = 1;
+    const struct format *format = find_format(reader);
+    problem->format = format ? format->name : "plain";
+    if (!(format ? format->read : plain_read)(reader))
+        return false;
+    if (!problem->title || !*problem->title)
+        problem->title = problem->id;
+    reader_mark_repeats(reader);
+    return true;
+}
+
+static bool read_archive(struct reader *reader, const char *path)
+{
+    struct problem *problem = reader->problem;
+    SCOPED(drop_text) char *folder = NULL;
+    SCOPED(drop_text) char *stem = path_stem(path);
+    if (!archive_extract(path, &folder, reader->err))
+        return false;
+    problem->id = arena_text(reader->arena, stem);
+    problem->folder = problem->reach = arena_text(reader->arena, folder);
+    if (read_package(reader, true))
+        return true;
+    /* The user knows the archive, and not where it was unpacked. */
+    SCOPED(drop_text) char *reason = text_replace(reader->err->text, folder, path);
+    return fail(reader->err, 0, "%s", reason);
 }
 
 bool package_load(const char *operand, struct problem *problem, struct error *err)
 {
     SCOPED(drop_reader)
     struct reader reader = {.problem = problem, .arena = &problem->arena, .err = err};
-    if (!open_package(&reader, operand))
+    SCOPED(drop_text) char *path = NULL;
+    if (archive_is_one(operand))
+        return read_archive(&reader, operand);
+    if (!locate(operand, &path, err))
         return false;
-    problem->limits = (struct limits){2 * SECOND_US, 256 * MIB, 64 * MIB};
-    problem->timing = (struct timing_rule){2, 1.5, 100 * MS_US};
-    problem->most_passes = 1;
-    const struct format *format = find_format(&reader);
-    problem->format = format ? format->name : "plain";
-    if (!(format ? format->read : plain_read)(&reader))
-        return false;
-    if (!problem->title || !*problem->title)
-        problem->title = problem->id;
-    reader_mark_repeats(&reader);
-    return true;
+    if (!path_is_folder(path))
+        return fail(err, 0, "%s is not a problem; name a folder, a .zip or a .kpp", operand);
+    problem->id = arena_text(reader.arena, path_name(path));
+    problem->folder = arena_text(reader.arena, path);
+    problem->reach = reach_of_folder(reader.arena, path);
+    return read_package(&reader, false);
 }
 
 bool package_is_problem(const char *path)
 {
+    if (archive_is_one(path))
+        return true;
     SCOPED(problem_free) struct problem problem = {0};
     struct error ignored;
     SCOPED(drop_reader)

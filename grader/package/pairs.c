@@ -214,10 +214,6 @@ static bool find_in_subfolders(struct reader *reader, const struct place *place,
         struct listing *inner = NULL;
         if (!list_entry(reader, folder, &chosen[i], &inner))
             return false;
-        if (listing_find(inner, "problem.json") || listing_find(inner, "problem.yaml") ||
-            listing_find(inner, "problem.xml"))
-            return fail(reader->err, 0, "%s holds whole problems; name one of them, such as %s",
-                        folder->path, inner->path);
         struct place next = {inner, reader_join(reader, place->prefix, chosen[i].name),
                              place->sample || samples, place->depth + 1};
         if (!find_under(reader, &next, pairs))
@@ -231,6 +227,12 @@ static bool find_under(struct reader *reader, const struct place *place, struct 
     if (place->depth > DEEPEST_FOLDER)
         return fail(reader->err, 0, "%s: folders nest more than %d deep; look for a loop of links",
                     place->listing->path, DEEPEST_FOLDER);
+    const struct listing *folder = place->listing;
+    if (folder->entries != reader->top.entries &&
+        (listing_find(folder, "problem.json") || listing_find(folder, "problem.yaml") ||
+         listing_find(folder, "problem.xml")))
+        return fail(reader->err, 0, "%s holds whole problems; name one of them, such as %s",
+                    reader->top.path, folder->path);
     return find_in_subfolders(reader, place, true, pairs) && find_own(reader, place, pairs) &&
            find_in_subfolders(reader, place, false, pairs);
 }

@@ -5,6 +5,7 @@
 #include "model/problem.h"
 
 enum {
+    DEFAULT_SECONDS = 2,
     MOST_TESTS = 1000000,
     MOST_FOLDERS = 20000,
     DEEPEST_FOLDER = 32,
@@ -16,7 +17,7 @@ enum {
 #define MOST_SECONDS 3600.0
 #define MOST_MIB 1048576.0
 #define MOST_POINTS 1e12
-#define MOST_PASSES 100
+#define MOST_PASSES 1000
 
 struct entry {
     const char *name;
@@ -55,6 +56,8 @@ const char *reader_join(struct reader *reader, const char *folder, const char *n
 bool reader_find(struct reader *reader, const char *folder, const char *name, const char **path);
 /* As reader_find() in the problem's folder, for a path that a manifest gives and so must exist. */
 bool reader_declared(struct reader *reader, const char *relative, const char **path);
+/* As reader_find() in the problem's folder, in any letter case. */
+bool reader_manifest(struct reader *reader, const char *name, const char **path);
 /* Lists an admitted folder, in no order. A NULL path gives an empty listing. */
 bool reader_list(struct reader *reader, const char *path, struct listing *listing);
 /* As reader_list() for folder/name, sorted; empty, with a NULL path, if it is no folder. */

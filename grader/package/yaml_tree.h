@@ -1,0 +1,33 @@
+/*
+ * YAML files as cJSON trees of objects, arrays, strings and nulls. A scalar stays text until its
+ * reader asks for a type, since only the format knows whether `no` or `1e-6` is a word.
+ */
+#pragma once
+
+#include "base/json.h"
+#include "package/reader.h"
+
+/*
+ * Loads a map, with the problem's substitutions applied; an empty file or a NULL path gives an
+ * empty one. Errors name the file. The caller deletes the tree.
+ */
+bool yaml_load(struct reader *reader, const char *path, cJSON **root);
+
+/* The last member with the key, or NULL if there is none, it is null or `map` is no map. */
+const cJSON *yaml_member(const cJSON *map, const char *key);
+
+/* Optional members: an absent one leaves *value alone; one of another type is an error. */
+bool yaml_text(struct reader *reader, const cJSON *map, const char *key, const char **value);
+bool yaml_number(struct reader *reader, const cJSON *map, const char *key, double least,
+                 double most, double *value);
+bool yaml_map(struct reader *reader, const cJSON *map, const char *key, const cJSON **value);
+/* A list of strings, or one string that is split at blanks. */
+bool yaml_words(struct reader *reader, const cJSON *map, const char *key,
+                const char *const **value);
+
+/* Whether a node spells true, or false; it may do neither. */
+bool yaml_is_true(const cJSON *node);
+bool yaml_is_false(const cJSON *node);
+/* Remarks on each key of `map` that is not among `keys`. */
+void yaml_remark_on_keys(struct reader *reader, const char *path, const cJSON *map,
+                         const char *const *keys);
