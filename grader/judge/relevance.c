@@ -39,6 +39,27 @@ static bool has_failed_member(const struct history *history, size_t group, bool 
     return false;
 }
 
+static bool lies_in(const struct problem *problem, size_t test, size_t outer)
+{
+    size_t index = problem->tests[test].group;
+    while (index > outer)
+        index = problem->groups[index].parent;
+    return index == outer;
+}
+
+/* Whether `group` has stopped before `inner`, its member that holds the test, or itself. */
+static bool has_stopped(const struct history *history, size_t group, size_t inner)
+{
+    const struct problem *problem = history->problem;
+    for (size_t i = history->failure_count; problem->groups[group].stop_at_failure && i-- > 0;) {
+        size_t test = history->failures[i];
+        if (fails_member_of(problem, test, group) &&
+            (inner == group || !lies_in(problem, test, inner)))
+            return true;
+    }
+    return false;
+}
+
 static bool is_blocked(const struct history *history, const struct group *group)
 {
     for (size_t i = 0; i < group->required_count; i++) {
@@ -67,9 +88,10 @@ bool scoring_test_matters(const struct problem *problem, const struct test_resul
     const struct history history = {problem, results, failures, failure_count};
     const struct test *test = &problem->tests[index];
     bool shown = false; /* whether a listed group lies between the test and the group in hand */
-    for (size_t at = test->group; failure_count; at = problem->groups[at].parent) {
+    size_t inner = test->group;
+    for (size_t at = inner; failure_count; inner = at, at = problem->groups[at].parent) {
         const struct group *group = &problem->groups[at];
-        if (group->stop_at_failure && has_failed_member(&history, at, false))
+        if (has_stopped(&history, at, inner))
             return false;
         if (!shown && (is_blocked(&history, group) || is_settled(&history, at, test)))
             return false;

@@ -255,7 +255,7 @@ static bool shows_tests(struct reader *reader, const struct entry *entry)
         return spelling_of_folder(name) == ROLE_INPUT || spelling_is_sample(name) ||
                strcasecmp(name, "secret") == 0 || strncasecmp(name, "subtask", 7) == 0;
     struct spelling spelling = spelling_of_file(&reader->temporary, name, ROLE_NONE);
-    return spelling.role && !spelling.doubtful;
+    return spelling.role && (!spelling.doubtful || strcasecmp(name, "output.txt") == 0);
 }
 
 bool pairs_usual_folder(struct reader *reader, struct listing *folder)
