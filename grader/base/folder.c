@@ -1,6 +1,7 @@
 /* Making, listing and removing folders. */
 #include "base/folder.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -137,4 +138,65 @@ static int64_t bytes_under(int folder, int depth)
 int64_t folder_bytes(int folder)
 {
     return bytes_under(folder, 0);
+}
+
+static bool copy_file(int from, int to, const char *name, mode_t mode, struct error *err)
+{
+    SCOPED(drop_fd) int source = openat(from, name, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+    if (source < 0)
+        return fail(err, errno, "cannot read %s", name);
+    int flags = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC;
+    SCOPED(drop_fd) int copy = openat(to, name, flags, mode);
+    if (copy < 0 || fchmod(copy, mode) < 0 || !fd_copy(source, copy, fd_size(source)) ||
+        close(take_fd(&copy)) < 0)
+        return fail(err, errno, "cannot copy %s", name);
+    return true;
+}
+
+static bool copy_entries(int from, int to, mode_t mode, int depth, struct error *err)
+{
+    if (depth > DEEPEST)
+        return fail(err, 0, "folders are nested more than %d deep", DEEPEST);
+    SCOPED(drop_stream) DIR *stream = folder_stream(from);
+    if (!stream)
+        return fail(err, errno, "cannot read a folder");
+    for (const char *name; (name = folder_next(stream));) {
+        struct stat status;
+        if (fstatat(from, name, &status, AT_SYMLINK_NOFOLLOW) < 0)
+            return fail(err, errno, "cannot read %s", name);
+        if (S_ISREG(status.st_mode) && !copy_file(from, to, name, mode, err))
+            return false;
+        if (!S_ISDIR(status.st_mode))
+            continue;
+        mkdirat(to, name, mode);
+        SCOPED(drop_fd) int source = open_inner(from, name);
+        SCOPED(drop_fd) int copy = open_inner(to, name);
+        if (source < 0 || copy < 0 || fchmod(copy, mode) < 0)
+            return fail(err, errno, "cannot copy the folder %s", name);
+        if (!copy_entries(source, copy, mode, depth + 1, err))
+            return false;
+    }
+    return true;
+}
+
+bool folder_copy(int from, int to, mode_t mode, struct error *err)
+{
+    return copy_entries(from, to, mode, 0, err);
+}
+
+bool folder_open(const char *path, int *fd, struct error *err)
+{
+    *fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return *fd >= 0 || fail(err, errno, "cannot open the folder %s", path);
+}
+
+bool folder_is_public(const char *path)
+{
+    SCOPED(drop_text) char *real = path_real(path);
+    for (char *end; real && (end = strrchr(real, '/')); *end = '\0') {
+        struct stat status;
+        if (stat(real, &status) < 0 || !(status.st_mode & S_IXOTH))
+            return false;
+    }
+    return real != NULL;
 }

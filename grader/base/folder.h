@@ -4,6 +4,7 @@
 #include "base/list.h"
 
 #include <dirent.h>
+#include <sys/types.h>
 
 /* Makes the folder and any missing parents. */
 bool folder_make(const char *path, struct error *err);
@@ -21,6 +22,14 @@ bool folder_remove(const char *path);
 bool folder_empty(int folder);
 /* The disk space under an open folder, each entry counted as at least a block. */
 int64_t folder_bytes(int folder);
+
+/* Copies the regular files and folders under an open folder into another, all with `mode`. */
+bool folder_copy(int from, int to, mode_t mode, struct error *err);
+
+/* Opens a folder by a trusted path. */
+bool folder_open(const char *path, int *fd, struct error *err);
+/* Whether every user may pass through this folder and all above it. */
+bool folder_is_public(const char *path);
 
 /* A stream of its own over an open folder, or NULL. */
 DIR *folder_stream(int folder);

@@ -108,17 +108,6 @@ static const char *temporary_folder(void)
     return path && path_is_folder(path) ? path : "/tmp";
 }
 
-static bool others_can_enter(const char *folder)
-{
-    SCOPED(drop_text) char *path = path_real(folder);
-    for (char *end; path && (end = strrchr(path, '/')); *end = '\0') {
-        struct stat status;
-        if (stat(path, &status) < 0 || !(status.st_mode & S_IXOTH))
-            return false;
-    }
-    return path != NULL;
-}
-
 static bool make_root(struct scratch_root *root, const char *parent, mode_t mode, struct error *err)
 {
     pthread_once(&once, find_places);
@@ -179,7 +168,7 @@ bool place_scratch(char **path, struct error *err)
 
 bool place_open_scratch(char **path, struct error *err)
 {
-    const char *parent = others_can_enter(temporary_folder()) ? temporary_folder() : "/tmp";
+    const char *parent = folder_is_public(temporary_folder()) ? temporary_folder() : "/tmp";
     pthread_mutex_lock(&mutex);
     bool made = make_root(&open_root, parent, 0711, err);
     pthread_mutex_unlock(&mutex);

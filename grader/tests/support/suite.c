@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
+#include "sandbox/sandbox.h"
 #include "tests/support/fixture.h"
 
 #include <signal.h>
@@ -78,6 +79,7 @@ static bool isolate_settings(void)
 
 int main(int argc, char **argv)
 {
+    sandbox_become_slot_if_asked(argv);
     const char *const *wanted = (const char *const *)argv + 1;
     if (list_has(wanted, "--list")) {
         for (size_t i = 0; i < suite_count; i++)

@@ -1,0 +1,53 @@
+/* Files and pipes that pass between the grader and a sandboxed program. */
+#include "sandbox/handle.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+/* The grader may be root and the program nobody, so what they share is open to all. */
+enum { SHARED_MODE = 0777 };
+
+int sandbox_work_folder(const struct sandbox *box)
+{
+    return box->work;
+}
+
+bool sandbox_create(struct sandbox *box, const char *name, int *fd, struct error *err)
+{
+    unlinkat(box->work, name, 0);
+    *fd = openat(box->work, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, SHARED_MODE);
+    if (*fd < 0 || fchmod(*fd, SHARED_MODE) < 0)
+        return fail(err, errno, "cannot create %s in the sandbox", name);
+    return true;
+}
+
+int sandbox_fetch(const struct sandbox *box, const char *name)
+{
+    SCOPED(drop_fd)
+    int fd = openat(box->work, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    struct stat status;
+    return fd >= 0 && fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? take_fd(&fd) : -1;
+}
+
+bool sandbox_input_new(int *fd, struct error *err)
+{
+    *fd = memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    return *fd >= 0 || fail(err, errno, "cannot make the input file");
+}
+
+bool sandbox_input_seal(int fd, struct error *err)
+{
+    if (fcntl(fd, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) < 0 ||
+        lseek(fd, 0, SEEK_SET) < 0)
+        return fail(err, errno, "cannot seal the input file");
+    return true;
+}
+
+bool sandbox_pipe(int ends[2], struct error *err)
+{
+    if (pipe2(ends, O_CLOEXEC) < 0)
+        return fail(err, errno, "cannot make a pipe");
+    fchmod(ends[0], SHARED_MODE);
+    return true;
+}

@@ -1,0 +1,257 @@
+/* Starting and ending slots, from the grader's side. */
+#include "sandbox/handle.h"
+
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/places.h"
+#include "base/text.h"
+#include "sandbox/identity.h"
+#include "sandbox/view.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static pid_t *closing; /* slots that were told to end and are not reaped yet */
+static size_t closing_count;
+static struct list staged; /* pairs of a program's folder and its public copy */
+
+bool handle_send(struct sandbox *box, const struct message *message,
+                 const struct attachment *attached, struct error *err)
+{
+    if (attached && attached->length > WIRE_MOST_TEXT)
+        return fail(err, 0, "the command line is longer than %d KiB", WIRE_MOST_TEXT / 1024);
+    if (wire_send(box->socket, message, attached))
+        return true;
+    box->broken = true;
+    return fail(err, errno, "cannot reach the sandbox");
+}
+
+bool handle_receive(struct sandbox *box, struct message *message, struct error *err)
+{
+    char text[sizeof err->text];
+    struct attachment attached = {.text = text, .length = sizeof text};
+    bool received = wire_receive(box->socket, message, &attached);
+    if (!received || message->kind == MESSAGE_FAILED) {
+        box->broken = true;
+        return fail(err, 0, "%s", received ? text : "the sandbox ended unexpectedly");
+    }
+    if (attached.fd_count) {
+        drop_fd(&box->work);
+        box->work = attached.fds[0];
+    }
+    return true;
+}
+
+/* A session of its own keeps the terminal, and its Ctrl-C, away from the slot. */
+static int spawn_slot(int socket, pid_t *pid)
+{
+    posix_spawnattr_t attributes;
+    sigset_t all, none;
+    sigfillset(&all);
+    sigemptyset(&none);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, socket, SLOT_SOCKET);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDWR, 0);
+    posix_spawn_file_actions_adddup2(&actions, STDIN_FILENO, STDOUT_FILENO);
+
+    const char *libraries = getenv("LD_LIBRARY_PATH");
+    SCOPED(drop_text) char *setting = libraries ? xformat("LD_LIBRARY_PATH=%s", libraries) : NULL;
+    int status = posix_spawn(pid, "/proc/self/exe", &actions, &attributes,
+                             (char *[]){SLOT_NAME, NULL}, (char *[]){setting, NULL});
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    return status;
+}
+
+static bool start_slot(struct sandbox *box, struct error *err)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
+        return fail(err, errno, "cannot make a socket for the sandbox");
+    box->socket = ends[0];
+    int status = spawn_slot(ends[1], &box->pid);
+    close(ends[1]);
+    return status == 0 || fail(err, status, "cannot start the sandbox");
+}
+
+static bool copy_in_public(const char *folder, struct error *err)
+{
+    SCOPED(drop_text) char *copy = NULL;
+    SCOPED(drop_fd) int from = -1;
+    SCOPED(drop_fd) int to = -1;
+    if (!place_open_scratch(&copy, err) || !folder_open(folder, &from, err) ||
+        !folder_open(copy, &to, err) || !folder_copy(from, to, 0755, err))
+        return false;
+    list_extend(&staged, LIST(folder, copy));
+    return true;
+}
+
+/* With no mount to go through, nobody cannot reach a program in root's cache. */
+static bool stage_program(const char *folder, char **path, struct error *err)
+{
+    pthread_mutex_lock(&mutex);
+    size_t at = 0;
+    while (at < staged.count && !text_is(staged.items[at], folder))
+        at += 2;
+    bool copied = at < staged.count || copy_in_public(folder, err);
+    if (copied)
+        *path = xstrdup(staged.items[at + 1]);
+    pthread_mutex_unlock(&mutex);
+    return copied;
+}
+
+static bool lay_out_on_host(struct sandbox *box, const char *program, struct error *err)
+{
+    bool drop_root = box->setup.drop_root;
+    if (!(drop_root ? place_open_scratch(&box->scratch, err) : place_scratch(&box->scratch, err)))
+        return false;
+    box->work_path = path_join(box->scratch, "work");
+    if (mkdir(box->work_path, 0700) < 0 || (drop_root && chown(box->work_path, NOBODY, NOBODY) < 0))
+        return fail(err, errno, "cannot make %s", box->work_path);
+    if (drop_root && *program)
+        return stage_program(program, &box->program_path, err);
+    box->program_path = xstrdup(program);
+    return true;
+}
+
+static bool set_up(struct sandbox *box, const struct sandbox_config *config, struct message *answer,
+                   struct error *err)
+{
+    const char *program = config->program ? config->program : "";
+    if (box->setup.namespaces) {
+        box->program_path = xstrdup(VIEW_PROGRAM);
+        box->work_path = xstrdup(VIEW_WORK);
+    } else if (!lay_out_on_host(box, program, err)) {
+        return false;
+    }
+    SCOPED(list_free) struct list paths = {0};
+    SCOPED(buffer_free) struct buffer text = {0};
+    view_list(config->reads, &paths);
+    wire_pack(&text, LIST(box->setup.namespaces ? program : box->program_path, box->work_path));
+    wire_pack(&text, paths.items);
+    if (!handle_send(box, &(struct message){.kind = MESSAGE_SETUP, .setup = box->setup},
+                     &(struct attachment){.text = text.bytes, .length = text.length}, err) ||
+        !handle_receive(box, answer, err))
+        return false;
+    return answer->kind != MESSAGE_MAP_IDS ||
+           (identity_map(box->pid, box->setup.drop_root, err) &&
+            handle_send(box, &(struct message){.kind = MESSAGE_IDS_MAPPED}, NULL, err) &&
+            handle_receive(box, answer, err));
+}
+
+/* Any change to the folder gives it a time other than 0, and a solution cannot set it back. */
+static bool mark_clear(struct sandbox *box, struct error *err)
+{
+    box->work_used = false;
+    return futimens(box->work, (struct timespec[2]){0}) == 0 ||
+           fail(err, errno, "cannot mark the working folder");
+}
+
+bool handle_open(const struct sandbox_config *config, struct isolation *isolation,
+                 struct sandbox **box, struct error *err)
+{
+    SCOPED(sandbox_close) struct sandbox *made = xcalloc(1, sizeof *made);
+    *made = (struct sandbox){.setup = {.policy = config->policy,
+                                       .probes_network = config->probes_network,
+                                       .huge_mappings = config->huge_mappings,
+                                       .namespaces = isolation->namespaces,
+                                       .drop_root = identity_must_drop_root(),
+                                       .work_bytes = config->work_bytes + MIB},
+                             .socket = -1,
+                             .work = -1,
+                             .output = -1,
+                             .errors = -1};
+    struct message ready;
+    if (!start_slot(made, err) || !set_up(made, config, &ready, err) || !mark_clear(made, err))
+        return false;
+    isolation->landlock_abi = ready.ready.landlock_abi;
+    isolation->names_calls = ready.ready.names_calls;
+    *box = made;
+    made = NULL;
+    return true;
+}
+
+bool sandbox_clear(struct sandbox *box, struct error *err)
+{
+    struct stat status;
+    if (!box->work_used && fstat(box->work, &status) == 0 && status.st_mtime == 0)
+        return true;
+    struct message message = {.kind = MESSAGE_CLEAR};
+    if (box->setup.namespaces)
+        return handle_send(box, &message, NULL, err) && handle_receive(box, &message, err) &&
+               mark_clear(box, err);
+    box->broken = !folder_empty(box->work);
+    if (box->broken)
+        return fail(err, errno, "cannot empty %s", box->work_path);
+    return mark_clear(box, err);
+}
+
+static void reap_closing(int options)
+{
+    pthread_mutex_lock(&mutex);
+    size_t kept = 0;
+    for (size_t i = 0; i < closing_count; i++) {
+        if (TEMP_FAILURE_RETRY(waitpid(closing[i], NULL, options)) == 0)
+            closing[kept++] = closing[i];
+    }
+    closing_count = kept;
+    pthread_mutex_unlock(&mutex);
+}
+
+void sandbox_close(struct sandbox **box)
+{
+    struct sandbox *closed = *box;
+    if (!closed)
+        return;
+    drop_fd(&closed->work);
+    drop_fd(&closed->socket);
+    drop_fd(&closed->output);
+    drop_fd(&closed->errors);
+    if (closed->scratch) {
+        if (closed->pid) /* a program may still be writing there */
+            TEMP_FAILURE_RETRY(waitpid(closed->pid, NULL, 0));
+        folder_remove(closed->scratch);
+    } else if (closed->pid) { /* namespaces take a while to come down */
+        pthread_mutex_lock(&mutex);
+        *PUSH(closing, closing_count) = closed->pid;
+        pthread_mutex_unlock(&mutex);
+    }
+    reap_closing(WNOHANG);
+    free(closed->scratch);
+    free(closed->program_path);
+    free(closed->work_path);
+    free(closed);
+    *box = NULL;
+}
+
+void sandbox_reap(void)
+{
+    reap_closing(0);
+}
+
+bool sandbox_is_sound(const struct sandbox *box)
+{
+    return !box->broken && !box->spec;
+}
+
+const char *sandbox_program_path(const struct sandbox *box)
+{
+    return box->program_path;
+}
+
+const char *sandbox_work_path(const struct sandbox *box)
+{
+    return box->work_path;
+}

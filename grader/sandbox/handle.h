@@ -1,0 +1,36 @@
+/* The grader's end of a slot, shared by the files that implement sandbox.h. */
+#pragma once
+
+#include "sandbox/isolation.h"
+#include "sandbox/wire.h"
+
+#include <sys/types.h>
+
+struct sandbox {
+    struct slot_setup setup;
+    pid_t pid;
+    int socket;
+    bool broken;
+    char *program_path, *work_path;
+    char *scratch; /* holds the working folder when there are no namespaces */
+    int work;
+    bool work_used; /* a tool has run since it was cleared */
+
+    /* The run in progress. */
+    const struct run_spec *spec;
+    struct run_result *result;
+    int output, errors; /* the reading ends of its pipes, or -1 */
+    bool output_grown;
+    enum run_stop flooded;
+    bool glanced;
+    struct run_glance glance;
+};
+
+/* Starts a slot in the given mode, and notes in `isolation` what it could set up. */
+bool handle_open(const struct sandbox_config *config, struct isolation *isolation,
+                 struct sandbox **box, struct error *err);
+
+bool handle_send(struct sandbox *box, const struct message *message,
+                 const struct attachment *attached, struct error *err);
+/* A slot's failure or death is an error, and breaks the sandbox. */
+bool handle_receive(struct sandbox *box, struct message *message, struct error *err);

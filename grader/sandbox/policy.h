@@ -1,0 +1,30 @@
+/* Which system calls a program may make. */
+#pragma once
+
+#include "sandbox/wire.h"
+
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+
+/*
+ * Compiles the filter; the caller frees filter->filter. With `listener`, every call that the policy
+ * does not settle goes to the supervisor. Without, a forbidden call kills the program.
+ */
+bool policy_compile(const struct slot_setup *setup, bool listener, struct sock_fprog *filter,
+                    struct error *err);
+
+enum call_kind {
+    CALL_FORBIDDEN,
+    CALL_UNSUPPORTED, /* answer ENOSYS: too new to be known here, or an odd form of a common call */
+    CALL_EXEC,
+    CALL_MMAP,
+    CALL_MREMAP,
+};
+
+/* What a call that reached the supervisor is. */
+enum call_kind policy_classify(const struct seccomp_data *call);
+/* Its name, and what it is for where the name does not say. */
+void policy_describe(const struct seccomp_data *call, char *text, size_t size);
+
+/* Keeps the caller, and all that it starts, from signalling any process but itself. */
+bool policy_confine_signals(void);

@@ -1,0 +1,231 @@
+/* Starting a program, and taking in its output until it ends: the grader's side of a run. */
+#include "sandbox/handle.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "base/list.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <string.h>
+
+enum {
+    CHUNK = 128 * 1024,
+    LARGE_PIPE = 1024 * 1024,
+    /*
+     * Waking a reader costs the writer several microseconds, which would be charged to a program
+     * that flushes every line. So after each read, the pipes are left to fill for a moment.
+     */
+    NAP_US = 300,
+    FIRST_NAP_US = 4000, /* most runs are over by then, and wake the grader once */
+    MOST_BOXES = 2,
+};
+
+/* Debugging output is common and harmless, so standard error may be larger than the output. */
+#define LEAST_ERROR_LIMIT (256 * MIB)
+
+static bool open_capture(int *reader, int *writer, struct error *err)
+{
+    int ends[2];
+    if (!sandbox_pipe(ends, err))
+        return false;
+    *reader = ends[0];
+    *writer = ends[1];
+    return fcntl(*reader, F_SETFL, O_NONBLOCK) == 0 || fail(err, errno, "cannot set up a pipe");
+}
+
+bool sandbox_start(struct sandbox *box, const struct run_spec *spec, struct run_result *result,
+                   struct error *err)
+{
+    if (!spec->keep_work && !sandbox_clear(box, err))
+        return false;
+    SCOPED(drop_fd) int input = -1;
+    SCOPED(drop_fd) int output = -1;
+    SCOPED(drop_fd) int errors = -1;
+    drop_fd(&box->output);
+    drop_fd(&box->errors);
+    if ((!spec->input && !(sandbox_input_new(&input, err) && sandbox_input_seal(input, err))) ||
+        (!spec->output && !open_capture(&box->output, &output, err)) ||
+        (!spec->errors_to_output && !open_capture(&box->errors, &errors, err)))
+        return false;
+
+    SCOPED(buffer_free) struct buffer text = {0};
+    wire_pack(&text, spec->argv);
+    wire_pack(&text, spec->environment);
+    struct attachment attached = {.text = text.bytes, .length = text.length, .fd_count = 3};
+    attached.fds[0] = spec->input ? spec->input : input;
+    attached.fds[1] = spec->output ? spec->output : output;
+    attached.fds[2] = spec->errors_to_output ? attached.fds[1] : errors;
+    struct message message = {.kind = MESSAGE_RUN, .run = {spec->limits, list_length(spec->argv)}};
+    if (!handle_send(box, &message, &attached, err))
+        return false;
+
+    box->work_used = box->setup.policy == SANDBOX_TOOL;
+    box->spec = spec;
+    box->result = result;
+    box->output_grown = false;
+    box->flooded = STOP_NONE;
+    result->output_bytes = result->error_bytes = 0;
+    return true;
+}
+
+bool sandbox_is_running(const struct sandbox *box)
+{
+    return box->spec != NULL;
+}
+
+void sandbox_stop(struct sandbox *box)
+{
+    if (box->spec)
+        wire_send(box->socket, &(struct message){.kind = MESSAGE_STOP}, NULL);
+}
+
+void sandbox_extend(struct sandbox *box, int64_t wall_us)
+{
+    if (box->spec)
+        wire_send(box->socket, &(struct message){.kind = MESSAGE_EXTEND, .extend_us = wall_us},
+                  NULL);
+}
+
+static void note_flood(struct sandbox *box, enum run_stop stream)
+{
+    box->flooded = stream;
+    sandbox_stop(box);
+}
+
+static bool take_output(struct sandbox *box, const char *bytes, size_t length, struct error *err)
+{
+    const struct run_spec *spec = box->spec;
+    int64_t room = spec->limits.output_bytes - box->result->output_bytes;
+    box->result->output_bytes += (int64_t)length;
+    if ((int64_t)length > room)
+        note_flood(box, STOP_OUTPUT);
+    if (!box->output_grown && box->result->output_bytes > 16 * KIB) {
+        box->output_grown = true;
+        fcntl(box->output, F_SETPIPE_SZ, LARGE_PIPE);
+    }
+    return !spec->sink || spec->sink(spec->sink_context, bytes, LESSER(length, (size_t)room), err);
+}
+
+static void take_errors(struct sandbox *box, const char *bytes, size_t length)
+{
+    struct run_result *result = box->result;
+    size_t had = (size_t)LESSER(result->error_bytes, RUN_ERRORS_KEPT);
+    memcpy(result->errors_start + had, bytes, LESSER(length, RUN_ERRORS_KEPT - had));
+    size_t fresh = LESSER(length, RUN_ERRORS_KEPT);
+    size_t old = LESSER(had, RUN_ERRORS_KEPT - fresh);
+    memmove(result->errors_end, result->errors_end + had - old, old);
+    memcpy(result->errors_end + old, bytes + length - fresh, fresh);
+    if (result->error_bytes < 16 * KIB && result->error_bytes + (int64_t)length >= 16 * KIB)
+        fcntl(box->errors, F_SETPIPE_SZ, LARGE_PIPE);
+    result->error_bytes += (int64_t)length;
+    if (result->error_bytes > GREATER(box->spec->limits.output_bytes, LEAST_ERROR_LIMIT))
+        note_flood(box, STOP_ERROR_OUTPUT);
+}
+
+/* Reads what is in a pipe now. Once a limit is passed, the rest is left there. */
+static bool drain(struct sandbox *box, int *pipe, bool *took, struct error *err)
+{
+    char chunk[CHUNK];
+    while (*pipe >= 0 && !box->flooded) {
+        ssize_t got = read(*pipe, chunk, sizeof chunk);
+        if (got == 0)
+            drop_fd(pipe);
+        if (got <= 0)
+            break;
+        *took = true;
+        if (pipe == &box->errors)
+            take_errors(box, chunk, (size_t)got);
+        else if (!take_output(box, chunk, (size_t)got, err))
+            return false;
+        if (got < CHUNK) /* a pipe gives all that it has */
+            break;
+    }
+    return true;
+}
+
+static bool drain_both(struct sandbox *box, bool *took, struct error *err)
+{
+    return drain(box, &box->output, took, err) && drain(box, &box->errors, took, err);
+}
+
+static bool take_message(struct sandbox *box, struct error *err)
+{
+    struct message message;
+    if (!handle_receive(box, &message, err))
+        return fail_in(err, "sandbox");
+    if (message.kind == MESSAGE_GLANCED) {
+        box->glance = message.glance;
+        box->glanced = true;
+        return true;
+    }
+    bool took = false;
+    if (!drain_both(box, &took, err))
+        return false;
+    box->result->facts = message.facts;
+    if (box->flooded && message.facts.stop != STOP_SYSCALL)
+        box->result->facts.stop = box->flooded;
+    drop_fd(&box->output);
+    drop_fd(&box->errors);
+    box->spec = NULL;
+    return true;
+}
+
+/* One round of waiting. `event` is set when a slot has spoken; `took` when there was output. */
+static bool serve(struct sandbox *const *boxes, size_t count, bool napping, int64_t timeout_us,
+                  bool *event, bool *took, struct error *err)
+{
+    struct pollfd events[1 + 3 * MOST_BOXES] = {{interrupt_fd(), POLLIN, 0}};
+    for (size_t i = 0; i < count; i++) {
+        const struct sandbox *box = boxes[i];
+        bool reading = !napping && !box->flooded;
+        events[1 + 3 * i] = (struct pollfd){box->spec ? box->socket : -1, POLLIN, 0};
+        events[2 + 3 * i] = (struct pollfd){reading ? box->output : -1, POLLIN, 0};
+        events[3 + 3 * i] = (struct pollfd){reading ? box->errors : -1, POLLIN, 0};
+    }
+    struct timespec timeout = us_to_timespec(timeout_us);
+    if (ppoll(events, 1 + 3 * count, timeout_us < 0 ? NULL : &timeout, NULL) < 0 && errno != EINTR)
+        return fail(err, errno, "cannot wait for the sandbox");
+    if (interrupted())
+        return fail(err, 0, "interrupted");
+    for (size_t i = 0; i < count; i++) {
+        bool spoke = events[1 + 3 * i].revents != 0;
+        *event = *event || spoke;
+        if (!(spoke ? take_message(boxes[i], err) : drain_both(boxes[i], took, err)))
+            return false;
+    }
+    return true;
+}
+
+bool sandbox_wait(struct sandbox *const *boxes, size_t count, int64_t timeout_us, struct error *err)
+{
+    int64_t deadline_us = timeout_us < 0 ? INT64_MAX : clock_now_us() + timeout_us;
+    int64_t nap_us = FIRST_NAP_US;
+    for (bool event = false; !event;) {
+        int64_t left_us = deadline_us - clock_now_us();
+        if (left_us <= 0)
+            break;
+        int64_t wait_us = nap_us ? LESSER(nap_us, left_us) : timeout_us < 0 ? -1 : left_us;
+        bool took = false;
+        if (!serve(boxes, count, nap_us > 0, wait_us, &event, &took, err))
+            return false;
+        nap_us = took ? NAP_US : 0;
+    }
+    return true;
+}
+
+bool sandbox_run(struct sandbox *box, const struct run_spec *spec, struct run_result *result,
+                 struct error *err)
+{
+    return sandbox_start(box, spec, result, err) && sandbox_wait(&box, 1, -1, err);
+}
+
+bool sandbox_glance(struct sandbox *box, struct run_glance *glance, struct error *err)
+{
+    box->glanced = false;
+    if (box->spec && (!handle_send(box, &(struct message){.kind = MESSAGE_GLANCE}, NULL, err) ||
+                      !sandbox_wait(&box, 1, -1, err)))
+        return false;
+    *glance = box->glanced ? box->glance : (struct run_glance){.cpu_us = box->result->facts.cpu_us};
+    return true;
+}

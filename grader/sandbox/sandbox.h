@@ -1,0 +1,101 @@
+/*
+ * Running untrusted programs. docs/sandbox.md has the design and the threat model.
+ *
+ * A sandbox is a small, long-lived process (the slot) with a fixed view of the file system and a
+ * fixed system call policy. It runs one program at a time. One thread uses a sandbox at a time.
+ */
+#pragma once
+
+#include "base/buffer.h"
+#include "sandbox/run.h"
+
+enum sandbox_policy {
+    SANDBOX_SOLUTION, /* one process, with threads */
+    SANDBOX_TOOL,     /* compilers and the jury's programs: may start processes */
+};
+
+struct sandbox_config {
+    enum sandbox_policy policy;
+    bool probes_network;      /* its runtime opens sockets unasked: refuse them without ending it */
+    bool huge_mappings;       /* it maps terabytes, as AddressSanitizer does: set no data limit */
+    const char *program;      /* a folder to read and execute; see sandbox_program_path() */
+    const char *const *reads; /* beyond the system's programs and libraries, at the same paths */
+    int64_t work_bytes;       /* room in the working folder, with the files put there */
+};
+
+struct run_spec {
+    const char *const *argv; /* argv[0] is a path */
+    const char *const *environment;
+    struct run_limits limits;
+    bool keep_work; /* leave the working folder as it is; otherwise it starts empty */
+
+    /* Borrowed descriptors; 0 means none. A file for `input` comes from sandbox_input_*(). */
+    int input, output;
+
+    /* Without `output`, standard output arrives here in pieces; it is dropped if this is NULL. */
+    bool (*sink)(void *context, const char *bytes, size_t length, struct error *err);
+    void *sink_context;
+    bool errors_to_output;
+};
+
+enum { RUN_ERRORS_KEPT = 2048 };
+
+struct run_result {
+    struct run_facts facts;
+    int64_t output_bytes, error_bytes;
+    /* Both ends of standard error. Each holds LESSER(error_bytes, RUN_ERRORS_KEPT) bytes. */
+    char errors_start[RUN_ERRORS_KEPT], errors_end[RUN_ERRORS_KEPT];
+};
+
+struct sandbox;
+
+/* Call first in main(): a slot is this same executable, started afresh so that it is small. */
+void sandbox_become_slot_if_asked(char **argv);
+
+bool sandbox_open(const struct sandbox_config *config, struct sandbox **box, struct error *err);
+/* Ends whatever runs in it. Takes NULL; suits SCOPED. */
+void sandbox_close(struct sandbox **box);
+/* Waits until every closed sandbox's processes are gone. */
+void sandbox_reap(void);
+/* False after a failure of the sandbox itself; it can then only be closed. */
+bool sandbox_is_sound(const struct sandbox *box);
+
+/* Where programs find config.program and their working folder. */
+const char *sandbox_program_path(const struct sandbox *box);
+const char *sandbox_work_path(const struct sandbox *box);
+
+/* Empties the working folder. */
+bool sandbox_clear(struct sandbox *box, struct error *err);
+/* The working folder, borrowed until the next clear or start. What a run left there is untrusted.
+ */
+int sandbox_work_folder(const struct sandbox *box);
+/* Creates a file in the working folder, open for writing. */
+bool sandbox_create(struct sandbox *box, const char *name, int *fd, struct error *err);
+/* Opens a regular file that a run left in the working folder; -1 if there is none. */
+int sandbox_fetch(const struct sandbox *box, const char *name);
+
+/*
+ * Standard input that a program can read, map and reopen but not change. Write to the descriptor
+ * from sandbox_input_new(), then seal it.
+ */
+bool sandbox_input_new(int *fd, struct error *err);
+bool sandbox_input_seal(int fd, struct error *err);
+/* A pipe whose ends a sandboxed program can reopen through /dev/stdin and /dev/stdout. */
+bool sandbox_pipe(int ends[2], struct error *err);
+
+/* False means that the sandbox failed or the grader was interrupted, never the program. */
+bool sandbox_run(struct sandbox *box, const struct run_spec *spec, struct run_result *result,
+                 struct error *err);
+
+/* The same in steps, for programs that talk to each other. `spec` must outlive the run. */
+bool sandbox_start(struct sandbox *box, const struct run_spec *spec, struct run_result *result,
+                   struct error *err);
+bool sandbox_is_running(const struct sandbox *box);
+/* Serves up to two sandboxes until a running one ends or the time is up (never, if negative). */
+bool sandbox_wait(struct sandbox *const *boxes, size_t count, int64_t timeout_us,
+                  struct error *err);
+void sandbox_stop(struct sandbox *box);
+/* Moves the running program's wall limit. */
+void sandbox_extend(struct sandbox *box, int64_t wall_us);
+/* The run may end meanwhile; it is then not busy. */
+bool sandbox_glance(struct sandbox *box, struct run_glance *glance, struct error *err);

@@ -1,0 +1,28 @@
+/* The state of a slot process, shared by the files that make it up. */
+#pragma once
+
+#include "sandbox/landlock.h"
+#include "sandbox/wire.h"
+
+#include <linux/filter.h>
+
+struct slot {
+    struct slot_setup setup;
+    const char *work_path;
+    int work;     /* the working folder */
+    int proc;     /* a /proc in which the slot's pids are valid */
+    int last_pid; /* resets the pid counter of its namespace, or -1 */
+    struct landlock landlock;
+    int ruleset;
+    int listener;             /* -1 where the host has taken the only one */
+    struct sock_fprog filter; /* that each child loads, if there is no listener */
+    int64_t machine_bytes;
+    int cores;
+};
+
+struct slot_request {
+    const char *const *argv;
+    const char *const *environment;
+    struct run_limits limits;
+    int streams[3];
+};

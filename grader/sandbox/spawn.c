@@ -1,0 +1,215 @@
+/*
+ * Starting a program under the slot's filter.
+ *
+ * Loading a filter costs a third as much as starting a program, and inheriting one costs nothing.
+ * So a spawner thread loads it once, and programs are its children. The filter passes the
+ * spawner's vfork and the child's exec to the supervisor like any other forbidden call. The
+ * supervisor approves whatever it is asked between waking the spawner and approving that exec: all
+ * earlier programs have been reaped, so nothing untrusted exists to ask.
+ *
+ * A process can have only one listener above it. Where the host holds one, each child loads a
+ * filter of its own that decides everything by itself.
+ */
+#include "sandbox/spawn.h"
+
+#include "base/file.h"
+#include "sandbox/policy.h"
+
+#include <poll.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <signal.h>
+#include <sys/eventfd.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+/* Shared by the supervisor, the spawner and the child, which take turns. */
+static struct {
+    struct slot *slot;
+    const struct slot_request *request;
+    const struct backstop *backstop;
+    sem_t wake;
+    int done; /* an eventfd */
+    pid_t pid;
+    const char *volatile failed_step;
+    volatile int failed_errno;
+} launch;
+
+static bool step(bool succeeded, const char *name)
+{
+    if (!succeeded) {
+        launch.failed_errno = errno;
+        launch.failed_step = name;
+    }
+    return succeeded;
+}
+
+static bool attach_streams(const int *streams)
+{
+    return dup2(streams[0], STDIN_FILENO) >= 0 && dup2(streams[1], STDOUT_FILENO) >= 0 &&
+           dup2(streams[2], STDERR_FILENO) >= 0;
+}
+
+/* Done by the supervisor to the child where it can, as the filter would stop the child. */
+static bool limit_child(pid_t pid)
+{
+    return step(setpgid(pid, pid) == 0, "make a process group") &&
+           step(backstop_apply(launch.slot, launch.backstop, &launch.request->limits, pid),
+                "set limits");
+}
+
+static bool confine_on_host(const struct slot *slot)
+{
+    return step(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "tie the program to the slot") &&
+           step(landlock_allow_own_proc(&slot->landlock, slot->ruleset), "allow /proc/self") &&
+           step(policy_confine_signals(), "confine signals");
+}
+
+static bool load_own_filter(const struct slot *slot)
+{
+    return limit_child(0) &&
+           step(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &slot->filter) == 0,
+                "load the seccomp filter");
+}
+
+/* Runs on the spawner's stack and in the slot's memory: it allocates nothing and takes no lock. */
+__attribute__((noinline)) static void become_program(void)
+{
+    const struct slot *slot = launch.slot;
+    const struct slot_request *request = launch.request;
+    if (step(attach_streams(request->streams), "attach the standard streams") &&
+        step(fchdir(slot->work) == 0, "enter the working folder") &&
+        (slot->setup.namespaces || confine_on_host(slot)) &&
+        step(landlock_enter(slot->ruleset), "enter the Landlock ruleset") &&
+        (slot->listener >= 0 || load_own_filter(slot))) {
+        execve(request->argv[0], (char *const *)request->argv, (char *const *)request->environment);
+        step(false, "execute it");
+    }
+}
+
+static void start_child(void)
+{
+    /* NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.vfork): fork would copy page tables */
+    pid_t pid = vfork();
+    if (pid == 0) {
+        become_program(); /* NOLINT(clang-analyzer-unix.Vfork): see its comment */
+        _exit(127);
+    }
+    step(pid > 0, "start a process");
+    launch.pid = pid;
+}
+
+static void *run_spawner(void *filter)
+{
+    long listener =
+        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, filter);
+    launch.slot->listener = (int)listener;
+    eventfd_write(launch.done, 1);
+    while (listener >= 0) {
+        if (sem_wait(&launch.wake) < 0)
+            continue;
+        start_child();
+        eventfd_write(launch.done, 1);
+    }
+    return NULL;
+}
+
+static void await_spawner(void)
+{
+    eventfd_t count;
+    TEMP_FAILURE_RETRY(eventfd_read(launch.done, &count));
+}
+
+bool spawn_prepare(struct slot *slot, struct error *err)
+{
+    launch.slot = slot;
+    launch.done = eventfd(0, EFD_CLOEXEC);
+    if (launch.done < 0 || sem_init(&launch.wake, 0, 0) < 0)
+        return fail(err, errno, "cannot set up the spawner");
+    if (!policy_compile(&slot->setup, true, &slot->filter, err))
+        return false;
+    pthread_t spawner;
+    int status = pthread_create(&spawner, NULL, run_spawner, &slot->filter);
+    if (status)
+        return fail(err, status, "cannot start the spawner");
+    await_spawner();
+    free(slot->filter.filter);
+    if (slot->listener < 0) {
+        pthread_join(spawner, NULL);
+        return policy_compile(&slot->setup, false, &slot->filter, err);
+    }
+    /* From Linux 6.6 on, caller and supervisor hand one core back and forth. */
+    enum { SAME_CORE = 1 };
+    ioctl(slot->listener, _IOW('!', 4, uint64_t), SAME_CORE);
+    return true;
+}
+
+bool spawn_receive_call(int listener, struct seccomp_notif *call)
+{
+    *call = (struct seccomp_notif){0};
+    return ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, call) == 0;
+}
+
+void spawn_answer_call(int listener, const struct seccomp_notif *call, int errnum)
+{
+    struct seccomp_notif_resp answer = {
+        .id = call->id, .error = -errnum, .flags = errnum ? 0 : SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+    ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
+}
+
+static void approve_until_exec(int listener)
+{
+    for (bool executing = false; !executing;) {
+        struct pollfd events[] = {{listener, POLLIN, 0}, {launch.done, POLLIN, 0}};
+        struct seccomp_notif call;
+        poll(events, COUNT_OF(events), -1);
+        if (events[1].revents)
+            return;
+        if (!events[0].revents || !spawn_receive_call(listener, &call))
+            continue;
+        executing = policy_classify(&call.data) == CALL_EXEC;
+        if (executing && !limit_child((pid_t)call.pid))
+            kill((pid_t)call.pid, SIGKILL);
+        else
+            spawn_answer_call(listener, &call, 0);
+    }
+}
+
+static bool renew_state(struct slot *slot, struct error *err)
+{
+    if (!slot->setup.namespaces) {
+        /* The child adds its own /proc folder to the ruleset, so none can be used twice. */
+        drop_fd(&slot->ruleset);
+        return landlock_make_ruleset(&slot->landlock, &slot->ruleset, err);
+    }
+    /* A program's pid must not tell how many threads the last one started. */
+    if (slot->last_pid >= 0 && pwrite(slot->last_pid, "2", 1, 0) < 0)
+        return fail(err, errno, "cannot reset the pid counter");
+    return true;
+}
+
+bool spawn_program(struct slot *slot, const struct slot_request *request,
+                   const struct backstop *backstop, pid_t *pid, struct error *err)
+{
+    if (!renew_state(slot, err))
+        return false;
+    launch.request = request;
+    launch.backstop = backstop;
+    launch.failed_step = NULL;
+    if (slot->listener >= 0) {
+        sem_post(&launch.wake);
+        approve_until_exec(slot->listener);
+        await_spawner();
+    } else {
+        start_child();
+    }
+    *pid = launch.pid;
+    if (!launch.failed_step)
+        return true;
+    if (launch.pid > 0)
+        waitpid(launch.pid, NULL, 0);
+    return fail(err, launch.failed_errno, "starting %s: cannot %s", request->argv[0],
+                launch.failed_step);
+}

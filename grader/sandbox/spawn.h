@@ -1,0 +1,18 @@
+/* Starting a program under the slot's filter. */
+#pragma once
+
+#include "sandbox/backstop.h"
+
+#include <linux/seccomp.h>
+
+/* Once, after the slot has its final identity. Sets slot->listener or slot->filter. */
+bool spawn_prepare(struct slot *slot, struct error *err);
+
+/* Returns once the program is past its exec, as the leader of a new process group. */
+bool spawn_program(struct slot *slot, const struct slot_request *request,
+                   const struct backstop *backstop, pid_t *pid, struct error *err);
+
+/* The next call that the filter passed on. False if its caller has died meanwhile. */
+bool spawn_receive_call(int listener, struct seccomp_notif *call);
+/* Lets the call go ahead if `errnum` is 0; otherwise it fails with that. */
+void spawn_answer_call(int listener, const struct seccomp_notif *call, int errnum);

@@ -1,0 +1,198 @@
+/* What running programs use, as /proc tells it. A process that vanishes meanwhile reads as zeros.
+ */
+#include "sandbox/usage.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <sys/vfs.h>
+
+struct proc_text {
+    char bytes[4096];
+};
+
+static void read_entry(int folder, const char *task, const char *name, struct proc_text *text)
+{
+    char path[64];
+    snprintf(path, sizeof path, "%s/%s", task, name);
+    SCOPED(drop_fd) int fd = openat(folder, path, O_RDONLY | O_CLOEXEC);
+    ssize_t got = fd < 0 ? 0 : read(fd, text->bytes, sizeof text->bytes - 1);
+    text->bytes[GREATER(got, 0)] = '\0';
+}
+
+static DIR *open_listing(int proc, const char *process, const char *name)
+{
+    char path[64];
+    snprintf(path, sizeof path, "%s/%s", process, name);
+    SCOPED(drop_fd) int folder = openat(proc, path, O_PATH | O_CLOEXEC);
+    return folder < 0 ? NULL : folder_stream(folder);
+}
+
+/* `key` starts with a newline, which the kernel escapes in the one line that a program controls. */
+static int64_t status_number(const struct proc_text *status, const char *key)
+{
+    const char *line = strstr(status->bytes, key);
+    return line ? strtoll(line + strlen(key), NULL, 10) : 0;
+}
+
+enum { STAT_STATE = 3, STAT_FIRST_TIME = 14, STAT_LAST_TIME = 17 };
+
+/* Field 2 is the name, which may hold anything, so count from its closing bracket. */
+static const char *stat_field(const struct proc_text *stat, int field)
+{
+    const char *at = strrchr(stat->bytes, ')');
+    for (int i = 2; at && i < field; i++)
+        at = strchr(at + 1, ' ');
+    return at ? at + 1 : "";
+}
+
+static void add_memory(int proc, const char *process, struct usage *usage)
+{
+    struct proc_text status;
+    read_entry(proc, process, "status", &status);
+    usage->tasks += status_number(&status, "\nThreads:");
+    /* If the first thread has exited, only the others show the memory. */
+    if (!strstr(status.bytes, "\nVmRSS:")) {
+        SCOPED(drop_stream) DIR *tasks = open_listing(proc, process, "task");
+        for (const char *task; !strstr(status.bytes, "\nVmRSS:") && (task = folder_next(tasks));)
+            read_entry(dirfd(tasks), task, "status", &status);
+    }
+    usage->memory_bytes +=
+        KIB * (status_number(&status, "\nVmRSS:") + status_number(&status, "\nVmSwap:") +
+               status_number(&status, "\nVmPTE:"));
+    usage->data_bytes = KIB * status_number(&status, "\nVmData:");
+}
+
+/* Adds the pids of a run's processes, as text. */
+static void list_processes(const struct slot *slot, pid_t leader, struct list *processes)
+{
+    if (slot->setup.policy == SANDBOX_SOLUTION) {
+        list_take(processes, xformat("%d", leader));
+        return;
+    }
+    SCOPED(drop_stream) DIR *all = folder_stream(slot->proc);
+    for (const char *name; (name = folder_next(all));) {
+        int64_t pid = 0;
+        if (text_to_integer(name, &pid) && getpgid((pid_t)pid) == leader)
+            list_add(processes, name);
+    }
+}
+
+/* In clock ticks, but with the children that it has waited for. */
+static int64_t family_cpu_us(int proc, const char *process)
+{
+    struct proc_text stat;
+    read_entry(proc, process, "stat", &stat);
+    int64_t ticks = 0;
+    for (int field = STAT_FIRST_TIME; field <= STAT_LAST_TIME; field++)
+        ticks += strtoll(stat_field(&stat, field), NULL, 10);
+    return ticks * SECOND_US / sysconf(_SC_CLK_TCK);
+}
+
+static int64_t exact_cpu_us(pid_t pid)
+{
+    clockid_t clock;
+    struct timespec used;
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) < 0)
+        return 0;
+    return timespec_to_us(used);
+}
+
+struct usage usage_measure(const struct slot *slot, pid_t leader)
+{
+    struct usage usage = {0};
+    SCOPED(list_free) struct list processes = {0};
+    list_processes(slot, leader, &processes);
+    EACH (process, processes.items) {
+        add_memory(slot->proc, *process, &usage);
+        if (slot->setup.policy == SANDBOX_TOOL)
+            usage.cpu_us += family_cpu_us(slot->proc, *process);
+    }
+    int64_t own_us = exact_cpu_us(leader);
+    usage.cpu_us = GREATER(usage.cpu_us, own_us);
+    return usage;
+}
+
+bool usage_is_busy(const struct slot *slot, pid_t leader)
+{
+    SCOPED(list_free) struct list processes = {0};
+    list_processes(slot, leader, &processes);
+    EACH (process, processes.items) {
+        SCOPED(drop_stream) DIR *tasks = open_listing(slot->proc, *process, "task");
+        for (const char *task; (task = folder_next(tasks));) {
+            struct proc_text stat;
+            read_entry(dirfd(tasks), task, "stat", &stat);
+            char state = *stat_field(&stat, STAT_STATE);
+            if (state == 'R' || state == 'D')
+                return true;
+        }
+    }
+    return false;
+}
+
+static int64_t removed_open_bytes(const struct slot *slot, const char *process, dev_t device)
+{
+    int64_t total = 0;
+    SCOPED(drop_stream) DIR *fds = open_listing(slot->proc, process, "fd");
+    for (const char *name; (name = folder_next(fds));) {
+        struct stat status;
+        int64_t fd = 0;
+        if (text_to_integer(name, &fd) && fd > STDERR_FILENO &&
+            fstatat(dirfd(fds), name, &status, 0) == 0 && status.st_dev == device &&
+            status.st_nlink == 0)
+            total += status.st_blocks * 512;
+    }
+    return total;
+}
+
+/* Their sizes cannot be read, so past the few that a program may fairly have, assume the worst. */
+static int64_t removed_mapped_bytes(const struct slot *slot, const char *process,
+                                    int64_t largest_file)
+{
+    const int64_t tolerated = 4;
+    SCOPED(drop_text) char *path = xformat("%s/maps", process);
+    SCOPED(drop_fd) int fd = openat(slot->proc, path, O_RDONLY | O_CLOEXEC);
+    SCOPED(buffer_free) struct buffer maps = {0};
+    SCOPED(list_free) struct list lines = {0};
+    if (fd >= 0 && fd_read(fd, 0, 16 * MIB, &maps))
+        list_split(&lines, maps.bytes, "\n");
+    int64_t count = 0;
+    EACH (line, lines.items)
+        count += strstr(*line, slot->work_path) && text_ends(*line, " (deleted)");
+    return GREATER(count - tolerated, 0) * largest_file;
+}
+
+int64_t usage_file_bytes(const struct slot *slot, pid_t leader, int64_t largest_file)
+{
+    struct statfs space;
+    if (slot->setup.namespaces)
+        return fstatfs(slot->work, &space) < 0
+                   ? 0
+                   : (int64_t)(space.f_blocks - space.f_bfree) * space.f_bsize;
+
+    struct stat work;
+    if (fstat(slot->work, &work) < 0 || work.st_mtime == 0) /* untouched since it was cleared */
+        return 0;
+    int64_t total = folder_bytes(slot->work);
+    SCOPED(list_free) struct list processes = {0};
+    if (leader)
+        list_processes(slot, leader, &processes);
+    EACH (process, processes.items) {
+        total += removed_open_bytes(slot, *process, work.st_dev) +
+                 removed_mapped_bytes(slot, *process, largest_file);
+    }
+    return total;
+}
+
+int64_t usage_machine_tasks(int proc)
+{
+    struct proc_text load;
+    read_entry(proc, ".", "loadavg", &load);
+    const char *total = strchr(load.bytes, '/');
+    return total ? strtoll(total + 1, NULL, 10) : INT32_MAX;
+}
