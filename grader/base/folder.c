@@ -153,7 +153,7 @@ static bool copy_file(int from, int to, const char *name, mode_t mode, struct er
     return true;
 }
 
-static bool copy_entries(int from, int to, mode_t mode, int depth, struct error *err)
+static bool copy_entries(int from, int to, mode_t mode, int64_t *room, int depth, struct error *err)
 {
     if (depth > DEEPEST)
         return fail(err, 0, "folders are nested more than %d deep", DEEPEST);
@@ -164,6 +164,9 @@ static bool copy_entries(int from, int to, mode_t mode, int depth, struct error 
         struct stat status;
         if (fstatat(from, name, &status, AT_SYMLINK_NOFOLLOW) < 0)
             return fail(err, errno, "cannot read %s", name);
+        *room -= status.st_size; /* a sparse file is copied in full */
+        if (*room < 0)
+            return fail(err, 0, "the files are too large to copy, at %s", name);
         if (S_ISREG(status.st_mode) && !copy_file(from, to, name, mode, err))
             return false;
         if (!S_ISDIR(status.st_mode))
@@ -173,15 +176,15 @@ static bool copy_entries(int from, int to, mode_t mode, int depth, struct error 
         SCOPED(drop_fd) int copy = open_inner(to, name);
         if (source < 0 || copy < 0 || fchmod(copy, mode) < 0)
             return fail(err, errno, "cannot copy the folder %s", name);
-        if (!copy_entries(source, copy, mode, depth + 1, err))
+        if (!copy_entries(source, copy, mode, room, depth + 1, err))
             return false;
     }
     return true;
 }
 
-bool folder_copy(int from, int to, mode_t mode, struct error *err)
+bool folder_copy(int from, int to, mode_t mode, int64_t most_bytes, struct error *err)
 {
-    return copy_entries(from, to, mode, 0, err);
+    return copy_entries(from, to, mode, &most_bytes, 0, err);
 }
 
 bool folder_open(const char *path, int *fd, struct error *err)

@@ -24,7 +24,7 @@ bool folder_empty(int folder);
 int64_t folder_bytes(int folder);
 
 /* Copies the regular files and folders under an open folder into another, all with `mode`. */
-bool folder_copy(int from, int to, mode_t mode, struct error *err);
+bool folder_copy(int from, int to, mode_t mode, int64_t most_bytes, struct error *err);
 
 /* Opens a folder by a trusted path. */
 bool folder_open(const char *path, int *fd, struct error *err);

@@ -147,6 +147,12 @@ bool place_cache(const char **path, struct error *err)
     return true;
 }
 
+bool place_cache_lasts(void)
+{
+    pthread_once(&cache_once, open_lasting_cache);
+    return lasting_cache != NULL;
+}
+
 static char *fresh_name(const struct scratch_root *root)
 {
     return xformat("%s/%lu", root->path, __atomic_add_fetch(&folders_made, 1, __ATOMIC_RELAXED));

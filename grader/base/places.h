@@ -14,6 +14,7 @@ const char *place_home(void);
  * folder, so that nothing is kept but everything works.
  */
 bool place_cache(const char **path, struct error *err);
+bool place_cache_lasts(void);
 
 /* A new, empty folder on the cache's file system that goes when the process ends. */
 bool place_scratch(char **path, struct error *err);

@@ -92,7 +92,7 @@ static bool copy_in_public(const char *folder, struct error *err)
     SCOPED(drop_fd) int from = -1;
     SCOPED(drop_fd) int to = -1;
     if (!place_open_scratch(&copy, err) || !folder_open(folder, &from, err) ||
-        !folder_open(copy, &to, err) || !folder_copy(from, to, 0755, err))
+        !folder_open(copy, &to, err) || !folder_copy(from, to, 0755, INT64_MAX, err))
         return false;
     list_extend(&staged, LIST(folder, copy));
     return true;

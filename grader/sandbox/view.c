@@ -30,14 +30,18 @@ void view_list(const char *const *extra, struct list *paths)
     add_missing(extra, paths);
 }
 
-char *view_overlap(const char *const *extra, const char *real_path)
+const char *view_exposes(const char *const *extra, const char *const *real_paths, char **shown)
 {
     SCOPED(list_free) struct list paths = {0};
     view_list(extra, &paths);
     EACH (path, paths.items) {
         SCOPED(drop_text) char *real = path_real(*path);
-        if (real && (path_within(real_path, real) || path_within(real, real_path)))
-            return xstrdup(*path);
+        EACH (secret, real_paths) {
+            if (real && path_within(*secret, real)) {
+                *shown = xstrdup(*path);
+                return *secret;
+            }
+        }
     }
     return NULL;
 }

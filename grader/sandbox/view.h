@@ -12,5 +12,5 @@ extern const char *const view_devices[];
 
 /* Adds the system's programs and libraries, then `extra`: those that exist, each once. */
 void view_list(const char *const *extra, struct list *paths);
-/* The path among those that exposes `real_path` or something under it, or NULL. Caller frees. */
-char *view_overlap(const char *const *extra, const char *real_path);
+/* The first of `real_paths` that lies in one of those, or NULL. `shown` gets a copy of that one. */
+const char *view_exposes(const char *const *extra, const char *const *real_paths, char **shown);

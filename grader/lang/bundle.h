@@ -1,0 +1,34 @@
+/* A program's files, gathered in memory under the names that its compiler will see. */
+#pragma once
+
+#include "base/arena.h"
+#include "lang/language.h"
+#include "model/source.h"
+
+struct bundle_file {
+    const char *name; /* relative, without ".." */
+    char *bytes;      /* followed by a NUL */
+    size_t length;
+    bool is_source; /* handed to the compiler */
+};
+
+struct bundle {
+    struct arena arena;
+    const struct language *language;
+    struct bundle_file *files;
+    size_t file_count;
+    size_t total_bytes;
+    const char *main;       /* the name of the file to start */
+    const char *main_class; /* for languages that name files for classes */
+    const char *complaint;  /* a fault of the program that no compiler would report, or NULL */
+};
+
+/* Reads the files, settles the language and finds the entry point. `bundle` must be zeroed. */
+bool bundle_gather(const struct source *source, struct bundle *bundle, struct error *err);
+void bundle_free(struct bundle *bundle);
+
+/* For the files that help gather. */
+struct bundle_file *bundle_find(const struct bundle *bundle, const char *name);
+/* Reads `path` in as `name`, in place of any file of that name, if `reach` (or NULL) allows. */
+bool bundle_add(struct bundle *bundle, const char *path, const char *name, const char *reach,
+                struct error *err);

@@ -1,0 +1,137 @@
+/* Running a compiler in a sandbox. */
+#include "lang/compile.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "lang/ending.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#define COMPILER_HOME ".tmp"
+
+enum { MEMORY_MIB = 2048, FILE_MIB = 512, MESSAGE_KIB = 16, OUTPUT_MIB = 8 };
+
+/* The working folder is new, so there are no links to fear in it yet. */
+static void make_folders(int work, const char *name)
+{
+    for (const char *slash = name; (slash = strchr(slash + 1, '/'));) {
+        SCOPED(drop_text) char *folder = xstrndup(name, (size_t)(slash - name));
+        if (mkdirat(work, folder, 0777) == 0)
+            fchmodat(work, folder, 0777, 0);
+    }
+}
+
+/* A name must not be taken for an option or a file of options. */
+static char *as_operand(const char *name)
+{
+    return xformat("%s%s", *name == '-' || *name == '@' ? "./" : "", name);
+}
+
+static bool stage(struct sandbox *box, const struct bundle *bundle, struct list *sources,
+                  struct error *err)
+{
+    make_folders(sandbox_work_folder(box), COMPILER_HOME "/");
+    for (size_t i = 0; i < bundle->file_count; i++) {
+        const struct bundle_file *file = &bundle->files[i];
+        SCOPED(drop_fd) int fd = -1;
+        make_folders(sandbox_work_folder(box), file->name);
+        if (!sandbox_create(box, file->name, &fd, err))
+            return false;
+        if (!fd_write(fd, file->bytes, file->length))
+            return fail(err, errno, "cannot write %s in the sandbox", file->name);
+        if (file->is_source)
+            list_take(sources, as_operand(file->name));
+    }
+    return true;
+}
+
+static bool keep_start(void *context, const char *bytes, size_t length, struct error *err)
+{
+    (void)err;
+    struct buffer *kept = context;
+    if (kept->length <= MESSAGE_KIB * KIB)
+        buffer_add(kept, bytes, length);
+    return true;
+}
+
+static bool run_command(struct sandbox *box, const struct compilation *compilation,
+                        const char *const *sources, struct compiled *compiled, struct error *err)
+{
+    SCOPED(list_free) struct list flags = {0};
+    list_extend(&flags, compilation->flags);
+    if (compilation->headers)
+        list_take(&flags, xformat("-I%s", sandbox_program_path(box)));
+    const char *main_file = compilation->bundle->main;
+    SCOPED(drop_text) char *main_operand = main_file ? as_operand(main_file) : NULL;
+    struct placeholders values = {.flags = flags.items,
+                                  .sources = sources,
+                                  .program = sandbox_work_path(box),
+                                  .main = main_operand,
+                                  .main_class = compilation->bundle->main_class,
+                                  .memory_bytes = MEMORY_MIB * MIB};
+    SCOPED(list_free) struct list argv = {0};
+    SCOPED(list_free) struct list environment = {0};
+    SCOPED(drop_text) char *home = path_join(sandbox_work_path(box), COMPILER_HOME);
+    toolchain_command(compilation->toolchain->compiler, compilation->command, &values, &argv);
+    toolchain_environment(compilation->toolchain, home, &values, &environment);
+
+    SCOPED(buffer_free) struct buffer output = {0};
+    struct run_spec spec = {.argv = argv.items,
+                            .environment = environment.items,
+                            .limits = {.cpu_us = (int64_t)(compilation->seconds * SECOND_US),
+                                       .wall_us = 10 * SECOND_US,
+                                       .memory_bytes = MEMORY_MIB * MIB,
+                                       .stack_bytes = 64 * MIB,
+                                       .output_bytes = OUTPUT_MIB * MIB,
+                                       .file_bytes = FILE_MIB * MIB},
+                            .keep_work = true,
+                            .sink = keep_start,
+                            .sink_context = &output,
+                            .errors_to_output = true};
+    struct run_result result;
+    if (!sandbox_run(box, &spec, &result, err))
+        return false;
+    compiled->succeeded = run_succeeded(&result.facts);
+    compiled->hit_limit = result.facts.stop != STOP_NONE || result.facts.signal;
+    SCOPED(drop_text) char *said = text_excerpt(output.bytes, output.length, MESSAGE_KIB * KIB);
+    SCOPED(drop_text) char *ending = ending_describe(&result.facts, &spec.limits);
+    if (compiled->hit_limit || (!compiled->succeeded && !*said))
+        compiled->message = xformat("the compiler %s%s%s", ending, *said ? "\n" : "", said);
+    else
+        compiled->message = take_text(&said);
+    return true;
+}
+
+static bool collect(struct sandbox *box, const char *products, struct error *err)
+{
+    int work = sandbox_work_folder(box);
+    SCOPED(drop_fd) int home = openat(work, COMPILER_HOME, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (home >= 0 && folder_empty(home))
+        unlinkat(work, COMPILER_HOME, AT_REMOVEDIR);
+    SCOPED(drop_fd) int to = -1;
+    return folder_open(products, &to, err) && folder_copy(work, to, 0755, 2 * FILE_MIB * MIB, err);
+}
+
+bool compile_run(const struct compilation *compilation, struct compiled *compiled,
+                 struct error *err)
+{
+    free(compiled->message);
+    *compiled = (struct compiled){.succeeded = true};
+    struct sandbox_config config = {.policy = SANDBOX_TOOL,
+                                    .program = compilation->headers,
+                                    .reads = compilation->toolchain->reads.items,
+                                    .work_bytes = 2 * FILE_MIB * MIB};
+    SCOPED(sandbox_close) struct sandbox *box = NULL;
+    SCOPED(list_free) struct list sources = {0};
+    if (!sandbox_open(&config, &box, err) || !stage(box, compilation->bundle, &sources, err))
+        return false;
+    if (!list_length(compilation->command))
+        compiled->message = xstrdup("");
+    else if (!run_command(box, compilation, sources.items, compiled, err))
+        return false;
+    return !compiled->succeeded || collect(box, compilation->products, err);
+}

@@ -1,0 +1,11 @@
+/* Just enough of Java's syntax to name a source file and start it. */
+#pragma once
+
+#include "base/arena.h"
+
+struct java_outline {
+    const char *public_class; /* the top-level public type, or NULL */
+    const char *main_class;   /* the binary name of a class with `void main(`, or NULL */
+};
+
+struct java_outline java_outline(const char *code, struct arena *arena);

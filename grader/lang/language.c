@@ -1,0 +1,243 @@
+/* The language table. */
+#include "lang/language.h"
+
+#include "base/buffer.h"
+#include "base/embed.h"
+#include "base/json.h"
+#include "base/path.h"
+#include "base/places.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+EMBED_FILE(built_in_languages, "grader/lang/languages.json");
+
+enum { DEFAULT_COMPILE_SECONDS = 20 };
+
+static struct arena arena;
+static struct language *table;
+static size_t table_count;
+
+#define FIELD(name, type)                                                                          \
+    {                                                                                              \
+#name, type, offsetof(struct language, name)                                               \
+    }
+
+static const struct field {
+    const char *key;
+    enum { TEXT, WORDS, SWITCH, NUMBER } type;
+    size_t offset;
+} fields[] = {
+    FIELD(id, TEXT),
+    FIELD(name, TEXT),
+    FIELD(aliases, WORDS),
+    FIELD(extensions, WORDS),
+    FIELD(install, TEXT),
+    FIELD(locate, WORDS),
+    FIELD(version, WORDS),
+    FIELD(stem, TEXT),
+    FIELD(names_files_for_classes, SWITCH),
+    FIELD(follows_includes, SWITCH),
+    FIELD(compile, WORDS),
+    FIELD(flags, WORDS),
+    FIELD(sanitizer_flags, WORDS),
+    FIELD(retry_if, TEXT),
+    FIELD(retry_flags, WORDS),
+    FIELD(precompiled_header, TEXT),
+    FIELD(compile_seconds, NUMBER),
+    FIELD(run, WORDS),
+    FIELD(environment, WORDS),
+    FIELD(reads, WORDS),
+    FIELD(probes_network, SWITCH),
+    FIELD(extra_memory_mib, NUMBER),
+    FIELD(out_of_memory, WORDS),
+    FIELD(self_test, TEXT),
+};
+
+static bool read_field(const cJSON *row, const struct field *field, struct language *language,
+                       struct error *err)
+{
+    void *value = (char *)language + field->offset;
+    switch (field->type) {
+    case TEXT:
+        return json_text(row, field->key, &arena, value, err);
+    case WORDS:
+        return json_list(row, field->key, &arena, value, err);
+    case SWITCH:
+        return json_bool(row, field->key, value, err);
+    default:
+        return json_number(row, field->key, 0, 100000, value, err);
+    }
+}
+
+static bool check_row(const struct language *language, struct error *err)
+{
+    if (!list_length(language->run) || !list_length(language->extensions))
+        return fail(err, 0, "a new language needs \"run\" and \"extensions\"");
+    EACH (extension, language->extensions) {
+        if (**extension != '.' || strchr(*extension, '/'))
+            return fail(err, 0, "write the extension \"%s\" with its dot, as in \".rb\"",
+                        *extension);
+    }
+    EACH (path, language->reads) {
+        if (**path != '/')
+            return fail(err, 0, "\"reads\" needs absolute paths, not \"%s\"", *path);
+    }
+    return true;
+}
+
+/* A row with a known id changes only the keys that it has. */
+static bool read_row(const cJSON *row, struct error *err)
+{
+    const char *keys[COUNT_OF(fields) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        keys[i] = fields[i].key;
+    const char *id = NULL;
+    if (!json_only_keys(row, keys, err) || !json_text(row, "id", &arena, &id, err))
+        return false;
+    if (!id || !*id)
+        return fail(err, 0, "every language needs an \"id\"");
+
+    size_t index = 0;
+    while (index < table_count && strcasecmp(table[index].id, id) != 0)
+        index++;
+    if (index == table_count)
+        *ARENA_PUSH(&arena, table, table_count) =
+            (struct language){.name = id, .compile_seconds = DEFAULT_COMPILE_SECONDS};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        if (!read_field(row, &fields[i], &table[index], err))
+            return fail_in(err, "language %s", id);
+    }
+    return check_row(&table[index], err) || fail_in(err, "language %s", id);
+}
+
+static bool read_table(const cJSON *root, struct error *err)
+{
+    const cJSON *rows = json_member(root, "languages");
+    if (!cJSON_IsArray(rows))
+        return fail(err, 0, "expected {\"languages\": [{\"id\": ...}, ...]}");
+    for (const cJSON *row = rows->child; row; row = row->next) {
+        if (!read_row(row, err))
+            return false;
+    }
+    return true;
+}
+
+static char *default_user_file(void)
+{
+    const char *settings = getenv("XDG_CONFIG_HOME");
+    if (settings && *settings == '/')
+        return path_join(settings, "grader/languages.json");
+    return place_home() ? path_join(place_home(), ".config/grader/languages.json") : NULL;
+}
+
+bool languages_load(const char *user_file, struct error *err)
+{
+    table_count = 0;
+    SCOPED(drop_json) cJSON *built_in = NULL;
+    if (!json_parse(built_in_languages, strlen(built_in_languages), &built_in, err) ||
+        !read_table(built_in, err))
+        return fail_in(err, "the built-in language table");
+
+    SCOPED(drop_text) char *path = user_file ? xstrdup(user_file) : default_user_file();
+    if (!user_file && !(path && path_is_file(path)))
+        return true;
+    SCOPED(drop_json) cJSON *own = NULL;
+    return json_load(path, MIB, &own, err) && (read_table(own, err) || fail_in(err, "%s", path));
+}
+
+size_t language_count(void)
+{
+    return table_count;
+}
+
+const struct language *language_at(size_t index)
+{
+    return &table[index];
+}
+
+static const char *find_in_any_case(const char *const *list, const char *text)
+{
+    EACH (item, list) {
+        if (strcasecmp(*item, text) == 0)
+            return *item;
+    }
+    return NULL;
+}
+
+bool language_find(const char *id, const struct language **language, struct error *err)
+{
+    SCOPED(list_free) struct list ids = {0};
+    for (size_t i = table_count; i-- > 0;) { /* the user's rows come last, and win */
+        *language = &table[i];
+        if (strcasecmp(table[i].id, id) == 0 || find_in_any_case(table[i].aliases, id))
+            return true;
+        list_add(&ids, table[i].id);
+    }
+    list_sort(&ids, strcmp);
+    SCOPED(drop_text) char *known = list_join(ids.items, ", ");
+    return fail(err, 0, "unknown language \"%s\"; choose from %s, or add it in languages.json", id,
+                known);
+}
+
+const struct language *language_of_file(const char *path)
+{
+    const char *extension = path_extension(path);
+    for (size_t i = 0; i < table_count; i++) { /* first exactly, as .C is not .c */
+        if (list_has(table[i].extensions, extension))
+            return &table[i];
+    }
+    for (size_t i = 0; i < table_count; i++) {
+        if (find_in_any_case(table[i].extensions, extension))
+            return &table[i];
+    }
+    return NULL;
+}
+
+const char *language_extension(const struct language *language, const char *path)
+{
+    const char *extension = path_extension(path);
+    return list_has(language->extensions, extension)
+               ? extension
+               : find_in_any_case(language->extensions, extension);
+}
+
+/* One pass, so that a file named like a placeholder stays as it is. */
+static char *expand_word(const char *word, const struct placeholders *values)
+{
+    if (!strchr(word, '{'))
+        return xstrdup(word);
+    SCOPED(drop_text) char *memory = xformat("%" PRId64, GREATER(values->memory_bytes / MIB, 1));
+    SCOPED(drop_text) char *stack = xformat("%" PRId64, LESSER(values->memory_bytes, GIB) / KIB);
+    const char *const pairs[][2] = {
+        {"{program}", values->program}, {"{main}", values->main}, {"{class}", values->main_class},
+        {"{memory_mib}", memory},       {"{stack_kib}", stack},
+    };
+    struct buffer expanded = {0};
+    while (*word) {
+        size_t i = 0;
+        while (i < COUNT_OF(pairs) && !(pairs[i][1] && text_starts(word, pairs[i][0])))
+            i++;
+        if (i < COUNT_OF(pairs)) {
+            buffer_add_text(&expanded, pairs[i][1]);
+            word += strlen(pairs[i][0]);
+        } else {
+            buffer_add(&expanded, word++, 1);
+        }
+    }
+    return buffer_take(&expanded);
+}
+
+void language_expand(const char *const *words, const struct placeholders *values,
+                     struct list *expanded)
+{
+    EACH (word, words) {
+        if (text_is(*word, "{flags}"))
+            list_extend(expanded, values->flags);
+        else if (text_is(*word, "{sources}"))
+            list_extend(expanded, values->sources);
+        else
+            list_take(expanded, expand_word(*word, values));
+    }
+}

@@ -1,0 +1,48 @@
+/* The language table: languages.json, with the user's file laid over it. See docs/languages.md. */
+#pragma once
+
+#include "base/list.h"
+
+struct language {
+    const char *id, *name;
+    const char *const *aliases, *const *extensions;
+    const char *install; /* the Debian package */
+    const char *const *locate, *const *version;
+
+    const char *stem; /* a lone source file gets this name, where its own could do harm */
+    bool names_files_for_classes, follows_includes;
+
+    const char *const *compile, *const *flags, *const *sanitizer_flags;
+    const char *retry_if;
+    const char *const *retry_flags;
+    const char *precompiled_header;
+    double compile_seconds;
+
+    const char *const *run, *const *environment, *const *reads;
+    bool probes_network;
+    double extra_memory_mib; /* what its runtime may use beyond the memory limit */
+    const char *const *out_of_memory;
+    const char *self_test;
+};
+
+/* Reads the table, before any thread starts. `user_file` NULL: the default one, if it exists. */
+bool languages_load(const char *user_file, struct error *err);
+size_t language_count(void);
+const struct language *language_at(size_t index);
+
+/* By id or alias, in any letter case. The error lists the ids. */
+bool language_find(const char *id, const struct language **language, struct error *err);
+/* By the file's extension, or NULL. */
+const struct language *language_of_file(const char *path);
+/* The language's own spelling of the file's extension, or NULL if it is not one of its. */
+const char *language_extension(const struct language *language, const char *path);
+
+/* What the placeholders in a command or environment stand for. */
+struct placeholders {
+    const char *const *flags, *const *sources;
+    const char *program, *main, *main_class;
+    int64_t memory_bytes;
+};
+
+void language_expand(const char *const *words, const struct placeholders *values,
+                     struct list *expanded);

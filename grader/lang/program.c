@@ -1,0 +1,196 @@
+/* Building a program, or finding it built. */
+#include "lang/program.h"
+
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/places.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "lang/build_cache.h"
+#include "lang/elf.h"
+#include "lang/precompiled.h"
+#include "lang/self_test.h"
+
+#include <sys/stat.h>
+
+enum { TOOL_COMPILE_SECONDS = 120 }; /* testlib.h is slow to compile, and the jury's to blame */
+
+static struct digest build_key(const struct compilation *compilation)
+{
+    const struct bundle *bundle = compilation->bundle;
+    const struct language *language = bundle->language;
+    struct hash hash;
+    hash_start(&hash);
+    hash_text(&hash, GRADER_VERSION);
+    hash_text(&hash, compilation->toolchain->identity.hex);
+    const char *const *const lists[] = {
+        compilation->command, compilation->flags,    language->retry_flags,
+        language->run,        language->environment, language->out_of_memory,
+    };
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        hash_list(&hash, lists[i]);
+    hash_number(&hash, language->extra_memory_mib);
+    hash_text(&hash, bundle->main);
+    hash_text(&hash, bundle->main_class);
+    for (size_t i = 0; i < bundle->file_count; i++) {
+        hash_text(&hash, bundle->files[i].name);
+        hash_bytes(&hash, bundle->files[i].bytes, bundle->files[i].length);
+    }
+    return hash_finish(&hash);
+}
+
+/* Tries the quick way first; whatever it could have changed is done again the plain way. */
+static bool compile(struct compilation compilation, struct build_options options,
+                    struct compiled *compiled, struct error *err)
+{
+    const struct language *language = compilation.bundle->language;
+    SCOPED(drop_text)
+    char *headers = options.no_cache || options.sanitized ? NULL : precompiled_find(&compilation);
+    compilation.headers = headers;
+    if (!compile_run(&compilation, compiled, err))
+        return false;
+    compilation.headers = NULL;
+    bool doubtful = compiled->succeeded ? strstr(compiled->message, "included from") != NULL
+                                        : !compiled->hit_limit;
+    if (headers && doubtful && !compile_run(&compilation, compiled, err))
+        return false;
+    if (compiled->succeeded || !language->retry_if ||
+        !strstr(compiled->message, language->retry_if))
+        return true;
+
+    SCOPED(list_free) struct list flags = {0};
+    list_extend(&flags, compilation.flags);
+    list_extend(&flags, language->retry_flags);
+    compilation.flags = flags.items;
+    return compile_run(&compilation, compiled, err);
+}
+
+static bool build_afresh(struct compilation compilation, struct build_options options,
+                         struct program *program, struct error *err)
+{
+    SCOPED(drop_text) char *draft = NULL;
+    if (!place_scratch(&draft, err))
+        return false;
+    compilation.products = program->folder = arena_text(&program->arena, draft);
+    program->temporary = true;
+    struct compiled compiled = {0};
+    bool ran = compile(compilation, options, &compiled, err);
+    program->compiled = compiled.succeeded;
+    program->message = arena_text(&program->arena, compiled.message);
+    free(compiled.message);
+    /* A compiler that rejects everything is not the contestant's fault. */
+    if (!ran ||
+        (!compiled.succeeded && !options.is_self_test && !self_test_passes(program->language, err)))
+        return false;
+    bool host_may_be_at_fault = compiled.hit_limit || (options.is_self_test && !compiled.succeeded);
+    if (!options.no_cache && !host_may_be_at_fault)
+        build_cache_keep(program);
+    return true;
+}
+
+static void describe(const struct bundle *bundle, struct program *program)
+{
+    SCOPED(list_free) struct list data = {0};
+    for (size_t i = 0; i < bundle->file_count; i++) {
+        const struct bundle_file *file = &bundle->files[i];
+        if (!file->is_source && !strchr(file->name, '/') && bundle->main &&
+            !list_has(LIST(".h", ".hpp"), path_extension(file->name)))
+            list_add(&data, file->name);
+    }
+    program->data_files = arena_list(&program->arena, data.items);
+    program->main = arena_text(&program->arena, bundle->main);
+    program->main_class = arena_text(&program->arena, bundle->main_class);
+    SCOPED(drop_text) char *executable = path_join(program->folder, "program");
+    program->static_bytes = elf_static_bytes(executable);
+}
+
+/* All that is known before the compiler runs. */
+struct plan {
+    struct bundle bundle;
+    struct list flags;
+    struct compilation compilation;
+};
+
+static void drop_plan(struct plan *plan)
+{
+    bundle_free(&plan->bundle);
+    list_free(&plan->flags);
+}
+
+static bool make_plan(const struct source *source, bool sanitized, struct plan *plan,
+                      struct program *program, struct error *err)
+{
+    if (!bundle_gather(source, &plan->bundle, err))
+        return false;
+    const struct language *language = program->language = plan->bundle.language;
+    if (!toolchain_find(language, &program->toolchain, err) ||
+        !toolchain_check_secrets(program->toolchain, err))
+        return false;
+    list_extend(&plan->flags, language->flags);
+    program->sanitized = sanitized && language->sanitizer_flags;
+    if (program->sanitized)
+        list_extend(&plan->flags, language->sanitizer_flags);
+    plan->compilation = (struct compilation){
+        .toolchain = program->toolchain,
+        .bundle = &plan->bundle,
+        .command = language->compile,
+        .flags = plan->flags.items,
+        .seconds = GREATER(language->compile_seconds, source->is_tool ? TOOL_COMPILE_SECONDS : 0)};
+    program->key = build_key(&plan->compilation);
+    return true;
+}
+
+bool program_build(const struct source *source, struct build_options options,
+                   struct program *program, struct error *err)
+{
+    SCOPED(drop_plan) struct plan plan = {0};
+    if (!make_plan(source, options.sanitized, &plan, program, err))
+        return false;
+    const struct bundle *bundle = &plan.bundle;
+    bool has_sources = bundle->main || !bundle->complaint;
+    if (has_sources && (options.no_cache || !build_cache_find(program)) &&
+        !build_afresh(plan.compilation, options, program, err))
+        return false;
+    if (bundle->complaint && (program->compiled || !has_sources)) {
+        program->compiled = false;
+        program->message = arena_text(&program->arena, bundle->complaint);
+    }
+    if (program->compiled)
+        describe(bundle, program);
+    return true;
+}
+
+bool program_build_or_fail(const struct source *source, struct build_options options,
+                           struct program *program, struct error *err)
+{
+    if (!program_build(source, options, program, err))
+        return fail_in(err, "%s", source->path);
+    return program->compiled ||
+           fail(err, 0, "%s does not compile:\n%s", source->path, program->message);
+}
+
+void program_free(struct program *program)
+{
+    if (program->temporary)
+        folder_remove(program->folder);
+    arena_free(&program->arena);
+    *program = (struct program){0};
+}
+
+bool program_language(const struct source *source, const struct language **language,
+                      struct error *err)
+{
+    SCOPED(bundle_free) struct bundle bundle = {0};
+    bool gathered = bundle_gather(source, &bundle, err);
+    *language = bundle.language;
+    return gathered;
+}
+
+bool program_key(const struct source *source, struct digest *key, struct error *err)
+{
+    SCOPED(drop_plan) struct plan plan = {0};
+    struct program program = {0};
+    bool planned = make_plan(source, false, &plan, &program, err);
+    *key = program.key;
+    return planned;
+}

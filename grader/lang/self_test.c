@@ -1,0 +1,86 @@
+/* Whether a language works here at all. */
+#include "lang/self_test.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/places.h"
+#include "base/text.h"
+#include "lang/ending.h"
+#include "lang/invoke.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static struct trial {
+    const struct language *language;
+    int64_t memory_bytes;
+    bool passed;
+    struct error why_not;
+} * trials;
+static size_t trial_count;
+
+static bool adds_two_numbers(const struct program *program, int64_t memory_bytes, struct error *err)
+{
+    SCOPED(box_pool_close) struct box_pool pool = {0};
+    SCOPED(invoke_free) struct invocation run = {0};
+    SCOPED(buffer_free) struct buffer output = {0};
+    const char *input = "20 22\n";
+    struct run_limits limits = invoke_solution_limits(10 * SECOND_US, memory_bytes, MIB);
+    if (!invoke_prepare(&pool, program, SANDBOX_SOLUTION, limits, &run, err) ||
+        !invoke_input_bytes(&run, input, strlen(input), err))
+        return false;
+    invoke_output_buffer(&run, &output);
+    if (!invoke_run(&run, err))
+        return false;
+    SCOPED(drop_text) char *ending = ending_with_errors(&run.result, &limits);
+    SCOPED(drop_text) char *printed = text_excerpt(output.bytes, output.length, 200);
+    if (!run_succeeded(&run.result.facts))
+        return fail(err, 0, "its self-test %s %s", ending, printed);
+    return text_is(text_trim(printed), "42") ||
+           fail(err, 0, "its self-test printed \"%s\" for 20 + 22", printed);
+}
+
+static bool try(const struct language *language, int64_t memory_bytes, struct error *err)
+{
+    SCOPED(drop_text) char *folder = NULL;
+    if (!place_scratch(&folder, err))
+        return false;
+    SCOPED(drop_text) char *path = xformat("%s/sum%s", folder, language->extensions[0]);
+    SCOPED(program_free) struct program program = {0};
+    if (!file_write(path, language->self_test, strlen(language->self_test), err) ||
+        !program_build(&(struct source){.path = path, .language = language->id},
+                       (struct build_options){.is_self_test = true}, &program, err))
+        return false;
+    if (!program.compiled)
+        return fail(err, 0, "its self-test does not compile: %s", program.message);
+    return adds_two_numbers(&program, memory_bytes, err);
+}
+
+bool self_test_passes_within(const struct language *language, int64_t memory_bytes,
+                             struct error *err)
+{
+    if (!language->self_test)
+        return true;
+    pthread_mutex_lock(&mutex);
+    size_t at = 0;
+    while (at < trial_count &&
+           !(trials[at].language == language && trials[at].memory_bytes == memory_bytes))
+        at++;
+    if (at == trial_count) {
+        struct trial *trial = PUSH(trials, trial_count);
+        *trial = (struct trial){.language = language, .memory_bytes = memory_bytes};
+        trial->passed = try(language, memory_bytes, &trial->why_not);
+    }
+    bool passed =
+        trials[at].passed ||
+        fail(err, 0, "%s does not work here with %" PRId64 " MiB (see `grader doctor`): %s",
+             language->name, memory_bytes / MIB, trials[at].why_not.text);
+    pthread_mutex_unlock(&mutex);
+    return passed;
+}
+
+bool self_test_passes(const struct language *language, struct error *err)
+{
+    return self_test_passes_within(language, 256 * MIB, err);
+}
