@@ -20,12 +20,19 @@ struct evidence {
     struct excerpt input, expected, found;
 };
 
+/* A score from a checker, as it gave it: tests that share a run may be worth different points. */
+struct given_score {
+    enum { GIVEN_NONE, GIVEN_POINTS, GIVEN_SHARE, GIVEN_POINTS_OR_SHARE } kind;
+    double value;
+};
+
 struct test_result {
     const char *name;
     enum verdict verdict;
     bool sample;
     bool ran; /* if not, the usage and the exit code mean nothing */
     double score;
+    struct given_score given;
     int64_t cpu_us, wall_us, memory_bytes;
     int exit_code;              /* -1 if a signal ended it */
     int signal;                 /* or 0 */
