@@ -15,7 +15,7 @@ PROJECT_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -pthread -lm -ldl
 
 sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/data/*'))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
-MAIN := $(wildcard grader/cli/main.c)
+MAIN := grader/cli/main.c
 SOURCES := $(filter-out grader/tests/% $(MAIN),$(call sources,grader))
 TEST_SOURCES := $(filter-out grader/tests/fuzz/% grader/tests/bench/%,$(call sources,grader/tests))
 CHECKERS := $(patsubst %.c,$(BUILD)/%,$(wildcard checkers/*.c))
@@ -25,7 +25,7 @@ EMBEDDED := $(wildcard grader/lang/*.json grader/report/*.css grader/report/*.js
 .PHONY: all help dependencies demo test check test-sanitized lint testdata clean print-flags
 .DELETE_ON_ERROR:
 
-all: $(if $(MAIN),$(BUILD)/grader) $(CHECKERS) ## build the grader and the checkers
+all: $(BUILD)/grader $(CHECKERS) ## build the grader and the checkers
 
 help: ## list the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 16
@@ -54,6 +54,11 @@ $(BUILD)/checkers/%: $(BUILD)/objects/checkers/%.o
 
 # A make of its own, so that it starts after the packages are there, on every core.
 SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$$(nproc))
+
+demo: ## install what is missing, then grade a right and a wrong submission
+	@scripts/dependencies install build demo
+	@$(SUBMAKE) all
+	@scripts/demo $(BUILD)
 
 test: ## install what is missing, then run the tests
 	@scripts/dependencies install build test

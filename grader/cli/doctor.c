@@ -1,0 +1,187 @@
+/* `grader doctor`. */
+#include "cli/doctor.h"
+
+#include "base/json.h"
+#include "base/places.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "cli/console.h"
+#include "judge/crew.h"
+#include "lang/self_test.h"
+#include "sandbox/isolation.h"
+
+#include <sys/resource.h>
+
+enum health { WORKS, MISSING, BROKEN };
+
+struct checkup {
+    const char *name;
+    enum health health;
+    char *detail, *remedy; /* the remedy may be NULL */
+};
+
+struct checkups {
+    struct checkup *items;
+    size_t count;
+};
+
+static void drop_checkups(struct checkups *checkups)
+{
+    for (size_t i = 0; i < checkups->count; i++) {
+        free(checkups->items[i].detail);
+        free(checkups->items[i].remedy);
+    }
+    free(checkups->items);
+}
+
+static void note(struct checkups *checkups, const char *name, bool works, char *detail,
+                 const char *remedy)
+{
+    *PUSH(checkups->items, checkups->count) =
+        (struct checkup){name, works ? WORKS : MISSING, detail, works ? NULL : xstrdup(remedy)};
+}
+
+static void check_host(const struct isolation *isolation, struct checkups *host)
+{
+    note(host, "seccomp", isolation->names_calls,
+         xstrdup(isolation->names_calls ? "an allow-list; a forbidden call is named"
+                                        : "the allow-list holds, but cannot name a forbidden call"),
+         "the host holds the only seccomp listener; on WSL2, turn off mirrored networking");
+    host->items[0].health = WORKS;
+    note(host, "landlock", isolation->landlock_abi > 0,
+         isolation->landlock_abi ? xformat("ABI %d", isolation->landlock_abi)
+                                 : xstrdup("the kernel does not offer it"),
+         "use Linux 5.13 or later, with landlock in the lsm= boot parameter");
+    note(host, "namespaces", isolation->namespaces,
+         xstrdup(isolation->namespaces ? "user, mount, pid, net, ipc, uts"
+                                       : isolation->no_namespaces.text),
+         "on Ubuntu 24.04, give the grader an AppArmor profile with `userns,`; in Docker, allow "
+         "user namespaces; elsewhere, raise user.max_user_namespaces (see docs/sandbox.md)");
+    struct rlimit stack = {0};
+    getrlimit(RLIMIT_STACK, &stack);
+    note(host, "stack", stack.rlim_max >= 2 * GIB,
+         stack.rlim_max >= 2 * GIB
+             ? xstrdup("may grow to the memory limit")
+             : xformat("held to %ld MiB, so deep recursion crashes", (long)(stack.rlim_max / MIB)),
+         "raise the hard limit (ulimit -H -s) in /etc/security/limits.conf");
+    const char *cache = "";
+    struct error ignored;
+    note(host, "cache", place_cache_lasts(),
+         xstrdup(place_cache_lasts() && place_cache(&cache, &ignored) ? cache : "nothing is kept"),
+         "set XDG_CACHE_HOME to a folder that you own");
+}
+
+static bool check_language(void *context, struct box_pool *pool, size_t index, struct error *err)
+{
+    (void)pool;
+    struct checkup *checkup = &((struct checkups *)context)->items[index];
+    const struct language *language = language_at(index);
+    const struct toolchain *toolchain = NULL;
+    checkup->name = language->id;
+    if (!toolchain_find(language, &toolchain, err)) {
+        checkup->health = MISSING;
+        checkup->detail = xstrdup("not installed");
+    } else {
+        checkup->health = self_test_passes(language, err) ? WORKS : BROKEN;
+        SCOPED(drop_text) char *version = toolchain_version(toolchain);
+        const char *outcome = checkup->health == WORKS ? "self-test passed" : "self-test failed";
+        checkup->detail =
+            xformat("%s; %s", version, language->self_test ? outcome : "no self-test");
+    }
+    checkup->remedy = checkup->health == WORKS ? NULL : xstrdup(err->text);
+    return true;
+}
+
+static const char *const health_names[] = {"ok", "missing", "broken"};
+
+static void print_section(const char *title, const struct checkups *checkups)
+{
+    static const char *const colours[] = {"\033[32m", "\033[33m", "\033[31m"};
+    bool colour = console_style().colour;
+    printf("\n%s\n", title);
+    for (const struct checkup *item = checkups->items; item < checkups->items + checkups->count;
+         item++) {
+        SCOPED(drop_text)
+        char *text = xformat("%-11s %s%s%s", item->name, item->detail,
+                             item->remedy ? "\n                      -> " : "",
+                             item->remedy ? item->remedy : "");
+        SCOPED(drop_text) char *shown = text_printable(text, strlen(text));
+        printf("  %s%-7s%s %s\n", colour ? colours[item->health] : "", health_names[item->health],
+               colour ? "\033[0m" : "", shown);
+    }
+}
+
+static void add_printable(cJSON *object, const char *key, const char *text)
+{
+    SCOPED(drop_text) char *shown = text ? text_printable(text, strlen(text)) : NULL;
+    cJSON_AddItemToObject(object, key, shown ? cJSON_CreateString(shown) : cJSON_CreateNull());
+}
+
+static void add_section(cJSON *root, const char *key, const struct checkups *checkups)
+{
+    cJSON *array = cJSON_AddArrayToObject(root, key);
+    for (size_t i = 0; i < checkups->count; i++) {
+        cJSON *object = cJSON_CreateObject();
+        add_printable(object, "id", checkups->items[i].name);
+        add_printable(object, "status", health_names[checkups->items[i].health]);
+        add_printable(object, "detail", checkups->items[i].detail);
+        add_printable(object, "remedy", checkups->items[i].remedy);
+        cJSON_AddItemToArray(array, object);
+    }
+}
+
+/* A results document without results, and with two more lists. */
+static void print_json(const char *const *layers, const struct checkups *host,
+                       const struct checkups *languages)
+{
+    SCOPED(drop_json) cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "schema", 1);
+    cJSON *grader = cJSON_AddObjectToObject(root, "grader");
+    cJSON_AddStringToObject(grader, "version", GRADER_VERSION);
+    cJSON_AddItemToObject(grader, "isolation",
+                          cJSON_CreateStringArray(layers, (int)list_length(layers)));
+    cJSON_AddArrayToObject(root, "results");
+    add_section(root, "host", host);
+    add_section(root, "languages", languages);
+    SCOPED(drop_text) char *text = cJSON_Print(root);
+    if (!text)
+        out_of_memory();
+    puts(text);
+}
+
+enum status doctor_run(const struct arguments *arguments)
+{
+    SCOPED(drop_checkups) struct checkups host = {0};
+    SCOPED(drop_checkups) struct checkups languages = {0};
+    struct isolation isolation;
+    struct error refusal, err;
+    bool usable = isolation_find(&isolation, &refusal);
+    check_host(&isolation, &host);
+    if (usable) {
+        languages =
+            (struct checkups){xcalloc(language_count(), sizeof *languages.items), language_count()};
+        if (console_is_live())
+            console_progress("trying each language", 0, 0);
+        if (!crew_each(arguments->request.judging.jobs, languages.count, check_language, &languages,
+                       &err))
+            return STATUS_JUDGE_ERROR;
+        console_end_progress();
+    }
+
+    const char *const *layers = usable ? isolation_layers(&isolation) : LIST(NULL);
+    SCOPED(drop_text) char *joined = list_join(layers, ", ");
+    if (arguments->json) {
+        print_json(layers, &host, &languages);
+    } else {
+        printf("grader %s; isolation in force: %s\n", GRADER_VERSION, usable ? joined : "none");
+        print_section("This machine", &host);
+        if (usable)
+            print_section("Languages", &languages);
+    }
+    if (!usable)
+        console_complain("%s", refusal.text);
+    bool broken = !usable;
+    for (size_t i = 0; i < languages.count; i++)
+        broken = broken || languages.items[i].health == BROKEN;
+    return broken ? STATUS_NOT_GOOD : STATUS_GOOD;
+}

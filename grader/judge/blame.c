@@ -1,0 +1,51 @@
+/* From the facts of a run to a verdict. */
+#include "judge/blame.h"
+
+#include "lang/ending.h"
+
+#include <string.h>
+
+static bool says_out_of_memory(const struct run_result *run, const struct language *language)
+{
+    size_t kept = (size_t)LESSER(run->error_bytes, RUN_ERRORS_KEPT);
+    EACH (sign, language->out_of_memory) {
+        if (memmem(run->errors_start, kept, *sign, strlen(*sign)) ||
+            memmem(run->errors_end, kept, *sign, strlen(*sign)))
+            return true;
+    }
+    return false;
+}
+
+enum verdict blame_verdict(const struct run_result *run, const struct language *language,
+                           const struct limits *limits)
+{
+    static const enum verdict by_stop[] = {
+        [STOP_CPU] = VERDICT_TLE,          [STOP_WALL] = VERDICT_TLE,
+        [STOP_MEMORY] = VERDICT_MLE,       [STOP_OUTPUT] = VERDICT_OLE,
+        [STOP_ERROR_OUTPUT] = VERDICT_OLE, [STOP_FILES] = VERDICT_OLE,
+        [STOP_TASKS] = VERDICT_RTE,        [STOP_SYSCALL] = VERDICT_SV,
+        [STOP_REQUESTED] = VERDICT_JE,
+    };
+    const struct run_facts *facts = &run->facts;
+    if (facts->cpu_us > limits->time_us && facts->stop != STOP_SYSCALL)
+        return VERDICT_TLE; /* whatever happened in overtime would not have */
+    if (facts->stop != STOP_NONE)
+        return by_stop[facts->stop];
+    if (facts->exit_code == 0)
+        return VERDICT_AC;
+    return facts->refused_bytes || says_out_of_memory(run, language) ? VERDICT_MLE : VERDICT_RTE;
+}
+
+char *blame_reason(enum verdict verdict, const struct run_result *run, const struct limits *limits)
+{
+    struct run_facts facts = run->facts;
+    if (verdict == VERDICT_TLE && facts.cpu_us > limits->time_us)
+        facts.stop = STOP_CPU;
+    if (verdict == VERDICT_MLE && facts.stop == STOP_NONE && !facts.refused_bytes)
+        return xformat("ran out of memory under the limit of %g MiB",
+                       (double)limits->memory_bytes / (double)MIB);
+    return ending_describe(&facts, &(struct run_limits){.cpu_us = limits->time_us,
+                                                        .memory_bytes = limits->memory_bytes,
+                                                        .output_bytes = limits->output_bytes,
+                                                        .file_bytes = limits->output_bytes});
+}

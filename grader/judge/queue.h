@@ -1,0 +1,22 @@
+/* Grading many submissions at once, with one queue of builds and tests for all cores. */
+#pragma once
+
+#include "judge/task.h"
+
+struct submission {
+    const struct task *task;
+    struct source source;
+    const char *contestant; /* or NULL */
+    struct limits limits;   /* fields that are 0 are the problem's */
+    int64_t overtime_us;    /* as in struct trial */
+    bool fail_fast;         /* for this one, whatever the options say */
+
+    struct grading *grading; /* the outcome, which the caller then owns */
+};
+
+/*
+ * Gives every submission a grading; whatever goes wrong with one is a JE in it. The results do not
+ * depend on the number of jobs. False only when interrupted, and then there are no gradings.
+ */
+bool queue_grade(struct submission *submissions, size_t count, const struct judge_options *options,
+                 struct error *err);

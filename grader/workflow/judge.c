@@ -1,0 +1,38 @@
+/* `grader judge PROBLEM SUBMISSION...` */
+#include "workflow/workflow.h"
+
+#include "judge/queue.h"
+
+/* A mistyped name should not cost the wait for the others. */
+static bool check_submissions(const struct submission *submissions, size_t count, struct error *err)
+{
+    for (size_t i = 0; i < count; i++) {
+        const struct language *language = NULL;
+        if (!program_language(&submissions[i].source, &language, err))
+            return false;
+    }
+    return true;
+}
+
+enum status workflow_judge(const struct request *request, struct results *results,
+                           struct error *err)
+{
+    SCOPED(task_free) struct task task = {0};
+    if (!workflow_load(request, request->operands[0], &task, err))
+        return STATUS_WRONG_CALL;
+    size_t count = list_length(request->operands) - 1;
+    SCOPED(drop_memory) struct submission *submissions = xcalloc(count, sizeof *submissions);
+    for (size_t i = 0; i < count; i++) {
+        submissions[i].task = &task;
+        submissions[i].source = task_submission(&task, request->operands[i + 1], request->language);
+    }
+    if (!check_submissions(submissions, count, err))
+        return STATUS_WRONG_CALL;
+    if (!workflow_prepare(request, &task, err))
+        return workflow_note_isolation(results, err) ? STATUS_WRONG_CALL : STATUS_JUDGE_ERROR;
+    if (!queue_grade(submissions, count, &request->judging, err))
+        return STATUS_JUDGE_ERROR;
+    for (size_t i = 0; i < count; i++)
+        results_add(results, submissions[i].grading);
+    return workflow_note_isolation(results, err) ? workflow_status(results) : STATUS_JUDGE_ERROR;
+}

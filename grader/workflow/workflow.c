@@ -1,0 +1,83 @@
+/* What the commands have in common. */
+#include "workflow/workflow.h"
+
+#include "base/path.h"
+#include "judge/timing.h"
+#include "package/package.h"
+#include "sandbox/isolation.h"
+
+static bool override_checker(const char *path, struct problem *problem, struct error *err)
+{
+    SCOPED(drop_text) char *real = path_real(path);
+    if (!real)
+        return fail(err, errno, "--checker %s", path);
+    if (problem->interactor.source.path && problem->interactor.protocol == PROTOCOL_KATTIS)
+        return fail(err, 0, "--checker does not apply: the interactor of %s gives the verdicts",
+                    problem->id);
+    problem->checker = (struct tool){
+        .source = {.path = arena_text(&problem->arena, real), .name = path, .is_tool = true},
+        .protocol = PROTOCOL_TESTLIB};
+    for (size_t i = 0; i < problem->test_count; i++)
+        problem->tests[i].checker_args = NULL;
+    return true;
+}
+
+static bool override_tolerance(const struct comparison *tolerance, struct problem *problem,
+                               struct error *err)
+{
+    if (problem->checker.source.path || problem->interactor.source.path)
+        return fail(err, 0, "--float-tolerance does not apply: %s is judged by a checker",
+                    problem->id);
+    for (size_t i = 0; i < problem->test_count; i++) {
+        struct comparison *comparison = &problem->tests[i].comparison;
+        comparison->numeric = true;
+        comparison->absolute_tolerance = tolerance->absolute_tolerance;
+        comparison->relative_tolerance = tolerance->relative_tolerance;
+    }
+    return true;
+}
+
+bool workflow_load(const struct request *request, const char *operand, struct task *task,
+                   struct error *err)
+{
+    struct problem *problem = &task->problem;
+    if (!package_load(operand, problem, err))
+        return false;
+    if (request->limits.time_us)
+        problem->limits.time_us = request->limits.time_us;
+    if (request->limits.memory_bytes)
+        problem->limits.memory_bytes = request->limits.memory_bytes;
+    task->output_limit_fixed = request->limits.output_bytes != 0;
+    if (task->output_limit_fixed)
+        problem->limits.output_bytes = request->limits.output_bytes;
+    return (!request->checker || override_checker(request->checker, problem, err)) &&
+           (!request->tolerance.numeric || override_tolerance(&request->tolerance, problem, err));
+}
+
+bool workflow_prepare(const struct request *request, struct task *task, struct error *err)
+{
+    return (task_prepare(task, &request->judging, err) &&
+            timing_infer(task, &request->judging, err)) ||
+           fail_in(err, "%s", task->problem.id);
+}
+
+bool workflow_note_isolation(struct results *results, struct error *err)
+{
+    struct isolation isolation;
+    if (!isolation_find(&isolation, err))
+        return false;
+    results->isolation = isolation_layers(&isolation);
+    return true;
+}
+
+enum status workflow_status(const struct results *results)
+{
+    enum status status = STATUS_GOOD;
+    for (size_t i = 0; i < results->grading_count; i++) {
+        if (results->gradings[i]->verdict == VERDICT_JE)
+            return STATUS_JUDGE_ERROR;
+        if (!grading_is_full(results->gradings[i]))
+            status = STATUS_NOT_GOOD;
+    }
+    return status;
+}

@@ -1,0 +1,38 @@
+/* The commands. Each fills in results and prints nothing; the command line shows them. */
+#pragma once
+
+#include "judge/task.h"
+
+enum status {
+    STATUS_GOOD,
+    STATUS_NOT_GOOD,
+    STATUS_WRONG_CALL, /* or an unusable problem */
+    STATUS_JUDGE_ERROR,
+};
+
+/* What the user asked for. A field that is 0 or NULL was not given. */
+struct request {
+    const char *const *operands;
+    struct judge_options judging;
+    struct limits limits;
+    const char *language;
+    const char *checker;
+    struct comparison tolerance; /* given if `numeric` */
+};
+
+/*
+ * Each returns the exit status. If it has no results to show, it sets `err`, whose text the caller
+ * has emptied.
+ */
+enum status workflow_judge(const struct request *request, struct results *results,
+                           struct error *err);
+
+/* Loads a problem and applies the request's limits, checker and tolerance. */
+bool workflow_load(const struct request *request, const char *operand, struct task *task,
+                   struct error *err);
+/* Prepares a loaded task, time limit included. */
+bool workflow_prepare(const struct request *request, struct task *task, struct error *err);
+/* Whether this host can sandbox at all. Once it has, this costs nothing. */
+bool workflow_note_isolation(struct results *results, struct error *err);
+/* STATUS_JUDGE_ERROR if any grading is a JE; else whether all have the full score. */
+enum status workflow_status(const struct results *results);
