@@ -23,6 +23,7 @@ CHECKERS := $(patsubst %.c,$(BUILD)/%,$(wildcard checkers/*.c))
 EMBEDDED := $(wildcard grader/lang/*.json grader/report/*.css grader/report/*.js)
 
 .PHONY: all help dependencies demo test check test-sanitized lint testdata clean print-flags
+.PHONY: test-browser test-slurm bench-batch
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/grader $(CHECKERS) ## build the grader and the checkers
@@ -55,6 +56,9 @@ $(BUILD)/checkers/%: $(BUILD)/objects/checkers/%.o
 # A make of its own, so that it starts after the packages are there, on every core.
 SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$$(nproc))
 
+# The system's Python sees the distribution's modules; another one on PATH may have its own.
+python_with = $$(/usr/bin/python3 -c 'import $(1)' 2>/dev/null && echo /usr/bin/)python3
+
 demo: ## install what is missing, then grade a right and a wrong submission
 	@scripts/dependencies install build demo
 	@$(SUBMAKE) all
@@ -67,6 +71,19 @@ test: ## install what is missing, then run the tests
 test-sanitized: ## the same under AddressSanitizer and UndefinedBehaviorSanitizer
 	@scripts/dependencies install build test
 	@$(SUBMAKE) check BUILD=build/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
+
+test-browser: ## install Chromium if it is missing, then try the HTML reports in it
+	@scripts/dependencies install build test browser
+	@$(SUBMAKE) all
+	@$(call python_with,selenium) grader/tests/report/browser_test.py
+
+test-slurm: ## as root: try scripts/slurm-batch on a private one-node Slurm
+	@scripts/dependencies install build test
+	@$(SUBMAKE) all
+	@scripts/with-slurm python3 grader/tests/workflow/slurm_test.py
+
+bench-batch: all ## measure grader batch on classes of 100 and 1000
+	@scripts/bench-batch
 
 check: all $(BUILD)/tests ## run the tests, or SUITES='a b', and install nothing
 	@scripts/run-tests $(BUILD) $(SUITES)

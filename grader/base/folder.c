@@ -203,3 +203,19 @@ bool folder_is_public(const char *path)
     }
     return real != NULL;
 }
+
+char *folder_only_child(const char *path)
+{
+    SCOPED(list_free) struct list names = {0};
+    SCOPED(drop_text) char *child = NULL;
+    struct error ignored;
+    folder_list(path, &names, &ignored);
+    EACH (name, names.items) {
+        if (path_is_litter(*name))
+            continue;
+        if (child)
+            return NULL;
+        child = path_join(path, *name);
+    }
+    return child && path_is_folder(child) ? take_text(&child) : NULL;
+}

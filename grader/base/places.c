@@ -18,6 +18,8 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#define SCRATCH_NAME "grader-scratch-"
+
 struct scratch_root {
     char *path;
     int lock;
@@ -65,7 +67,7 @@ static void find_places(void)
     /* Locks on folders do not cross machines, so on a shared cache each sweeps only its own. */
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
-    scratch_prefix = xformat("grader-scratch-%s-", host);
+    scratch_prefix = xformat(SCRATCH_NAME "%s-", host);
 }
 
 const char *place_bundled(void)
@@ -151,6 +153,16 @@ bool place_cache_lasts(void)
 {
     pthread_once(&cache_once, open_lasting_cache);
     return lasting_cache != NULL;
+}
+
+bool place_cache_is_busy(void)
+{
+    SCOPED(drop_stream) DIR *stream = place_cache_lasts() ? opendir(lasting_cache) : NULL;
+    for (const char *name; (name = folder_next(stream));) {
+        if (text_starts(name, SCRATCH_NAME))
+            return true;
+    }
+    return false;
 }
 
 static char *fresh_name(const struct scratch_root *root)

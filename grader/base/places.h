@@ -15,6 +15,8 @@ const char *place_home(void);
  */
 bool place_cache(const char **path, struct error *err);
 bool place_cache_lasts(void);
+/* Whether a grader, on any machine, has scratch space in the cache. */
+bool place_cache_is_busy(void);
 
 /* A new, empty folder on the cache's file system that goes when the process ends. */
 bool place_scratch(char **path, struct error *err);

@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <pthread.h>
 
 #define DIGITS "0123456789"
 
@@ -136,6 +137,20 @@ size_t utf8_length(const char *bytes, size_t length)
 {
     uint32_t code = 0;
     return utf8_decode(bytes, length, &code);
+}
+
+static locale_t utf8_locale;
+
+static void load_utf8_locale(void)
+{
+    utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+locale_t text_utf8_locale(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_utf8_locale);
+    return utf8_locale;
 }
 
 static bool shows_as_text(uint32_t code)

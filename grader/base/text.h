@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 
+#include <locale.h>
 #include <string.h>
 
 #define BLANKS " \t\n\v\f\r"
@@ -39,6 +40,8 @@ bool text_to_integer(const char *text, int64_t *number);
 
 /* The length of the valid UTF-8 character at the start of `bytes`, or 0. */
 size_t utf8_length(const char *bytes, size_t length);
+/* For uselocale(). Where C.UTF-8 is missing it is 0, which leaves the locale as it is. */
+locale_t text_utf8_locale(void);
 
 /*
  * Valid UTF-8 that a terminal shows as text: newlines and tabs stay; other control characters,

@@ -29,7 +29,7 @@ struct arguments {
     const struct command *command;
     struct request request;
     struct list operands, outs;
-    const char *languages;
+    const char *languages, *feedback;
     bool json, verbose, help, version, allow_weak_sandbox;
 };
 

@@ -7,6 +7,11 @@ const struct command commands[] = {
      "  grader judge heartbeat solution.cpp\n"
      "  grader judge tests/ a.py b.java --time-limit 2 --out report.html\n"
      "  grader judge package.zip solution.c --json\n"},
+    {"batch", "PROBLEMS SUBMISSIONS", "grade a class: SUBMISSIONS/CONTESTANT/PROBLEM.EXT",
+     FOR_BATCH, 2, 2, workflow_batch,
+     "  grader batch problems/ class.zip --out class.html --out marks.csv --feedback pages/\n"},
+    {"report", "RESULTS.json...", "merge saved results, and show or save them again", FOR_REPORT, 1,
+     SIZE_MAX, workflow_report, "  grader report shard-*.json --out class.html\n"},
     {"doctor", "", "show what isolation and which languages work here", FOR_DOCTOR, 0, 0, NULL,
      "  grader doctor\n"},
     {0},

@@ -1,4 +1,5 @@
 /* The entry point: read the command line, run a command, show its results. */
+#include "base/cache.h"
 #include "base/interrupt.h"
 #include "base/places.h"
 #include "base/version.h"
@@ -55,8 +56,15 @@ static bool get_ready(struct arguments *arguments, struct error *err)
         if (!report_check_target(*path, err))
             return false;
     }
+    if (arguments->feedback && request->shard.count)
+        return fail(err, 0,
+                    "a shard holds only part of each contestant's work; give --feedback to `grader "
+                    "report`");
+    if (arguments->feedback && !report_check_feedback(arguments->feedback, err))
+        return false;
     const struct language *language = NULL;
-    return languages_load(arguments->languages, err) &&
+    int64_t cache_bytes = 0;
+    return cache_bound(&cache_bytes, err) && languages_load(arguments->languages, err) &&
            (!request->language || language_find(request->language, &language, err));
 }
 
@@ -64,12 +72,16 @@ static bool show(const struct arguments *arguments, const struct results *result
 {
     /* Files first: whoever reads standard output may have gone. */
     bool saved = true;
+    struct error err;
     EACH (path, arguments->outs.items) {
-        struct error err;
         if (!report_save(results, *path, &err)) {
             console_complain("%s", err.text);
             saved = false;
         }
+    }
+    if (arguments->feedback && !report_save_feedback(results, arguments->feedback, &err)) {
+        console_complain("%s", err.text);
+        saved = false;
     }
     struct terminal_style style = console_style();
     style.verbose = arguments->verbose;
@@ -132,6 +144,7 @@ int main(int argc, char **argv)
     }
     sandbox_reap();
     place_clean_up();
+    cache_trim();
     interrupt_deliver();
     return (int)status;
 }

@@ -71,12 +71,29 @@ static bool read_tolerance(const char *text, void *field, struct error *err)
     return true;
 }
 
+static bool read_shard(const char *text, void *field, struct error *err)
+{
+    const int most = 1000000;
+    size_t slash = strcspn(text, "/");
+    SCOPED(drop_text) char *first = xstrndup(text, slash);
+    int64_t index = 0;
+    int64_t count = 0;
+    if (!text[slash] || !text_to_integer(first, &index) ||
+        !text_to_integer(text + slash + 1, &count) || index < 1 || index > count || count > most)
+        return fail(err, 0, "expected I/N with 1 <= I <= N <= %d, such as 2/8, not \"%s\"", most,
+                    text);
+    *(struct shard *)field = (struct shard){.index = (int)index, .count = (int)count};
+    return true;
+}
+
 #define AT(field) offsetof(struct arguments, field)
 
 const struct option_row options[] = {
     {"--json", NULL, FOR_ALL, read_switch, AT(json), "print the results as JSON, and nothing else"},
     {"--out", "FILE", FOR_GRADING | FOR_REPORT, read_another, AT(outs),
      "also write a .json, .html, .csv, .xml or .md report"},
+    {"--feedback", "FOLDER", FOR_BATCH | FOR_REPORT, read_text, AT(feedback),
+     "also write a page to hand back to each contestant"},
     {"--verbose", NULL, FOR_GRADING | FOR_REPORT, read_switch, AT(verbose),
      "list every test, not only those that fail"},
     {"--time-limit", "SECONDS", FOR_GRADING, read_seconds, AT(request.limits.time_us),
@@ -97,6 +114,8 @@ const struct option_row options[] = {
      "accept numbers within this absolute or relative error"},
     {"--no-cache", NULL, FOR_GRADING, read_switch, AT(request.judging.no_cache),
      "reuse no earlier build or result"},
+    {"--shard", "I/N", FOR_BATCH, read_shard, AT(request.shard),
+     "do the I-th of N parts, for `grader report` to merge"},
     {"--languages", "FILE", FOR_GRADING | FOR_DOCTOR, read_text, AT(languages),
      "add or change languages, from this JSON file"},
     {"--allow-weak-sandbox", NULL, FOR_GRADING | FOR_DOCTOR, read_switch, AT(allow_weak_sandbox),

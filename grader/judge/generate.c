@@ -1,6 +1,7 @@
 /* Making the tests and answers that a package describes but does not hold. */
 #include "judge/generate.h"
 
+#include "base/cache.h"
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/folder.h"
@@ -71,6 +72,7 @@ static bool is_made(const char *path)
  */
 static bool commit(struct replacement *file, struct error *err)
 {
+    cache_added(file->draft);
     return (fdatasync(file->fd) == 0 || fail(err, errno, "cannot write %s", file->path)) &&
            replacement_commit(file, err);
 }

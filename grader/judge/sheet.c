@@ -192,7 +192,7 @@ void sheet_close(struct sheet *sheet, struct box_pool *pool)
     struct grading *grading = sheet->submission->grading;
     struct grader_call call = {pool, &sheet->submission->task->grader};
     replay_in_order(sheet);
-    grading->reused = sheet->program.compiled && !sheet->fresh;
+    grading->reused = !sheet->fresh && (sheet->program.compiled || sheet->program.reused);
     scoring_fold(problem_of(sheet), &(struct custom_grader){run_grader, &call}, grading);
     sheet_free(sheet);
 }

@@ -5,6 +5,7 @@
  */
 #include "lang/build_cache.h"
 
+#include "base/cache.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
@@ -66,6 +67,7 @@ bool build_cache_find(struct program *program)
     }
     program->folder = arena_text(&program->arena, files);
     program->compiled = compiled;
+    program->reused = true;
     program->message = arena_text(&program->arena, line_end + 1);
     return true;
 }
@@ -85,6 +87,7 @@ void build_cache_keep(struct program *program)
     if (!file_write(record_path, record, strlen(record), &ignored) ||
         !folder_make(builds, &ignored) || rename(program->folder, files) < 0)
         return;
+    cache_added(draft);
     program->temporary = rename(draft, entry) < 0; /* another builder may have been first */
     program->folder = arena_format(&program->arena, "%s/files", program->temporary ? draft : entry);
 }

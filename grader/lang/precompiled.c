@@ -6,6 +6,7 @@
  */
 #include "lang/precompiled.h"
 
+#include "base/cache.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/places.h"
@@ -42,6 +43,7 @@ static void make_header(const struct compilation *user, const char *folder)
     /* If the compiler cannot make one, an empty folder saves trying again. */
     if (compile_run(&compilation, &compiled, &ignored) && !compiled.hit_limit)
         rename(draft, folder);
+    cache_added(folder);
     free(compiled.message);
 }
 

@@ -19,6 +19,7 @@ struct program {
     const char *const *data_files; /* in `folder`; they belong in its working folder too */
     int64_t static_bytes;
     bool sanitized;
+    bool reused;    /* found in the cache */
     bool temporary; /* `folder` goes when the program is freed */
 };
 

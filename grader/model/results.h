@@ -30,7 +30,8 @@ struct test_result {
     const char *name;
     enum verdict verdict;
     bool sample;
-    bool ran; /* if not, the usage and the exit code mean nothing */
+    bool ran;    /* if not, the usage and the exit code mean nothing */
+    bool reused; /* from stored results */
     double score;
     struct given_score given;
     int64_t cpu_us, wall_us, memory_bytes;

@@ -21,6 +21,7 @@ const struct field test_fields[] = {
     {"score", AS_SCORE, IS_USUAL, offsetof(struct test_result, score)},
     {"sample", AS_FLAG, IS_USUAL, offsetof(struct test_result, sample)},
     {"ran", AS_FLAG, IS_USUAL, offsetof(struct test_result, ran)},
+    {"reused", AS_FLAG, IS_USUAL, offsetof(struct test_result, reused)},
     {"message", AS_MESSAGE, IS_USUAL, offsetof(struct test_result, message)},
     {"public_message", AS_TEXT, IS_SPARSE, offsetof(struct test_result, public_message)},
     {0},

@@ -5,7 +5,7 @@
 #include "base/embed.h"
 #include "base/text.h"
 #include "report/formats.h"
-#include "report/json_write.h"
+#include "report/json_parts.h"
 #include "report/markup.h"
 #include "report/scoreboard.h"
 #include "report/words.h"

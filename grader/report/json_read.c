@@ -5,7 +5,7 @@
 #include "base/clean_text.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "report/fields.h"
+#include "report/json_parts.h"
 #include "report/report.h"
 
 #define LARGEST_DOCUMENT ((size_t)(2 * GIB - 1))
@@ -130,6 +130,12 @@ static bool read_test(struct slice text, struct arena *arena, struct test_result
     return read_member(excerpt_fields, member, "input", arena, &evidence->input, err) &&
            read_member(excerpt_fields, member, "expected", arena, &evidence->expected, err) &&
            read_member(excerpt_fields, member, "found", arena, &evidence->found, err);
+}
+
+bool json_to_test(const char *text, struct arena *arena, struct test_result *test,
+                  struct error *err)
+{
+    return read_test((struct slice){text, text + strlen(text)}, arena, test, err);
 }
 
 static bool read_tests(struct slice array, struct grading *grading, struct error *err)

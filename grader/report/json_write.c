@@ -1,5 +1,5 @@
 /* Writing the results document, one small object at a time, so that its size costs no memory. */
-#include "report/json_write.h"
+#include "report/json_parts.h"
 
 #include "base/list.h"
 #include "base/text.h"
@@ -47,7 +47,7 @@ cJSON *json_from_evidence(const struct evidence *evidence)
     return object;
 }
 
-static cJSON *test_to_json(struct test_result test)
+cJSON *json_from_test(struct test_result test)
 {
     if (!test.ran) {
         test.cpu_us = test.wall_us = test.memory_bytes = test.signal = 0;
@@ -82,7 +82,7 @@ static void print_grading(const struct grading *grading, FILE *out)
     json_open_grading(grading, out);
     fputs(",\n   \"tests\":[", out);
     for (size_t i = 0; i < grading->test_count; i++)
-        print_element(test_to_json(grading->tests[i]), i, "    ", out);
+        print_element(json_from_test(grading->tests[i]), i, "    ", out);
     fputs("]}", out);
 }
 

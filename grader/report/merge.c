@@ -202,6 +202,29 @@ static bool check_repeats(struct merge *merge, struct error *err)
     return true;
 }
 
+/* Each machine infers its own limit for a package that states none. */
+static bool check_time_limits(const struct merge *merge, struct error *err)
+{
+    SCOPED(drop_memory) const struct origin **firsts = NULL; /* one for each problem */
+    size_t count = 0;
+    for (size_t i = 0; i < merge->grading_count && merge->shards; i++) {
+        const struct origin *origin = &merge->gradings[i];
+        const struct grading *grading = origin->grading;
+        size_t at = 0;
+        while (at < count && !text_is(firsts[at]->grading->problem, grading->problem))
+            at++;
+        if (at == count)
+            *PUSH(firsts, count) = origin;
+        if (firsts[at]->grading->limits.time_us != grading->limits.time_us)
+            return fail(err, 0,
+                        "%s and %s graded %s with different time limits; state one in the problem "
+                        "or with --time-limit, and run them again",
+                        merge->paths[firsts[at]->part], merge->paths[origin->part],
+                        grading->problem);
+    }
+    return true;
+}
+
 bool report_merge(const char *const *paths, struct results *results, struct error *err)
 {
     SCOPED(merge_free) struct merge merge = {.paths = paths, .whole = results};
@@ -209,7 +232,8 @@ bool report_merge(const char *const *paths, struct results *results, struct erro
         if (!add_part(&merge, i, err))
             return false;
     }
-    if (!check_shards(&merge, err) || !check_repeats(&merge, err))
+    if (!check_shards(&merge, err) || !check_repeats(&merge, err) ||
+        !check_time_limits(&merge, err))
         return false;
     results->shard = (struct shard){0};
     if (results_from(results, "batch"))

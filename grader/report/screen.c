@@ -5,8 +5,6 @@
 #include "base/text.h"
 #include "report/words.h"
 
-#include <locale.h>
-#include <pthread.h>
 #include <wchar.h>
 
 enum {
@@ -101,26 +99,17 @@ void screen_block(const struct screen *screen, const char *title, const char *te
     }
 }
 
-static locale_t utf8_locale;
-
-static void load_utf8_locale(void)
-{
-    utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
 /* Steps over one character of valid UTF-8 and returns its columns: 0 for an accent, 2 for CJK. */
 static size_t step(const char **text)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     const char *start = *text;
     size_t length = GREATER(utf8_length(start, strnlen(start, 4)), 1);
     *text += length;
-    if (length == 1 || pthread_once(&once, load_utf8_locale) != 0 || !utf8_locale)
+    if (length == 1)
         return 1;
-    locale_t previous = uselocale(utf8_locale);
+    locale_t previous = uselocale(text_utf8_locale());
     wchar_t code = 0;
-    mbrtowc(&code, start, length, &(mbstate_t){0});
-    int width = wcwidth(code);
+    int width = mbrtowc(&code, start, length, &(mbstate_t){0}) == length ? wcwidth(code) : 1;
     uselocale(previous);
     return width < 0 ? 1 : (size_t)width;
 }

@@ -2,6 +2,7 @@
 #include "workflow/workflow.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "judge/timing.h"
 #include "package/package.h"
 #include "sandbox/isolation.h"
@@ -77,6 +78,21 @@ enum status workflow_status(const struct results *results)
         if (results->gradings[i]->verdict == VERDICT_JE)
             return STATUS_JUDGE_ERROR;
         if (!grading_is_full(results->gradings[i]))
+            status = STATUS_NOT_GOOD;
+    }
+    return status;
+}
+
+enum status workflow_all_graded(const struct results *results)
+{
+    if (workflow_status(results) == STATUS_JUDGE_ERROR)
+        return STATUS_JUDGE_ERROR;
+    enum status status = STATUS_GOOD;
+    for (size_t i = 0; i < results->finding_count; i++) {
+        const struct finding *finding = &results->findings[i];
+        if (finding->kind && text_is(finding->kind, UNUSABLE_PROBLEM))
+            return STATUS_WRONG_CALL;
+        if (finding->severity == SEVERITY_ERROR)
             status = STATUS_NOT_GOOD;
     }
     return status;

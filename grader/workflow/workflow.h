@@ -18,6 +18,7 @@ struct request {
     const char *language;
     const char *checker;
     struct comparison tolerance; /* given if `numeric` */
+    struct shard shard;
 };
 
 /*
@@ -26,6 +27,10 @@ struct request {
  */
 enum status workflow_judge(const struct request *request, struct results *results,
                            struct error *err);
+enum status workflow_batch(const struct request *request, struct results *results,
+                           struct error *err);
+enum status workflow_report(const struct request *request, struct results *results,
+                            struct error *err);
 
 /* Loads a problem and applies the request's limits, checker and tolerance. */
 bool workflow_load(const struct request *request, const char *operand, struct task *task,
@@ -36,3 +41,8 @@ bool workflow_prepare(const struct request *request, struct task *task, struct e
 bool workflow_note_isolation(struct results *results, struct error *err);
 /* STATUS_JUDGE_ERROR if any grading is a JE; else whether all have the full score. */
 enum status workflow_status(const struct results *results);
+
+/* The kind of finding for a problem that a batch could not use. */
+#define UNUSABLE_PROBLEM "unusable-problem"
+/* For batch and report, where a wrong answer is as good an outcome as a right one. */
+enum status workflow_all_graded(const struct results *results);

@@ -159,6 +159,11 @@ START_TEST(parts_that_make_no_whole_are_named)
     saved(part("ada", (struct shard){0}), "whole.json");
     saved(part("ada", (struct shard){0}), "again.json");
     saved(example_results("verify"), "verify.json");
+    struct results *slower = part("bob", (struct shard){1, 2, "id"});
+    slower->gradings[0]->limits.time_us *= 2;
+    saved(slower, "slow.json");
+    saved(part("ada", (struct shard){2, 2, "id"}), "fast.json");
+    ASSERT_HAS(merge_error(LIST("slow.json", "fast.json")), "sum with different time limits");
     ASSERT_HAS(merge_error(LIST("2.json")), "missing shard 1/3, 3/3");
     ASSERT_HAS(merge_error(LIST("2.json", "copy.json")), "2.json and copy.json are both shard 2/3");
     ASSERT_HAS(merge_error(LIST("2.json", "other.json")), "other.json are shards of different");
