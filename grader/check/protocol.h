@@ -16,6 +16,7 @@ struct ruling {
     struct given_score given;
     char *message, *public_message; /* heap, or NULL */
     bool hung;                      /* the JE is a tool that ran into its time limit */
+    bool blames_jury;               /* the JE is the tool's own verdict */
 };
 
 void ruling_free(struct ruling *ruling);

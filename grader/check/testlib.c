@@ -45,6 +45,7 @@ static bool read_ruling(const struct invocation *run, struct ruling *ruling)
         ruling->verdict = VERDICT_WA;
     else if (status != OK)
         return false;
+    ruling->blames_jury = ruling->verdict == VERDICT_JE;
     return status == OK || !shows_a_crash(ruling->message);
 }
 

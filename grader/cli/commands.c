@@ -7,6 +7,11 @@ const struct command commands[] = {
      "  grader judge heartbeat solution.cpp\n"
      "  grader judge tests/ a.py b.java --time-limit 2 --out report.html\n"
      "  grader judge package.zip solution.c --json\n"},
+    {"verify", "[PROBLEM...]", "check data, checker and reference solutions; default: the bundled",
+     FOR_VERIFY, 0, SIZE_MAX, workflow_verify,
+     "  grader verify\n"
+     "  grader verify my-problem --out verify.html\n"
+     "  grader verify contest/problems/*/ package.zip --fail-fast --json\n"},
     {"batch", "PROBLEMS SUBMISSIONS", "grade a class: SUBMISSIONS/CONTESTANT/PROBLEM.EXT",
      FOR_BATCH, 2, 2, workflow_batch,
      "  grader batch problems/ class.zip --out class.html --out marks.csv --feedback pages/\n"},

@@ -10,6 +10,7 @@
 struct pass {
     struct box_pool *pool;
     const struct trial *trial;
+    int number;        /* from 1 */
     int input, answer; /* the input is the test's at first, then what the last pass left */
 
     struct invocation solution, checker, interactor;

@@ -3,13 +3,24 @@
 
 #include "judge/task.h"
 
+/* What is known before a test is run, as for scoring_test_matters(). */
+struct outlook {
+    const struct test_result *results;
+    const size_t *failures;
+    size_t failure_count;
+    size_t next;
+};
+
 struct submission {
     const struct task *task;
     struct source source;
     const char *contestant; /* or NULL */
     struct limits limits;   /* fields that are 0 are the problem's */
-    int64_t overtime_us;    /* as in struct trial */
+    int64_t overtime_us;    /* as in struct trial, until a run has used all of it */
     bool fail_fast;         /* for this one, whatever the options say */
+    /* If not NULL, this decides which tests are run, in place of `fail_fast`. */
+    bool (*wants_test)(const void *context, const struct outlook *outlook);
+    const void *context;
 
     struct grading *grading; /* the outcome, which the caller then owns */
 };

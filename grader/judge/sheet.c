@@ -94,6 +94,11 @@ static void write_down(struct sheet *sheet, size_t index, const struct test_resu
 
 static bool matters(const struct sheet *sheet, size_t failure_count, size_t index)
 {
+    const struct submission *submission = sheet->submission;
+    if (submission->wants_test)
+        return submission->wants_test(
+            submission->context,
+            &(struct outlook){submission->grading->tests, sheet->failures, failure_count, index});
     return !sheet->fail_fast ||
            scoring_test_matters(problem_of(sheet), sheet->submission->grading->tests,
                                 sheet->failures, failure_count, index);
@@ -116,13 +121,13 @@ bool sheet_next(struct sheet *sheet, struct trial *trial)
                 continue;
             run->state = STARTED;
             sheet->running++;
-            *trial =
-                (struct trial){.task = sheet->submission->task,
-                               .program = &sheet->program,
-                               .test = &problem->tests[index],
-                               .limits = sheet->submission->grading->limits,
-                               .overtime_us = sheet->submission->overtime_us,
-                               .wants_evidence = sheet->failure_count < FAILURES_WITH_EVIDENCE};
+            *trial = (struct trial){
+                .task = sheet->submission->task,
+                .program = &sheet->program,
+                .test = &problem->tests[index],
+                .limits = sheet->submission->grading->limits,
+                .overtime_us = sheet->was_cut_off ? 0 : sheet->submission->overtime_us,
+                .wants_evidence = sheet->failure_count < FAILURES_WITH_EVIDENCE};
             return true;
         }
     }
@@ -137,6 +142,7 @@ void sheet_enter(struct sheet *sheet, const struct trial *trial, const struct te
     run->result = xcalloc(1, sizeof *run->result);
     *run->result = test_result_copy(arena, result);
     sheet->running--;
+    sheet->was_cut_off |= result->verdict == VERDICT_TLE && result->signal;
     for (size_t waiting = run->last_waiting; waiting; waiting = sheet->next_waiting[waiting - 1])
         write_down(sheet, waiting - 1, run->result);
 }

@@ -11,10 +11,11 @@ struct sheet {
     struct submission *submission;
     struct program program;
     bool fail_fast;
-    size_t next;    /* the first test not handed out or passed over */
-    size_t running; /* handed out, and not entered yet */
-    size_t settled; /* entered or passed over */
-    size_t fresh;   /* really run */
+    bool was_cut_off; /* at a time limit */
+    size_t next;      /* the first test not handed out or passed over */
+    size_t running;   /* handed out, and not entered yet */
+    size_t settled;   /* entered or passed over */
+    size_t fresh;     /* really run */
 
     size_t *failures; /* ascending */
     size_t failure_count;

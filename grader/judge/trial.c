@@ -104,6 +104,14 @@ static bool rule_on_output(struct pass *pass, struct error *err)
     return true;
 }
 
+/* With a testlib interactor every pass is run, and what it writes is its next input. */
+static bool hands_on_output(const struct pass *pass)
+{
+    const struct problem *problem = &pass->trial->task->problem;
+    return pass->interactor.box && !protocol_of(&problem->interactor)->output_on_stdin &&
+           pass->number < problem->most_passes;
+}
+
 /* A testlib interactor writes a file, which is the output that the checker sees. */
 static bool rule_on_interaction(struct pass *pass, struct error *err)
 {
@@ -115,8 +123,13 @@ static bool rule_on_interaction(struct pass *pass, struct error *err)
     if (pass->output < 0 && !sandbox_input_new(&pass->fetched_output, err))
         return false;
     pass->output = pass->fetched_output;
-    if (pass->trial->unchecked || !task->checker.compiled)
+    if (pass->trial->unchecked || !task->checker.compiled || hands_on_output(pass))
         return true;
+    if (pass->number > 1) { /* the checker is owed the test's own input */
+        drop_fd(&pass->input);
+        if (!file_open(pass->trial->test->input, &pass->input, err))
+            return false;
+    }
     struct given_score from_interactor = pass->ruling.given;
     if (!pass_check(pass, err))
         return false;
@@ -141,19 +154,25 @@ static bool run_pass(struct pass *pass, struct limits limits, struct error *err)
 }
 
 /* If the jury's tool asks for another pass, makes what it wrote the input. */
-static bool take_next_input(struct pass *pass, int passes_done)
+static bool take_next_input(struct pass *pass)
 {
     int most = pass->trial->task->problem.most_passes;
     const struct sandbox *box = pass->checker.box ? pass->checker.box : pass->interactor.box;
     if (most <= 1 || !box || pass->solution_to_blame || pass->ruling.verdict == VERDICT_JE)
         return false;
+    if (hands_on_output(pass) && pass->ruling.verdict == VERDICT_AC) {
+        unlinkat(sandbox_work_folder(box), OUTPUT_NAME, 0);
+        drop_fd(&pass->input);
+        pass->input = take_fd(&pass->fetched_output);
+        return true;
+    }
     SCOPED(drop_fd) int next = sandbox_fetch(box, NEXT_PASS_NAME);
     if (next < 0)
         return false;
     unlinkat(sandbox_work_folder(box), NEXT_PASS_NAME, 0);
     if (pass->ruling.verdict != VERDICT_AC)
         ruling_fail(&pass->ruling, "the validator asked for another pass of a rejected output");
-    else if (passes_done == most)
+    else if (pass->number == most)
         ruling_fail(&pass->ruling, "the validator asked for more than %d passes", most);
     if (pass->ruling.verdict != VERDICT_AC)
         return false;
@@ -223,12 +242,12 @@ static bool run_passes(struct pass *pass, struct limits limits, struct test_resu
                        struct error *err)
 {
     const struct trial *trial = pass->trial;
-    int passes = 0;
     do {
+        pass->number++;
         if (!run_pass(pass, limits, err))
             return false;
         note_usage(&pass->solution.result.facts, result);
-    } while (take_next_input(pass, ++passes));
+    } while (take_next_input(pass));
     if (trial->last_run)
         *trial->last_run = pass->solution.result;
     if (!trial->copy_output)

@@ -154,6 +154,7 @@ struct validation_case {
     enum { CASE_INVALID_INPUT, CASE_INVALID_OUTPUT, CASE_VALID_OUTPUT } kind;
     struct test test;
     const char *output;
+    bool any_input; /* its input need not be valid */
 };
 
 /* Something about the package that does not stop judging. */
@@ -174,7 +175,8 @@ struct problem {
     const char *input_file, *output_file; /* named files; NULL: the standard streams */
     bool scored;                          /* if not, it scores 100 or 0 */
     bool lower_is_better;
-    int most_passes; /* above 1 for a multi-pass problem */
+    bool answers_may_be_notes; /* for the checker, which need not accept them as outputs */
+    int most_passes;           /* above 1 for a multi-pass problem */
 
     struct tool checker;
     struct tool interactor; /* a testlib one's output then goes to the checker, if there is one */

@@ -368,6 +368,7 @@ bool kattis_read(struct reader *reader)
     const char *path = NULL;
     SCOPED(drop_json) cJSON *yaml = NULL;
     problem->limits.time_us = 0;
+    problem->answers_may_be_notes = true;
     if (!reader_manifest(reader, "problem.yaml", &path) || !yaml_load(reader, path, &yaml))
         return false;
     if (!read_manifest(&kattis, path, yaml))

@@ -155,7 +155,7 @@ bool package_load(const char *operand, struct problem *problem, struct error *er
     return read_package(&reader, false);
 }
 
-bool package_is_problem(const char *path)
+static bool looks_like_problem(const char *path, bool tests_suffice)
 {
     if (archive_is_one(path))
         return true;
@@ -166,5 +166,15 @@ bool package_is_problem(const char *path)
     SCOPED(drop_text) char *real = path_real(path);
     problem.folder = problem.reach = real;
     return real && reader_list(&reader, real, &reader.top) &&
-           (find_format(&reader) || pairs_in_sight(&reader, &reader.top));
+           (find_format(&reader) || (tests_suffice && pairs_in_sight(&reader, &reader.top)));
+}
+
+bool package_is_problem(const char *path)
+{
+    return looks_like_problem(path, true);
+}
+
+bool package_has_manifest(const char *path)
+{
+    return looks_like_problem(path, false);
 }

@@ -15,3 +15,5 @@ bool package_list_bundled(struct list *ids, struct error *err);
 
 /* Whether `path` looks like one problem: an archive, or a folder with a manifest or with tests. */
 bool package_is_problem(const char *path);
+/* The same, but tests alone are not enough. */
+bool package_has_manifest(const char *path);

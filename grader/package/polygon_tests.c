@@ -220,6 +220,7 @@ bool polygon_read_own_tests(struct reader *reader, const struct xml *tool)
         if (!own.test.input || (has_output && !(own.test.answer && own.output)))
             continue;
         own.test.name = arena_format(reader->arena, "%s-tests/%02zu", tool->name, number);
+        own.any_input = true;
         give_validator_args(reader, xml_attribute(element, "testset"),
                             xml_attribute(element, "group"), &own.test);
         *ARENA_PUSH(reader->arena, problem->validation_cases, problem->validation_case_count) = own;

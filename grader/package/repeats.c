@@ -40,12 +40,9 @@ static bool same_comparison(const struct comparison *a, const struct comparison 
 /* For two tests with one input. */
 static bool same_run(const struct test *a, const struct test *b)
 {
-    /* A score that is bounded by the points, or absolute, cannot be carried to other points. */
-    bool same_scoring = a->checker_score == b->checker_score &&
-                        (a->checker_score != CHECKER_SCORE_OPTIONAL || a->points == b->points);
-    return same_scoring && same_comparison(&a->comparison, &b->comparison) &&
-           list_equal(a->args, b->args) && list_equal(a->checker_args, b->checker_args) &&
-           same_file(a->files, b->files) && same_file(a->answer, b->answer);
+    return same_comparison(&a->comparison, &b->comparison) && list_equal(a->args, b->args) &&
+           list_equal(a->checker_args, b->checker_args) && same_file(a->files, b->files) &&
+           same_file(a->answer, b->answer);
 }
 
 /* Marks the repeats among tests that share an input, given in test order. */

@@ -27,6 +27,8 @@ struct request {
  */
 enum status workflow_judge(const struct request *request, struct results *results,
                            struct error *err);
+enum status workflow_verify(const struct request *request, struct results *results,
+                            struct error *err);
 enum status workflow_batch(const struct request *request, struct results *results,
                            struct error *err);
 enum status workflow_report(const struct request *request, struct results *results,
