@@ -145,6 +145,7 @@ static bool make_answer(struct generation *generation, struct box_pool *pool, st
     struct hash hash;
     hash_start(&hash);
     hash_list(&hash, LIST(main_solution->key.hex, task->interactor.key.hex));
+    hash_number(&hash, task->problem.most_passes);
     hash_text(&hash, task->problem.input_file);
     hash_text(&hash, task->problem.output_file);
     if (!hash_file(&hash, test->input, err))
