@@ -21,9 +21,11 @@ static bool read_option(const struct option_row *option, char ***word, struct ar
     const char *value = strchr(**word, '=');
     if (value && !option->value)
         return fail(err, 0, "%s takes no value", option->name);
+    const char *next = (*word)[1];
+    bool left_out = !option->value || (*option->value == '[' && (!next || *next == '-'));
     if (value)
         value++;
-    else if (option->value && !(value = *++*word))
+    else if (!left_out && !(value = *++*word))
         return fail(err, 0, "%s needs a value: %s %s", option->name, option->name, option->value);
     return option->read(value, (char *)arguments + option->offset, err) ||
            fail_in(err, "%s", option->name);

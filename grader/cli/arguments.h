@@ -29,13 +29,13 @@ struct arguments {
     const struct command *command;
     struct request request;
     struct list operands, outs;
-    const char *languages, *feedback;
+    const char *feedback;
     bool json, verbose, help, version, allow_weak_sandbox;
 };
 
 struct option_row {
     const char *name;
-    const char *value; /* its placeholder; NULL for a switch */
+    const char *value; /* its placeholder, in brackets if optional; NULL for a switch */
     unsigned commands;
     /* Stores `text` at `field`; its error follows the option's name. */
     bool (*read)(const char *text, void *field, struct error *err);

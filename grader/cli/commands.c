@@ -17,6 +17,10 @@ const struct command commands[] = {
      "  grader batch problems/ class.zip --out class.html --out marks.csv --feedback pages/\n"},
     {"report", "RESULTS.json...", "merge saved results, and show or save them again", FOR_REPORT, 1,
      SIZE_MAX, workflow_report, "  grader report shard-*.json --out class.html\n"},
+    {"stress", "[PROBLEM] SUBMISSION", "find a small input on which a submission fails", FOR_STRESS,
+     1, 2, workflow_stress,
+     "  grader stress heartbeat solution.cpp\n"
+     "  grader stress fast.cpp --generator gen.py --reference slow.cpp --save tests/\n"},
     {"doctor", "", "show what isolation and which languages work here", FOR_DOCTOR, 0, 0, NULL,
      "  grader doctor\n"},
     {0},

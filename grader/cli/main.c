@@ -64,7 +64,7 @@ static bool get_ready(struct arguments *arguments, struct error *err)
         return false;
     const struct language *language = NULL;
     int64_t cache_bytes = 0;
-    return cache_bound(&cache_bytes, err) && languages_load(arguments->languages, err) &&
+    return cache_bound(&cache_bytes, err) && languages_load(request->languages, err) &&
            (!request->language || language_find(request->language, &language, err));
 }
 

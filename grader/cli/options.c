@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 static bool read_switch(const char *text, void *field, struct error *err)
@@ -51,12 +52,19 @@ static bool read_mib(const char *text, void *field, struct error *err)
     return true;
 }
 
+static bool read_whole(const char *text, int64_t least, int64_t most, int64_t *number,
+                       struct error *err)
+{
+    return (text_to_integer(text, number) && *number >= least && *number <= most) ||
+           fail(err, 0, "expected a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"",
+                least, most, text);
+}
+
 static bool read_jobs(const char *text, void *field, struct error *err)
 {
-    const int most = 1024;
     int64_t jobs = 0;
-    if (!text_to_integer(text, &jobs) || jobs < 1 || jobs > most)
-        return fail(err, 0, "expected a whole number from 1 to %d, not \"%s\"", most, text);
+    if (!read_whole(text, 1, 1024, &jobs, err))
+        return false;
     *(int *)field = (int)jobs;
     return true;
 }
@@ -86,6 +94,35 @@ static bool read_shard(const char *text, void *field, struct error *err)
     return true;
 }
 
+static bool read_runs(const char *text, void *field, struct error *err)
+{
+    return read_whole(text, 1, SEARCH_MOST_RUNS, field, err);
+}
+
+static bool read_seed(const char *text, void *field, struct error *err)
+{
+    struct stress_request *stress = field;
+    stress->seeded = true;
+    return read_whole(text, 0, SEARCH_MOST_SEED, &stress->bounds.seed, err);
+}
+
+static bool read_sizes(const char *text, void *field, struct error *err)
+{
+    struct search_bounds *bounds = field;
+    const char *dots = strstr(text, "..");
+    SCOPED(drop_text) char *least = dots ? xstrndup(text, (size_t)(dots - text)) : xstrdup(text);
+    return (read_whole(least, 1, SEARCH_MOST_SIZE, &bounds->least_size, err) &&
+            read_whole(dots ? dots + 2 : text, bounds->least_size, SEARCH_MOST_SIZE,
+                       &bounds->most_size, err)) ||
+           fail_in(err, "give one size, or a range such as 1..50");
+}
+
+static bool read_optional_text(const char *text, void *field, struct error *err)
+{
+    *(const char **)field = "";
+    return !text || read_text(text, field, err);
+}
+
 #define AT(field) offsetof(struct arguments, field)
 
 const struct option_row options[] = {
@@ -112,11 +149,28 @@ const struct option_row options[] = {
      "a checker with testlib's conventions"},
     {"--float-tolerance", "EPS", FOR_GRADING, read_tolerance, AT(request.tolerance),
      "accept numbers within this absolute or relative error"},
+    {"--explain", NULL, FOR_JUDGE | FOR_STRESS, read_switch, AT(request.explain),
+     "name the fault and source line of the first failure"},
+    {"--generator", "FILE", FOR_STRESS, read_text, AT(request.stress.generator),
+     "prints an input, given SEED and SIZE"},
+    {"--reference", "FILE", FOR_STRESS, read_text, AT(request.stress.reference),
+     "a solution that is right"},
+    {"--validator", "FILE", FOR_STRESS, read_text, AT(request.stress.validator),
+     "exits with 0 on a valid input; lets inputs be shrunk"},
+    {"--runs", "N", FOR_STRESS, read_runs, AT(request.stress.bounds.runs),
+     "inputs to try (default: 1000, within a minute)"},
+    {"--duration", "SECONDS", FOR_STRESS, read_seconds, AT(request.stress.bounds.duration_us),
+     "search for this long"},
+    {"--seed", "S", FOR_STRESS, read_seed, AT(request.stress), "the first seed (default: 1)"},
+    {"--size", "N[..M]", FOR_STRESS, read_sizes, AT(request.stress.bounds),
+     "the size, or range of sizes, to ask the generator for"},
+    {"--save", "[PATH]", FOR_STRESS, read_optional_text, AT(request.stress.save),
+     "keep the failing input as a new test"},
     {"--no-cache", NULL, FOR_GRADING, read_switch, AT(request.judging.no_cache),
      "reuse no earlier build or result"},
     {"--shard", "I/N", FOR_BATCH, read_shard, AT(request.shard),
      "do the I-th of N parts, for `grader report` to merge"},
-    {"--languages", "FILE", FOR_GRADING | FOR_DOCTOR, read_text, AT(languages),
+    {"--languages", "FILE", FOR_GRADING | FOR_DOCTOR, read_text, AT(request.languages),
      "add or change languages, from this JSON file"},
     {"--allow-weak-sandbox", NULL, FOR_GRADING | FOR_DOCTOR, read_switch, AT(allow_weak_sandbox),
      "run even without namespaces and Landlock (unsafe)"},

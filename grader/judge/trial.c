@@ -49,14 +49,15 @@ static bool prepare_solution(struct pass *pass, struct limits limits, struct err
     struct run_limits allowed =
         invoke_solution_limits(limits.time_us, limits.memory_bytes, limits.output_bytes);
     allowed.cpu_us += trial->overtime_us;
+    if (trial->stack_bytes)
+        allowed.stack_bytes = trial->stack_bytes;
     if (trial->task->problem.output_file)
         allowed.free_file_bytes = allowed.file_bytes;
     invoke_free(run);
     if (!invoke_prepare(pass->pool, trial->program, SANDBOX_SOLUTION, allowed, run, err))
         return false;
     invoke_add_args(run, trial->test->args);
-    list_extend(&run->environment, trial->environment);
-    run->spec.environment = run->environment.items;
+    run->spec.errors_tail = trial->errors_tail;
     return !trial->test->files || invoke_add_folder(run, trial->test->files, err);
 }
 
@@ -248,8 +249,6 @@ static bool run_passes(struct pass *pass, struct limits limits, struct test_resu
             return false;
         note_usage(&pass->solution.result.facts, result);
     } while (take_next_input(pass));
-    if (trial->last_run)
-        *trial->last_run = pass->solution.result;
     if (!trial->copy_output)
         return true;
     if (pass->output < 0 && !pass->interactor.box &&

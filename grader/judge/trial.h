@@ -11,11 +11,11 @@ struct trial {
     struct limits limits;
     int64_t overtime_us; /* it runs on this long past the time limit, to show how slow it is */
     bool wants_evidence;
-    const char *const *environment; /* more of it, for the program */
+    int64_t stack_bytes; /* if not 0, in place of a stack as large as the memory */
 
     int copy_output; /* if not 0, the program's output is also written here */
     bool unchecked;  /* AC is then any run that ends well, with an interactor's consent */
-    struct run_result *last_run; /* if not NULL, gets the facts and standard error of the program */
+    struct buffer *errors_tail; /* as in struct run_spec, for the program */
 };
 
 /*

@@ -60,7 +60,7 @@ bool bundle_add(struct bundle *bundle, const char *path, const char *name, const
     struct bundle_file *file = bundle_find(bundle, name);
     if (!file) {
         file = ARENA_PUSH(&bundle->arena, bundle->files, bundle->file_count);
-        file->name = arena_text(&bundle->arena, name);
+        file->name = file->given_name = arena_text(&bundle->arena, name);
     }
     set_content(file, &content);
     return true;

@@ -6,8 +6,9 @@
 #include "model/source.h"
 
 struct bundle_file {
-    const char *name; /* relative, without ".." */
-    char *bytes;      /* followed by a NUL */
+    const char *name;       /* relative, without ".." */
+    const char *given_name; /* what its author calls it */
+    char *bytes;            /* followed by a NUL */
     size_t length;
     bool is_source; /* handed to the compiler */
 };

@@ -108,6 +108,8 @@ bool invoke_prepare(struct box_pool *pool, const struct program *program,
     toolchain_command(toolchain->runtime, program->language->run, &values, &invocation->argv);
     toolchain_environment(toolchain, sandbox_work_path(invocation->box), &values,
                           &invocation->environment);
+    if (program->sanitized)
+        list_extend(&invocation->environment, program->language->sanitizer_environment);
     limits.memory_bytes += (int64_t)(program->language->extra_memory_mib * (double)MIB);
     limits.static_bytes = program->static_bytes;
     invocation->spec = (struct run_spec){.argv = invocation->argv.items,

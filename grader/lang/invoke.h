@@ -4,7 +4,7 @@
 #include "lang/program.h"
 #include "sandbox/sandbox.h"
 
-enum { POOL_SIZE = 6 };
+enum { POOL_SIZE = 8 };
 
 /* The sandboxes that one thread keeps open, the last used first. A zeroed pool is empty. */
 struct box_pool {

@@ -53,6 +53,11 @@ static const struct field {
     FIELD(extra_memory_mib, NUMBER),
     FIELD(out_of_memory, WORDS),
     FIELD(self_test, TEXT),
+    FIELD(sanitizer_environment, WORDS),
+    FIELD(trace_faults, WORDS),
+    FIELD(trace_frame, TEXT),
+    FIELD(trace_overflow, TEXT),
+    FIELD(trace_ends_with_fault, SWITCH),
 };
 
 static bool read_field(const cJSON *row, const struct field *field, struct language *language,

@@ -23,6 +23,12 @@ struct language {
     double extra_memory_mib; /* what its runtime may use beyond the memory limit */
     const char *const *out_of_memory;
     const char *self_test;
+
+    /* For --explain; lang/trace.c reads the last four. */
+    const char *const *sanitizer_environment;
+    const char *const *trace_faults; /* pairs of a pattern and what to say of it */
+    const char *trace_frame, *trace_overflow;
+    bool trace_ends_with_fault;
 };
 
 /* Reads the table, before any thread starts. `user_file` NULL: the default one, if it exists. */

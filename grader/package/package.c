@@ -104,12 +104,17 @@ static bool unwrap(struct reader *reader)
     }
 }
 
+struct limits package_default_limits(void)
+{
+    return (struct limits){DEFAULT_SECONDS * SECOND_US, 256 * MIB, 64 * MIB};
+}
+
 static bool read_package(struct reader *reader, bool unpacked)
 {
     struct problem *problem = reader->problem;
     if (!reader_list(reader, problem->folder, &reader->top) || (unpacked && !unwrap(reader)))
         return false;
-    problem->limits = (struct limits){DEFAULT_SECONDS * SECOND_US, 256 * MIB, 64 * MIB};
+    problem->limits = package_default_limits();
     problem->timing = (struct timing_rule){2, 1.5, 100 * MS_US};
     problem->most_passes = 1;
     const struct format *format = find_format(reader);

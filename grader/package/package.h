@@ -10,6 +10,9 @@
  */
 bool package_load(const char *operand, struct problem *problem, struct error *err);
 
+/* The limits of a problem that states none. */
+struct limits package_default_limits(void);
+
 /* Adds the ids of the bundled problems, in order. */
 bool package_list_bundled(struct list *ids, struct error *err);
 

@@ -107,9 +107,20 @@ static bool take_output(struct sandbox *box, const char *bytes, size_t length, s
     return !spec->sink || spec->sink(spec->sink_context, bytes, LESSER(length, (size_t)room), err);
 }
 
+static void add_to_tail(struct buffer *tail, const char *bytes, size_t length)
+{
+    buffer_add(tail, bytes, length);
+    if (tail->length < 2 * (size_t)RUN_TAIL_KEPT)
+        return;
+    memmove(tail->bytes, tail->bytes + tail->length - RUN_TAIL_KEPT, RUN_TAIL_KEPT);
+    buffer_resize(tail, RUN_TAIL_KEPT);
+}
+
 static void take_errors(struct sandbox *box, const char *bytes, size_t length)
 {
     struct run_result *result = box->result;
+    if (box->spec->errors_tail)
+        add_to_tail(box->spec->errors_tail, bytes, length);
     size_t had = (size_t)LESSER(result->error_bytes, RUN_ERRORS_KEPT);
     memcpy(result->errors_start + had, bytes, LESSER(length, RUN_ERRORS_KEPT - had));
     size_t fresh = LESSER(length, RUN_ERRORS_KEPT);

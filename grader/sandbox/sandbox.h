@@ -36,9 +36,10 @@ struct run_spec {
     bool (*sink)(void *context, const char *bytes, size_t length, struct error *err);
     void *sink_context;
     bool errors_to_output;
+    struct buffer *errors_tail; /* if not NULL, gets RUN_TAIL_KEPT or more of its last bytes */
 };
 
-enum { RUN_ERRORS_KEPT = 2048 };
+enum { RUN_ERRORS_KEPT = 2048, RUN_TAIL_KEPT = 256 * 1024 };
 
 struct run_result {
     struct run_facts facts;

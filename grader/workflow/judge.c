@@ -1,6 +1,7 @@
 /* `grader judge PROBLEM SUBMISSION...` */
 #include "workflow/workflow.h"
 
+#include "judge/explain.h"
 #include "judge/queue.h"
 
 /* A mistyped name should not cost the wait for the others. */
@@ -34,5 +35,7 @@ enum status workflow_judge(const struct request *request, struct results *result
         return STATUS_JUDGE_ERROR;
     for (size_t i = 0; i < count; i++)
         results_add(results, submissions[i].grading);
+    if (request->explain)
+        explain_submissions(submissions, count, &request->judging);
     return workflow_note_isolation(results, err) ? workflow_status(results) : STATUS_JUDGE_ERROR;
 }

@@ -41,9 +41,12 @@ static bool override_tolerance(const struct comparison *tolerance, struct proble
 bool workflow_load(const struct request *request, const char *operand, struct task *task,
                    struct error *err)
 {
+    return package_load(operand, &task->problem, err) && workflow_override(request, task, err);
+}
+
+bool workflow_override(const struct request *request, struct task *task, struct error *err)
+{
     struct problem *problem = &task->problem;
-    if (!package_load(operand, problem, err))
-        return false;
     if (request->limits.time_us)
         problem->limits.time_us = request->limits.time_us;
     if (request->limits.memory_bytes)

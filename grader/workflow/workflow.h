@@ -1,6 +1,7 @@
 /* The commands. Each fills in results and prints nothing; the command line shows them. */
 #pragma once
 
+#include "judge/search.h"
 #include "judge/task.h"
 
 enum status {
@@ -10,15 +11,26 @@ enum status {
     STATUS_JUDGE_ERROR,
 };
 
+/* What the user asked of `grader stress` alone. */
+struct stress_request {
+    const char *generator, *reference, *validator;
+    struct search_bounds bounds;
+    bool seeded;      /* bounds.seed was given */
+    const char *save; /* "" if given without a path */
+};
+
 /* What the user asked for. A field that is 0 or NULL was not given. */
 struct request {
     const char *const *operands;
     struct judge_options judging;
     struct limits limits;
     const char *language;
+    const char *languages; /* the user's language table, which is loaded already */
     const char *checker;
     struct comparison tolerance; /* given if `numeric` */
     struct shard shard;
+    bool explain;
+    struct stress_request stress;
 };
 
 /*
@@ -33,10 +45,14 @@ enum status workflow_batch(const struct request *request, struct results *result
                            struct error *err);
 enum status workflow_report(const struct request *request, struct results *results,
                             struct error *err);
+enum status workflow_stress(const struct request *request, struct results *results,
+                            struct error *err);
 
 /* Loads a problem and applies the request's limits, checker and tolerance. */
 bool workflow_load(const struct request *request, const char *operand, struct task *task,
                    struct error *err);
+/* The second half of that, for a problem that is not loaded from a package. */
+bool workflow_override(const struct request *request, struct task *task, struct error *err);
 /* Prepares a loaded task, time limit included. */
 bool workflow_prepare(const struct request *request, struct task *task, struct error *err);
 /* Whether this host can sandbox at all. Once it has, this costs nothing. */

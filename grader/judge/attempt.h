@@ -1,0 +1,69 @@
+/* Stress testing, one input at a time: make it, validate it, solve it, and judge the submission. */
+#pragma once
+
+#include "judge/task.h"
+#include "lang/invoke.h"
+
+/* The programs of a stress test. */
+struct rig {
+    const struct task *task;
+    const struct test *pattern; /* every input is run with this test's arguments and comparison */
+    struct program generator, reference, submission;
+    struct program *validators; /* one for each of the problem's */
+};
+
+/* Builds the jury's programs. The problem must have a generator and a main solution. */
+bool rig_build(struct rig *rig, const struct judge_options *options, struct error *err);
+void rig_free(struct rig *rig);
+
+enum attempt_outcome {
+    ATTEMPT_DECLINED, /* not worth running */
+    ATTEMPT_PASSED,
+    ATTEMPT_FAILED,      /* the submission did */
+    ATTEMPT_INVALID,     /* the generator failed, or a validator objects */
+    ATTEMPT_UNSOLVED,    /* the reference failed */
+    ATTEMPT_TOO_LARGE,   /* the generator or the reference ran into a limit */
+    ATTEMPT_JUDGE_ERROR, /* a checker, a validator or the sandbox broke */
+};
+
+/* A zeroed one is empty. */
+struct attempt {
+    struct arena arena;
+    int64_t seed, size;
+    struct buffer input;
+
+    enum attempt_outcome outcome;
+    bool judged;         /* it got as far as the reference */
+    const char *trouble; /* for the outcomes after ATTEMPT_FAILED: who failed, and how */
+
+    /* For ATTEMPT_FAILED. */
+    struct test_result result;
+    struct buffer expected;
+    const char *found; /* the start of the submission's output */
+};
+
+/* Fills the input from the seed and the size. False, with the outcome set, if it could not. */
+bool attempt_generate(struct box_pool *pool, const struct rig *rig, struct attempt *attempt);
+/* Sets the outcome for the input. */
+void attempt_judge(struct box_pool *pool, const struct rig *rig, struct attempt *attempt);
+/* Frees `to`, and leaves `from` empty. */
+void attempt_move(struct attempt *to, struct attempt *from);
+void attempt_free(struct attempt *attempt);
+
+/*
+ * A guess at what judging an input like this failing one costs, in starts of a small program.
+ * Effort is budgeted by this and not by the clock, so that a seed gives the same outcome anywhere.
+ */
+int64_t attempt_cost(const struct rig *rig, const struct attempt *failure);
+
+/* An attempt's input and expected output as a test, in memory. */
+struct staged_test {
+    struct test test;
+    int input, answer;
+    char input_path[32], answer_path[32];
+};
+#define STAGED_TEST_NONE ((struct staged_test){.input = -1, .answer = -1})
+
+bool attempt_stage(const struct rig *rig, const struct attempt *attempt, struct staged_test *staged,
+                   struct error *err);
+void staged_test_drop(struct staged_test *staged);

@@ -1,0 +1,13 @@
+/* --explain: running a failed test again to name the fault and its source line. */
+#pragma once
+
+#include "judge/queue.h"
+#include "lang/invoke.h"
+
+/* Adds to the message of `result`, a part of the submission's grading, and changes nothing else. */
+void explain_failure(struct box_pool *pool, const struct submission *submission,
+                     const struct test *test, bool no_cache, struct test_result *result);
+
+/* Explains the first failing test of each graded submission. */
+void explain_submissions(const struct submission *submissions, size_t count,
+                         const struct judge_options *options);

@@ -1,0 +1,11 @@
+/* Making a failing input smaller by editing it, for problems that have a validator. */
+#pragma once
+
+#include "judge/scouts.h"
+
+/*
+ * Keeps every edit after which the input is valid, the reference solves it, and the submission
+ * fails in the same way. Whether it kept any.
+ */
+bool shrink_failure(struct scouts *scouts, const struct rig *rig, int64_t deadline_us,
+                    struct attempt *failure);
