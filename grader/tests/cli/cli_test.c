@@ -1,0 +1,143 @@
+/* The command line, as a person and a script meet it. */
+#include "base/text.h"
+#include "base/version.h"
+#include "cli/arguments.h"
+#include "tests/support/judging.h"
+#include "tests/support/suite.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#define PRINTS(text) "#include <stdio.h>\nint main(void) { puts(\"" text "\"); }\n"
+
+static const struct {
+    const char *line, *complaint;
+} wrong_calls[] = {
+    {"", "Usage"},
+    {"jugde sum a.c", "unknown command \"jugde\""},
+    {"judge sum", "usage: grader judge PROBLEM SUBMISSION"},
+    {"judge sum a.c --jobs", "--jobs needs a value"},
+    {"judge sum a.c --jobs 0", "from 1 to"},
+    {"judge sum a.c --time-limit 2s", "number of seconds"},
+    {"judge sum a.c --memory-limit=-5", "number of MiB"},
+    {"judge sum a.c --json=yes", "takes no value"},
+    {"judge sum a.c --fast", "unknown option --fast"},
+    {"judge sum a.c --language cobol", "choose from c, cpp"},
+    {"judge sum a.c --out r.pdf", "r.pdf"},
+    {"judge sum a.c --out nowhere/r.json", "nowhere/r.json"},
+    {"judge sum a.c --checker none.c", "none.c"},
+    {"judge sum missing.c", "missing.c"},
+    {"judge sum sum/1.in", "--language"},
+    {"judge missing a.c", "missing"},
+    {"judge heartbeat a.c --float-tolerance 1e-6", "judged by a checker"},
+    {"doctor --fail-fast", "does not apply to doctor"},
+};
+
+START_TEST(a_wrong_call_is_status_two_with_its_cause)
+{
+    sum_problem();
+    put("a.c", PRINTS("42"));
+    SCOPED(list_free) struct list argv = {0};
+    list_add(&argv, grader_path());
+    list_split(&argv, wrong_calls[_i].line, " ");
+    struct ran ran = command_run((struct launch){.argv = argv.items});
+    ck_assert_int_eq(ran.status, 2);
+    ck_assert_str_eq(ran.out, "");
+    ASSERT_HAS(ran.err, wrong_calls[_i].complaint);
+}
+
+START_TEST(the_status_tells_whether_all_were_accepted)
+{
+    put("right.c", PRINTS("42"));
+    put("wrong.c", PRINTS("41"));
+    struct ran right = GRADER("--json", "judge", "--out=r.json", sum_problem(), "right.c");
+    ck_assert_int_eq(right.status, 0);
+    ck_assert_str_eq(right.err, "");
+    ck_assert_str_eq(right.out, get("r.json"));
+    ck_assert_str_eq(text_at(document(right.out), "grader/isolation/0"), "seccomp");
+    ck_assert_int_eq(GRADER("judge", "sum", "right.c", "wrong.c").status, 1);
+}
+
+START_TEST(a_tolerance_applies_and_a_huge_one_is_questioned)
+{
+    put("near.c", PRINTS("42.00001"));
+    ASSERT_VERDICT(JUDGE(sum_problem(), "near.c"), "WA");
+    ASSERT_VERDICT(JUDGE("sum", "near.c", "--float-tolerance", "1e-6"), "AC");
+    ASSERT_VERDICT(JUDGE("sum", "near.c", "--float-tolerance", "1e-9"), "WA");
+    ASSERT_HAS(GRADER("judge", "sum", "near.c", "--float-tolerance", "1e6").err, "warning");
+}
+
+static const char *terminal_name;
+
+static void write_to_terminal(void)
+{
+    int fd = open(terminal_name, O_WRONLY | O_NOCTTY);
+    dup2(fd, STDOUT_FILENO);
+    dup2(fd, STDERR_FILENO);
+}
+
+static const char *on_a_terminal(const char *setting)
+{
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    ck_assert(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+    terminal_name = ptsname(terminal);
+    command_run((struct launch){.argv = LIST(grader_path(), "judge", "sum", "wrong.c"),
+                                .environment = LIST("TERM=xterm", setting),
+                                .before_exec = write_to_terminal});
+    const char *shown = "";
+    char chunk[4096];
+    for (ssize_t got; (got = read(terminal, chunk, sizeof chunk)) > 0;)
+        shown = text("%s%.*s", shown, (int)got, chunk);
+    close(terminal);
+    return shown;
+}
+
+START_TEST(progress_and_colour_are_for_terminals)
+{
+    sum_problem();
+    struct ran piped = GRADER("judge", "sum", put("wrong.c", PRINTS("41")));
+    ASSERT_HAS(piped.out, "expected \"42\", found \"41\"");
+    ASSERT_LACKS(piped.out, "\033");
+    ck_assert_str_eq(piped.err, "");
+    const char *coloured = on_a_terminal("NO_COLOR");
+    ASSERT_HAS(coloured, "grading [");
+    ASSERT_HAS(coloured, "\033[0m");
+    ASSERT_LACKS(on_a_terminal("NO_COLOR=1"), "\033[0m");
+}
+
+START_TEST(help_has_every_command_and_option_with_examples)
+{
+    struct ran help = GRADER("--help");
+    ck_assert_int_eq(help.status, 0);
+    for (const struct command *command = commands; command->name; command++) {
+        ASSERT_HAS(help.out, command->examples);
+        ASSERT_HAS(GRADER(command->name, "--help").out, command->examples);
+    }
+    for (const struct option_row *option = options; option->name; option++)
+        ASSERT_HAS(help.out, option->name);
+    ck_assert_str_eq(GRADER("--version").out, "grader " GRADER_VERSION "\n");
+}
+
+START_TEST(doctor_names_what_works_and_the_remedy_for_the_rest)
+{
+    ck_assert(mkdir("bin", 0755) == 0 && symlink("/usr/bin/gcc", "bin/gcc") == 0);
+    struct ran ran =
+        command_run((struct launch){.argv = LIST(grader_path(), "doctor", "--json"),
+                                    .environment = LIST(text("PATH=%s", here("bin")))});
+    ck_assert_int_eq(ran.status, 0);
+    const cJSON *root = document(ran.out);
+    ck_assert_str_eq(text_at(root, "host/0/status"), "ok");
+    ASSERT_HAS(text_at(root, "languages/0/detail"), "self-test passed");
+    ck_assert_str_eq(text_at(root, "languages/1/status"), "missing");
+    ASSERT_HAS(text_at(root, "languages/1/remedy"), "apt-get install g++");
+}
+
+SUITE(cli)
+{
+    ADD_LOOP(a_wrong_call_is_status_two_with_its_cause, COUNT_OF(wrong_calls));
+    ADD(the_status_tells_whether_all_were_accepted);
+    ADD(a_tolerance_applies_and_a_huge_one_is_questioned);
+    ADD(progress_and_colour_are_for_terminals);
+    ADD(help_has_every_command_and_option_with_examples);
+    ADD(doctor_names_what_works_and_the_remedy_for_the_rest);
+}
