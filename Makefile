@@ -17,11 +17,12 @@ sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/data/*'))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 MAIN := grader/cli/main.c
 SOURCES := $(filter-out grader/tests/% $(MAIN),$(call sources,grader))
-TEST_SOURCES := $(filter-out grader/tests/fuzz/% grader/tests/bench/%,$(call sources,grader/tests))
+TEST_SOURCES := $(filter-out grader/tests/fuzz/%,$(call sources,grader/tests))
 CHECKERS := $(patsubst %.c,$(BUILD)/%,$(wildcard checkers/*.c))
 # Files that the assembler embeds, which the compiler's dependency lists leave out.
 EMBEDDED := $(wildcard grader/lang/*.json grader/report/*.css grader/report/*.js)
 
+.PHONY: bench
 .PHONY: all help dependencies demo test check test-sanitized lint testdata clean print-flags
 .PHONY: test-browser test-slurm bench-batch
 .DELETE_ON_ERROR:
@@ -91,6 +92,14 @@ check: all $(BUILD)/tests ## run the tests, or SUITES='a b', and install nothing
 lint: ## install the linters if they are missing, then run them
 	@scripts/dependencies install build test lint
 	@scripts/lint
+
+$(BUILD)/floor: scripts/bench/floor.c
+	$(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CFLAGS) -o $@ $<
+
+bench: ## measure speed and accuracy on an idle machine, or only MEASURES='a b'
+	@scripts/dependencies install build demo bench
+	@$(SUBMAKE) all $(BUILD)/floor
+	@python3 -B scripts/bench/run.py $(BUILD) $(MEASURES)
 
 testdata: ## generate the bundled problems' tests again
 	scripts/make-testdata

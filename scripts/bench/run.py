@@ -1,0 +1,43 @@
+"""Usage: run.py BUILD_FOLDER [MEASURE...]. Prints the table; fails if a "must" does not hold."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+import accuracy
+import speed
+from rig import Rig
+
+
+def describe_machine(rig: Rig) -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    models = [line.split(":")[1].strip() for line in lines if line.startswith("model name")]
+    layers = rig.document(speed.tiny(rig, 1), rig.source("add.c"))["grader"]["isolation"]
+    return (
+        f"{len(os.sched_getaffinity(0))} cores of {models[0] if models else platform.machine()}, "
+        f"Linux {platform.release()}, load {os.getloadavg()[0]:.1f}; isolation: {', '.join(layers)}"
+    )
+
+
+def main() -> int:
+    known = {measure.__name__: measure for measure in speed.MEASURES + accuracy.MEASURES}
+    wanted = sys.argv[2:] or list(known)
+    if not set(wanted) <= set(known):
+        raise SystemExit(f"the measures are {', '.join(known)}")
+    all_hold = True
+    with tempfile.TemporaryDirectory(prefix="grader-bench-") as folder:
+        rig = Rig(Path(sys.argv[1]), Path(folder))
+        print(describe_machine(rig), end="\n\n")
+        print("| measure | found | must | aim |\n|---|---|---|---|")
+        for name in wanted:
+            for row in known[name](rig):
+                found = row.found if row.holds else f"**{row.found}: FAILS**"
+                print(f"| {row.measure} | {found} | {row.must} | {row.aim} |", flush=True)
+                all_hold = all_hold and row.holds
+    return 0 if all_hold else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,150 @@
+"""What grading costs, against the floor and against other tools. See docs/performance.md."""
+
+import itertools
+import shutil
+import subprocess
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from rig import Rig, Row, at_least, at_most, in_ms, interleave, ratio
+
+LINE = "123456 7890 42 99999 1234567 3 31415926\n"  # as programs/print.c has it
+SHELL_LOOP = 'for i in "$1"/*.in; do "$0" <"$i" >out && cmp -s out "${i%in}ans" || exit; done'
+
+
+def tiny(rig: Rig, count: int) -> str:
+    return rig.problem(f"tiny-{count}", ((f"{n} 1\n", f"{n + 1}\n") for n in range(count)))
+
+
+def peers(rig: Rig, binary: Path) -> dict[str, Callable[[], float]]:
+    """Seconds for one tiny test, in each other tool that is here."""
+    given = f"{tiny(rig, 1)}/0.in"
+    bubblewrap = "bwrap --unshare-all --die-with-parent --ro-bind /usr /usr --proc /proc".split()
+    bubblewrap += "--dev /dev --tmpfs /tmp --ro-bind /lib /lib --ro-bind-try /lib64 /lib64".split()
+    bubblewrap += ["--ro-bind", str(binary), "/program", "/program"]
+    found: dict[str, Callable[[], float]] = {
+        "shell": lambda: rig.time("sh", "-c", SHELL_LOOP, binary, tiny(rig, 200)) / 200,
+        "bubblewrap": lambda: rig.time(*bubblewrap, count=30, given=given),
+    }
+    if shutil.which("oj"):
+        oj = ["oj", "test", "-s", "-c", str(binary), "-d", "oj", "-f", "%s.%e"]
+        Path("oj").mkdir()
+        for path in Path(tiny(rig, 200)).iterdir():
+            shutil.copy(path, Path("oj", path.name.replace(".ans", ".out")))
+        found["oj"] = lambda: rig.time(*oj) / 200
+    if shutil.which("isolate"):
+        found["isolate"] = lambda: time_isolate(rig, binary, given)
+    return found
+
+
+def time_isolate(rig: Rig, binary: Path, given: str) -> float:
+    isolate = ["isolate", "--box-id=97", "--silent"]
+    shutil.copy(
+        binary, Path(subprocess.check_output([*isolate, "--init"], text=True).strip(), "box")
+    )
+    try:
+        return rig.time(*isolate, "--run", "./program", count=30, given=given)
+    finally:
+        subprocess.check_call([*isolate, "--cleanup"])
+
+
+def one_more_test(rig: Rig) -> Iterator[Row]:
+    source = rig.source("add.c")
+    one, many = tiny(rig, 1), tiny(rig, 1001)
+    rig.judge(one, source)
+    binary = rig.binary(source)
+    others = peers(rig, binary)
+    samples = interleave(
+        15,
+        floor=lambda: rig.time(binary, count=500, given=f"{one}/0.in"),
+        whole=lambda: rig.judge(one, source, count=20),
+        many=lambda: rig.judge(many, source, "--jobs", 1),
+        **others,
+    )
+    samples["more"] = [
+        (a - b) / 1000 for a, b in zip(samples["many"], samples["whole"], strict=True)
+    ]
+    yield Row("the floor: vfork, exec, wait", in_ms(samples, "floor"))
+    for name in others:
+        yield Row(f"one test with {name}, to the floor", f"{ratio(samples, name, 'floor'):.2f} x")
+    yield at_most(
+        "one more tiny test, to the floor", ratio(samples, "more", "floor"), " x", 2.5, 1.5
+    )
+    yield at_least("bubblewrap, to that", ratio(samples, "bubblewrap", "more"), " x", 5, 8)
+    yield at_most(
+        "a whole judge of one test, to the floor", ratio(samples, "whole", "floor"), " x", 25, 12
+    )
+
+
+def two_jobs(rig: Rig) -> Iterator[Row]:
+    def speed_up(problem: str, source: Path) -> float:
+        samples = interleave(
+            7,
+            one=lambda: rig.judge(problem, source, "--jobs", 1),
+            two=lambda: rig.judge(problem, source, "--jobs", 2),
+        )
+        return ratio(samples, "one", "two")
+
+    found = speed_up(tiny(rig, 2000), rig.source("add.c"))
+    yield at_least("two jobs against one, 2000 tiny tests", found, " x", 1.7, 1.9)
+    found = speed_up(rig.problem("busy", [("60000000\n", "done\n")] * 20), rig.source("compute.c"))
+    yield at_least("two jobs against one, CPU-bound tests", found, " x", 1.7, 1.9)
+
+
+def edit_to_verdict(rig: Rig) -> Iterator[Row]:
+    source = rig.source("contest.cpp")
+    edits = itertools.count()
+
+    def edit_and_judge() -> float:
+        with source.open("a") as file:
+            print(f"int edit_{next(edits)};", file=file)
+        return rig.judge(tiny(rig, 10), source)
+
+    flags = "-std=gnu++20 -O2 -pipe -pthread -DONLINE_JUDGE -I. -o plain".split()
+    samples = interleave(7, ours=edit_and_judge, plain=lambda: rig.time("g++", *flags, source))
+    yield at_most(
+        "edit to verdict in C++, to g++ alone", ratio(samples, "ours", "plain"), " x", 0.5, 0.25
+    )
+
+
+def large_outputs(rig: Rig) -> Iterator[Row]:
+    source = rig.source("print.c")
+
+    def printing(name: str, megabytes: int, line: str) -> str:
+        lines = megabytes * 10**6 // len(LINE)
+        return rig.problem(name, [(f"{lines}\n", line * lines)])
+
+    same = printing("same", 60, LINE)
+    spaced = printing("spaced", 60, LINE.replace(" ", "\n").replace("\n", "\r\n"))
+    rig.judge(same, source)
+    binary = rig.binary(source)
+    answers = [f"{same}/0.ans", f"{spaced}/0.ans"]
+    samples = interleave(
+        9,
+        same=lambda: rig.judge(same, source),
+        cmp=lambda: rig.time("sh", "-c", SHELL_LOOP + "; rm out", binary, same),
+        spaced=lambda: rig.judge(spaced, source),
+        wc=lambda: rig.time("env", "LC_ALL=C", "wc", "-w", *answers),
+    )
+    yield at_most(
+        "a right 60 MB output, to a file and cmp", ratio(samples, "same", "cmp"), " x", 1.5, 1
+    )
+    yield at_most(
+        "the same with other white space, to wc -w", ratio(samples, "spaced", "wc"), " x", 1, 0.3
+    )
+
+    huge = printing("huge", 500, LINE.replace(" ", "\t"))
+    _, peak = rig.measure([rig.grader, "judge", huge, source, "--time-limit", 20], 1, "/dev/null")
+    shutil.rmtree(huge)
+    yield at_most("the grader's memory with a 500 MB output", peak / 1024, " MiB", 32)
+
+
+def many_tests(rig: Rig) -> Iterator[Row]:
+    source = rig.source("add.c")
+    few, many = tiny(rig, 10_000), tiny(rig, 100_000)
+    rig.judge(tiny(rig, 1), source)
+    before, large, after = (rig.judge(problem, source) for problem in (few, many, few))
+    yield at_most("100,000 tests, to 10,000", 2 * large / (before + after), " x", 11)
+
+
+MEASURES = [one_more_test, two_jobs, edit_to_verdict, large_outputs, many_tests]
