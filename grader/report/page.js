@@ -155,7 +155,7 @@ function grid(results) {
   const rows = Math.max(1, Math.min(GRID_ROWS, Math.floor(GRID_CELLS / names.length)));
   const more = paged(body, results, drawRow, rows);
   return [
-    el("div.card", el("div.scroll", el("table.grid", el("thead", head), body)), more),
+    el("div.card.lazy", el("div.scroll", el("table.grid", el("thead", head), body)), more),
     names.length > GRID_CELLS &&
       el("p.aside", `The grid ends at test ${GRID_CELLS}; open a submission for the rest.`),
   ];
@@ -243,12 +243,8 @@ function headline() {
   const results = data.results;
   const errors = sum(data.findings, (finding) => finding.severity === "error");
   if (data.feedback) {
-    const most = sum(results, (result) => result.max_score ?? Infinity);
     const total = points(sum(results, (result) => result.score));
-    return [
-      `${total}${most < Infinity ? ` of ${points(most)}` : ""} points`,
-      count(results.length, "graded submission"),
-    ];
+    return [`${total} points`, count(results.length, "graded submission")];
   }
   if (data.command === "stress") {
     return [

@@ -130,7 +130,7 @@ function submissionView(result, folded) {
   const [title, subtitle] = data.feedback
     ? [result.problem, result.submission]
     : [result.submission, result.problem];
-  const facts = [subtitle, result.language, result.reused && "reused from an earlier run"];
+  const facts = [subtitle, result.language, result.reused && "reused results"];
   const verdict = el(
     `span.outcome.${resultTone(result)}`,
     el("b", result.verdict),

@@ -176,6 +176,7 @@ bool roster_read(const char *operand, const struct names *problems, const char *
     const char *root = unpacked ? unpacked : operand;
     if (!folder_list(root, &names, err))
         return false;
+    toolchain_keep_secret(root);
     size_t contestants = 0;
     EACH (name, names.items) {
         struct scan scan = {problems, language, roster, findings, NULL, NULL};

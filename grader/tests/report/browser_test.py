@@ -61,7 +61,9 @@ def write_large_results(path, submissions, problems):
     evidence = dict.fromkeys(("input", "expected", "found"), excerpt)
     results = []
     for number in range(submissions):
-        tests = [{"name": f"secret/{t // 10}/{t}", "verdict": "AC", "time_ms": t} for t in range(50)]
+        tests = [
+            {"name": f"secret/{t // 10}/{t}", "verdict": "AC", "time_ms": t} for t in range(50)
+        ]
         for test in tests[-3:] if number % 2 else []:
             test.update(verdict="WA", message="line 1: expected 3, found 4", evidence=evidence)
         results.append(
@@ -92,8 +94,9 @@ class Reports(unittest.TestCase):
     @classmethod
     def grader(cls, status, *arguments):
         environment = {**os.environ, "XDG_CACHE_HOME": str(cls.folder / "cache")}
+        command = [GRADER, *arguments]
         ran = subprocess.run(
-            [GRADER, *arguments], cwd=cls.folder, env=environment, capture_output=True, text=True
+            command, cwd=cls.folder, env=environment, capture_output=True, text=True, check=False
         )
         assert ran.returncode == status, ran.stdout + ran.stderr
 

@@ -22,7 +22,13 @@ class SlurmBatch(unittest.TestCase):
     def run_here(self, *command, cache="cache", **environment):
         environment = {**os.environ, "XDG_CACHE_HOME": str(self.folder / cache), **environment}
         return subprocess.run(
-            command, cwd=self.folder, env=environment, capture_output=True, text=True, timeout=300
+            command,
+            cwd=self.folder,
+            env=environment,
+            capture_output=True,
+            text=True,
+            timeout=300,
+            check=False,
         )
 
     def submit(self, *options, **environment):
