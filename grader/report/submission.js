@@ -67,13 +67,27 @@ function subtasks(result) {
   return [el("h3", "Subtasks"), el("ul.subtasks", result.groups.map(entry))];
 }
 
+// A message's first line is the reason; any more is a program's own words, such as a traceback.
+function splitMessage(message) {
+  const [reason, ...rest] = (message ?? "").split("\n");
+  const more = rest.join("\n").trimEnd();
+  return [reason, more && el("pre.code.more-lines", more)];
+}
+
+function reasonCell(test) {
+  const [reason, more] = splitMessage(test.message);
+  return more ? el("details", el("summary", reason), more) : reason;
+}
+
 function failureCard(test) {
   const { input, expected, found } = test.evidence ?? {};
+  const [reason, more] = splitMessage(test.message);
   return el(
     "div.card.failure",
     { "data-test": test.index },
     el("h4", badge(test.verdict), el("span.name", test.name)),
-    el("p.reason", test.message || meanings.get(test.verdict)),
+    el("p.reason", reason || meanings.get(test.verdict)),
+    more,
     test.evidence &&
       el(
         "div.evidence",
@@ -119,7 +133,7 @@ function testTable(result, tests) {
       key: (test) => test.kib,
       draw: (test) => meter(test.kib, memory, mebibytes, test.verdict === "MLE"),
     },
-    { title: "Reason", style: ".reason", draw: (test) => test.message },
+    { title: "Reason", style: ".reason", draw: reasonCell },
   ];
   return table("tests", columns, tests);
 }

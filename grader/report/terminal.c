@@ -16,7 +16,24 @@ static void add_test(struct table *table, const struct test_result *test)
     table_add(table, tone_of_verdict(test->verdict), "%s", verdict_id(test->verdict));
     table_add(table, TONE_PLAIN, "%s", test->ran ? words_time(test->cpu_us).text : "");
     table_add(table, TONE_PLAIN, "%s", test->ran ? words_memory(test->memory_bytes).text : "");
-    table_add(table, TONE_PLAIN, "%s", test->message ? test->message : "");
+    const char *message = test->message ? test->message : "";
+    table_add(table, TONE_PLAIN, "%.*s", (int)strcspn(message, "\n"), message);
+}
+
+/* What follows a reason's first line, such as a traceback: once, as it is mostly the same again. */
+static void print_long_reasons(const struct screen *screen, const struct grading *grading)
+{
+    unsigned seen = 0;
+    for (size_t i = 0; i < grading->test_count; i++) {
+        const struct test_result *test = &grading->tests[i];
+        const char *rest = test->message ? strchr(test->message, '\n') : NULL;
+        bool wanted = verdict_failed(test->verdict) && !(seen & VERDICT_BIT(test->verdict));
+        if (!rest || !rest[1] || !(wanted || screen->style.verbose))
+            continue;
+        seen |= VERDICT_BIT(test->verdict);
+        screen_block(screen, test->name, rest + 1, MOST_ERROR_LINES);
+        screen_end_line(screen);
+    }
 }
 
 static void print_tests(const struct screen *screen, const struct grading *grading)
@@ -111,6 +128,7 @@ void terminal_grading(const struct screen *screen, const struct grading *grading
         print_text(screen, "Compiler", grading->compile_message,
                    grading->verdict == VERDICT_CE ? MOST_ERROR_LINES : MOST_WARNING_LINES);
     print_tests(screen, grading);
+    print_long_reasons(screen, grading);
     print_groups(screen, grading);
     if (grading->message && *grading->message)
         print_text(screen, "Note", grading->message, MOST_ERROR_LINES);

@@ -70,6 +70,13 @@ START_TEST(judge_lists_failures_and_the_total)
     ASSERT_HAS(shown(results, (struct terminal_style){.colour = true}), "\033[1;31mWA\033[0m");
 }
 
+START_TEST(a_traceback_keeps_its_lines)
+{
+    struct results *results = example_results("judge");
+    example_grading(results, NULL, "sum", VERDICT_RTE, 0)->tests[1].message = "crashed\na\n  b\n";
+    ASSERT_HAS(shown(results, plain), "  crashed\n\n  secret/1\n  | a\n  |   b\n\n");
+}
+
 START_TEST(verify_draws_a_grid)
 {
     struct results *results = example_results("verify");
@@ -189,6 +196,7 @@ SUITE(reports)
     ADD_LOOP(hostile_text_stays_text_everywhere, COUNT_OF(commands));
     ADD_LOOP(no_results_still_make_a_report, COUNT_OF(commands));
     ADD(judge_lists_failures_and_the_total);
+    ADD(a_traceback_keeps_its_lines);
     ADD(verify_draws_a_grid);
     ADD(the_scoreboard_ranks_everyone);
     ADD(junit_fails_what_ci_should_fail);
