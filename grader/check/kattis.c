@@ -34,8 +34,6 @@ static void read_score(const struct invocation *run, struct ruling *ruling)
     ruling->given.kind = points ? GIVEN_POINTS : GIVEN_SHARE;
     if (points && share)
         ruling_fail(ruling, "the validator wrote both score.txt and score_multiplier.txt");
-    else if (ruling->verdict != VERDICT_AC)
-        ruling_fail(ruling, "the validator wrote a score for an output that it rejected");
     else if (!text_to_number(written, &ruling->given.value))
         ruling_fail(ruling, "the validator wrote the score \"%s\", which is no number", written);
 }

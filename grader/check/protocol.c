@@ -46,8 +46,12 @@ void protocol_rule(const struct tool *tool, const char *role, const struct invoc
     const struct run_facts *facts = &run->result.facts;
     ruling_free(ruling);
     bool exited = facts->stop == STOP_NONE && facts->exit_code >= 0;
-    if (exited && protocol_of(tool)->read_ruling(run, ruling))
+    if (exited && protocol_of(tool)->read_ruling(run, ruling)) {
+        if (ruling->verdict == VERDICT_WA && ruling->given.kind != GIVEN_NONE &&
+            !tool->scores_rejections)
+            ruling_fail(ruling, "the validator wrote a score for an output that it rejected");
         return;
+    }
     ruling_free(ruling);
     SCOPED(drop_text) char *ending = ending_with_errors(&run->result, &run->spec.limits);
     ruling_fail(ruling, "the %s %s", role, ending);

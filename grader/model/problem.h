@@ -41,6 +41,7 @@ enum protocol {
 struct tool {
     struct source source; /* source.path is NULL if the problem has no such tool */
     enum protocol protocol;
+    bool scores_rejections; /* it may give a rejected output a score, which is ignored */
 };
 
 /* What a score from the checker means for an accepted test. */
@@ -206,3 +207,5 @@ struct problem {
 };
 
 void problem_free(struct problem *problem);
+/* A path as users know it: from the problem's folder, or else from its reach. */
+const char *problem_short_path(const struct problem *problem, const char *path);

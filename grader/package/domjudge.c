@@ -181,7 +181,9 @@ bool domjudge_read_expectations(struct kattis *kattis)
     kattis->domjudge_scoring =
         problem->scored && kattis->version == KATTIS_LEGACY &&
         (tagged_scores || listing_find(&reader->top, "domjudge-problem.ini"));
-    if (kattis->domjudge_scoring)
+    if (kattis->domjudge_scoring) {
         problem->format = "domjudge";
+        problem->checker.scores_rejections = problem->interactor.scores_rejections = true;
+    }
     return true;
 }

@@ -317,7 +317,7 @@ static bool read_output_validator(struct kattis *kattis)
         reader_remark(reader, path, "it is not used, since problem.yaml lacks validation: custom");
     else if (path)
         *(kattis->interactive ? &problem->interactor : &problem->checker) =
-            (struct tool){tool_source(reader, path), PROTOCOL_KATTIS};
+            (struct tool){.source = tool_source(reader, path), .protocol = PROTOCOL_KATTIS};
     return true;
 }
 
@@ -334,7 +334,7 @@ static bool read_tools(struct kattis *kattis)
         return false;
     EACH (path, validators.items) {
         struct source source = tool_source(reader, arena_text(reader->arena, *path));
-        reader_add_validator(reader, (struct tool){source, PROTOCOL_KATTIS});
+        reader_add_validator(reader, (struct tool){.source = source, .protocol = PROTOCOL_KATTIS});
     }
     if (grader)
         problem->grader = tool_source(reader, grader);

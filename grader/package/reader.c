@@ -77,10 +77,8 @@ void reader_share_points(struct reader *reader, size_t group)
 struct source reader_source(struct reader *reader, const char *path, bool is_tool)
 {
     const struct problem *problem = reader->problem;
-    const char *base = path_within(path, problem->folder) ? problem->folder : problem->reach;
-    const char *name = path_within(path, base) ? path + strlen(base) : path;
     return (struct source){.path = path,
-                           .name = name + strspn(name, "/"),
+                           .name = problem_short_path(problem, path),
                            .is_tool = is_tool,
                            .reach = problem->reach,
                            .overlay = is_tool ? NULL : problem->overlay,

@@ -31,6 +31,7 @@ enum status workflow_judge(const struct request *request, struct results *result
         return STATUS_WRONG_CALL;
     if (!workflow_prepare(request, &task, err))
         return workflow_note_isolation(results, err) ? STATUS_WRONG_CALL : STATUS_JUDGE_ERROR;
+    workflow_add_remarks(&task.problem, results);
     if (!queue_grade(submissions, count, &request->judging, err))
         return STATUS_JUDGE_ERROR;
     for (size_t i = 0; i < count; i++)

@@ -11,14 +11,6 @@
 
 enum { MOST_OF_A_KIND = 50 };
 
-static const char *shown_path(const struct problem *problem, const char *path)
-{
-    const char *base = path_within(path, problem->folder) ? problem->folder : problem->reach;
-    if (!path_within(path, base))
-        return path;
-    return path[strlen(base)] ? path + strlen(base) + 1 : problem->id;
-}
-
 static bool is_one_too_many(const struct verification *verification, const char *kind)
 {
     const struct results *results = verification->results;
@@ -45,11 +37,12 @@ void verify_report(struct verification *verification, enum severity severity, co
     SCOPED(drop_text) char *message = xvformat(format, args);
     va_end(args);
     const struct problem *problem = &verification->task.problem;
-    results_add_finding(verification->results, (struct finding){.severity = severity,
-                                                                .kind = kind,
-                                                                .problem = problem->id,
-                                                                .file = shown_path(problem, file),
-                                                                .message = text_trim(message)});
+    results_add_finding(verification->results,
+                        (struct finding){.severity = severity,
+                                         .kind = kind,
+                                         .problem = problem->id,
+                                         .file = problem_short_path(problem, file),
+                                         .message = text_trim(message)});
 }
 
 const char *verify_file_of(const struct verification *verification, const struct test *test,

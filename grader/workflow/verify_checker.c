@@ -10,6 +10,8 @@
 #include "judge/trial.h"
 #include "workflow/spoil.h"
 
+#include <sys/stat.h>
+
 enum { TESTS_SPOILT = 8, LARGEST_SPOILT = 4 * 1024 * 1024 };
 
 /* One output for the checker to rule on. */
@@ -97,7 +99,10 @@ static void report_answer(struct verification *verification, const struct probe 
 {
     const struct problem *problem = &verification->task.problem;
     const struct test *test = probe->test;
-    if (!verdict_failed(probe->ruling.verdict))
+    struct stat answer;
+    if (!verdict_failed(probe->ruling.verdict) ||
+        (problem->answers_may_be_notes && !test->sample && stat(test->answer, &answer) == 0 &&
+         !answer.st_size))
         return;
     bool excused = problem->answers_may_be_notes && (!test->sample || has_stand_in(test));
     enum severity severity = excused ? SEVERITY_WARNING : SEVERITY_ERROR;

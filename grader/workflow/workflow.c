@@ -65,6 +65,18 @@ bool workflow_prepare(const struct request *request, struct task *task, struct e
            fail_in(err, "%s", task->problem.id);
 }
 
+void workflow_add_remarks(const struct problem *problem, struct results *results)
+{
+    enum { MOST_SHOWN = 10 }; /* verify shows more */
+    for (size_t i = 0; i < problem->remark_count && i < MOST_SHOWN; i++)
+        results_add_finding(
+            results, (struct finding){.severity = SEVERITY_WARNING,
+                                      .kind = "package",
+                                      .problem = problem->id,
+                                      .file = problem_short_path(problem, problem->remarks[i].file),
+                                      .message = problem->remarks[i].message});
+}
+
 bool workflow_note_isolation(struct results *results, struct error *err)
 {
     struct isolation isolation;

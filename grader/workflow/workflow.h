@@ -55,6 +55,8 @@ bool workflow_load(const struct request *request, const char *operand, struct ta
 bool workflow_override(const struct request *request, struct task *task, struct error *err);
 /* Prepares a loaded task, time limit included. */
 bool workflow_prepare(const struct request *request, struct task *task, struct error *err);
+/* Adds what the reader had to say of the package, such as a checker that is not used. */
+void workflow_add_remarks(const struct problem *problem, struct results *results);
 /* Whether this host can sandbox at all. Once it has, this costs nothing. */
 bool workflow_note_isolation(struct results *results, struct error *err);
 /* STATUS_JUDGE_ERROR if any grading is a JE; else whether all have the full score. */

@@ -82,6 +82,14 @@ START_TEST(scripts_build_a_validator_whose_scores_a_grader_folds)
     ck_assert_str_eq(text_at(partial, "tests/2/message"), "not twice");
 }
 
+START_TEST(only_domjudge_lets_a_rejected_output_have_a_score)
+{
+    TREE(doubling("p", "type: scoring\nvalidation: custom\n"), ".timelimit", "1",
+         "output_validators/v/run", "#!/bin/sh\necho 0 >\"$3score.txt\"; exit 43\n");
+    ASSERT_VERDICT(JUDGE("p", put("any.c", PRINT("1"))), "JE");
+    ASSERT_VERDICT(JUDGE(TREE("p", "domjudge-problem.ini", ""), "any.c"), "WA");
+}
+
 START_TEST(included_code_and_folders_of_files_are_built)
 {
     TREE("p", "problem.yaml", NEW "constants: {factor: 2}\n", "data/secret/1.in", "3\n",
@@ -259,6 +267,14 @@ START_TEST(options_apply_to_a_plain_folder)
     ASSERT_VERDICT(JUDGE("p", "right.c", "--checker", put("any.c", PROGRAM(""))), "AC");
 }
 
+START_TEST(judging_warns_of_a_checker_that_is_not_used)
+{
+    TREE(sum_problem(), "checker.cpp", "");
+    struct ran ran = GRADER("judge", "sum", put("right.c", PRINT("42")));
+    ck_assert_int_eq(ran.status, 0);
+    ASSERT_HAS(ran.out, "checker.cpp: a folder without a manifest");
+}
+
 START_TEST(a_package_cannot_read_what_lies_beside_its_contest)
 {
     put("diary.h", "#define SECRET 1\n");
@@ -275,6 +291,7 @@ SUITE(package_formats)
     ADD(a_legacy_limit_is_inferred_and_nothing_is_written);
     ADD_LOOP(the_default_validator_takes_its_flags, COUNT_OF(comparisons));
     ADD(scripts_build_a_validator_whose_scores_a_grader_folds);
+    ADD(only_domjudge_lets_a_rejected_output_have_a_score);
     ADD(included_code_and_folders_of_files_are_built);
     ADD(a_test_may_bring_arguments_and_files);
     ADD(a_linked_test_is_run_once_and_scores_in_each_group);
@@ -286,5 +303,6 @@ SUITE(package_formats)
     ADD_LOOP(a_polygon_interactor_runs_once_or_twice, 2);
     ADD(an_archive_is_verified_as_its_folder_is);
     ADD(options_apply_to_a_plain_folder);
+    ADD(judging_warns_of_a_checker_that_is_not_used);
     ADD(a_package_cannot_read_what_lies_beside_its_contest);
 }
