@@ -132,6 +132,15 @@ static bool is_shorter(const struct buffer *text, const struct buffer *other)
     return tokens != other_tokens ? tokens < other_tokens : text->length < other->length;
 }
 
+/* A digit less here and there is no reason to search on. */
+static bool is_progress(const struct attempt *attempt, const struct attempt *best)
+{
+    if (attempt->size < best->size)
+        return is_shorter(&attempt->input, &best->input);
+    return count_tokens(&attempt->input) < count_tokens(&best->input) ||
+           attempt->input.length < best->input.length * 2 / 3;
+}
+
 /* A round over one size takes any failure; one over a range takes only shorter inputs. */
 static bool probe_smaller(void *context, struct box_pool *pool, int64_t index,
                           struct attempt *attempt)
@@ -143,7 +152,7 @@ static bool probe_smaller(void *context, struct box_pool *pool, int64_t index,
     attempt->size = search->low_size + index * sizes / search->tries;
     bool bisecting = sizes == 1 && attempt->size < best->size;
     if (attempt_generate(pool, search->rig, attempt) &&
-        (bisecting || is_shorter(&attempt->input, &best->input)))
+        (bisecting || is_progress(attempt, best)))
         attempt_judge(pool, search->rig, attempt);
     return attempt->outcome == ATTEMPT_FAILED;
 }
@@ -164,14 +173,14 @@ static bool try_sizes(struct search *search, int64_t low_size, int64_t high_size
     int64_t index = 0;
     bool found = scouts_search(search->scouts, round, &hit, &index);
     search->next_seed += index + found;
-    if (found && (is_shorter(&hit.input, &best->input) || hit.input.length == best->input.length))
+    if (found && (is_progress(&hit, best) || !is_shorter(&best->input, &hit.input)))
         attempt_move(best, &hit);
     return found;
 }
 
 static void bisect_size(struct search *search)
 {
-    enum { BUDGET = 256, MOST_TRIES = 32 };
+    enum { BUDGET = 192, MOST_TRIES = 16 };
     const struct attempt *best = &search->outcome->last;
     int64_t low = search->bounds.least_size;
     int64_t high = best->size;
@@ -191,7 +200,7 @@ static void bisect_size(struct search *search)
  */
 static void comb_sizes(struct search *search)
 {
-    enum { BUDGET = 1024, MOST_TRIES = 256, MOST_ROUNDS = 16, NEAR = 3 };
+    enum { BUDGET = 768, MOST_TRIES = 96, MOST_ROUNDS = 16, NEAR = 3 };
     const struct attempt *best = &search->outcome->last;
     int64_t least = search->bounds.least_size;
     for (int round = 0; round < MOST_ROUNDS; round++) {

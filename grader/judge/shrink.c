@@ -1,10 +1,18 @@
 /* Making a failing input smaller by editing it. */
 #include "judge/shrink.h"
 
+#include "base/text.h"
 #include "judge/edits.h"
 
 /* The budget is in the units of attempt_cost(); an edit that is not valid costs one of them. */
-enum { BUDGET = 5000, LONGEST_ROUND = 64, LARGEST_INPUT = 1024 * 1024 };
+enum { BUDGET = 2400, BYTES_PER_UNIT = 8 * 1024, LONGEST_ROUND = 64, LARGEST_INPUT = 1024 * 1024 };
+
+/* An edited input in the round at hand. */
+struct candidate {
+    size_t edit;
+    struct buffer input;
+    bool judged; /* written by the one thread that tries it */
+};
 
 struct shrinking {
     struct scouts *scouts;
@@ -14,14 +22,24 @@ struct shrinking {
 
     struct outline outline; /* of the best input */
     struct edit_list edits;
-    int64_t first;              /* the edit that the round starts with */
-    bool judged[LONGEST_ROUND]; /* each is written by the one thread that tries that edit */
+    size_t next_edit;
+    struct candidate candidates[LONGEST_ROUND];
+    struct digest *seen; /* of the inputs tried, since many edits come to the same */
+    size_t seen_count;
 };
 
 static void drop_edits(struct shrinking *shrinking)
 {
     outline_free(&shrinking->outline);
     edit_list_free(&shrinking->edits);
+}
+
+static void drop_shrinking(struct shrinking *shrinking)
+{
+    drop_edits(shrinking);
+    for (size_t i = 0; i < LONGEST_ROUND; i++)
+        buffer_free(&shrinking->candidates[i].input);
+    free(shrinking->seen);
 }
 
 static void plan_edits(struct shrinking *shrinking, enum edit_kind kind)
@@ -42,36 +60,69 @@ static bool fails_alike(const struct test_result *result, const struct test_resu
 static bool probe_edit(void *context, struct box_pool *pool, int64_t index, struct attempt *attempt)
 {
     struct shrinking *shrinking = context;
+    struct candidate *candidate = &shrinking->candidates[index];
     attempt->seed = shrinking->best->seed;
     attempt->size = shrinking->best->size;
-    if (edit_apply(&shrinking->outline, &shrinking->edits.items[index], &attempt->input))
-        attempt_judge(pool, shrinking->rig, attempt);
-    shrinking->judged[index - shrinking->first] = attempt->judged;
+    buffer_add(&attempt->input, buffer_text(&candidate->input), candidate->input.length);
+    attempt_judge(pool, shrinking->rig, attempt);
+    candidate->judged = attempt->judged;
     return attempt->outcome == ATTEMPT_FAILED &&
            fails_alike(&attempt->result, &shrinking->best->result);
 }
 
-/* Tries the next edits, and moves `first` to the one that was kept or else past them. */
+static bool note_if_new(struct shrinking *shrinking, const struct buffer *input)
+{
+    struct hash hash;
+    hash_start(&hash);
+    hash_bytes(&hash, buffer_text(input), input->length);
+    struct digest digest = hash_finish(&hash);
+    for (size_t i = 0; i < shrinking->seen_count; i++) {
+        if (text_is(shrinking->seen[i].hex, digest.hex))
+            return false;
+    }
+    *PUSH(shrinking->seen, shrinking->seen_count) = digest;
+    return true;
+}
+
+static int64_t gather_candidates(struct shrinking *shrinking, int64_t most)
+{
+    int64_t count = 0;
+    while (count < most && shrinking->next_edit < shrinking->edits.count && shrinking->budget > 0) {
+        struct candidate *candidate = &shrinking->candidates[count];
+        candidate->edit = shrinking->next_edit++;
+        buffer_free(&candidate->input);
+        if (edit_apply(&shrinking->outline, &shrinking->edits.items[candidate->edit],
+                       &candidate->input) &&
+            note_if_new(shrinking, &candidate->input))
+            count++;
+        shrinking->budget -= (int64_t)candidate->input.length / BYTES_PER_UNIT;
+    }
+    return count;
+}
+
+/* Tries the next edits, and moves `next_edit` to the one that was kept or else past them. */
 static bool try_round(struct shrinking *shrinking)
 {
     int64_t cost = attempt_cost(shrinking->rig, shrinking->best);
-    int64_t length = LESSER(GREATER(shrinking->budget / cost, 1), LONGEST_ROUND);
+    int64_t most = LESSER(GREATER(shrinking->budget / cost, 1), LONGEST_ROUND);
     struct round round = {.probe = probe_edit,
                           .context = shrinking,
-                          .first = shrinking->first,
-                          .end = LESSER(shrinking->first + length, (int64_t)shrinking->edits.count),
+                          .end = gather_candidates(shrinking, most),
                           .deadline_us = shrinking->deadline_us};
     SCOPED(attempt_free) struct attempt hit = {0};
-    bool kept = scouts_search(shrinking->scouts, round, &hit, &round.end);
-    if (!kept && round.end == round.first)
-        shrinking->budget = 0; /* out of time */
+    int64_t reached = 0;
+    bool kept = scouts_search(shrinking->scouts, round, &hit, &reached);
     /* Other cores may have tried edits past the one that was kept; one core would not have. */
-    int64_t validating_cost = 1 + (int64_t)shrinking->best->input.length / (8 * KIB);
-    for (int64_t i = 0; i < round.end - round.first + kept; i++)
-        shrinking->budget -= shrinking->judged[i] ? cost : validating_cost;
-    shrinking->first = round.end;
-    if (kept)
+    int64_t tried = reached + kept;
+    shrinking->seen_count -= (size_t)(round.end - tried);
+    for (int64_t i = 0; i < tried; i++)
+        shrinking->budget -= shrinking->candidates[i].judged ? cost : 1;
+    if (kept) {
+        shrinking->next_edit = shrinking->candidates[reached].edit;
         attempt_move(shrinking->best, &hit);
+    } else if (tried < round.end) {
+        shrinking->budget = 0; /* out of time */
+    }
     return kept;
 }
 
@@ -80,8 +131,8 @@ static bool try_kind(struct shrinking *shrinking, enum edit_kind kind)
 {
     bool changed = false;
     plan_edits(shrinking, kind);
-    shrinking->first = 0;
-    while (shrinking->budget > 0 && shrinking->first < (int64_t)shrinking->edits.count) {
+    shrinking->next_edit = 0;
+    while (shrinking->budget > 0 && shrinking->next_edit < shrinking->edits.count) {
         if (try_round(shrinking)) {
             changed = true;
             plan_edits(shrinking, kind);
@@ -95,7 +146,7 @@ bool shrink_failure(struct scouts *scouts, const struct rig *rig, int64_t deadli
 {
     if (failure->input.length > LARGEST_INPUT)
         return false;
-    SCOPED(drop_edits)
+    SCOPED(drop_shrinking)
     struct shrinking shrinking = {.scouts = scouts,
                                   .rig = rig,
                                   .deadline_us = deadline_us,
