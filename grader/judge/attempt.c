@@ -301,7 +301,7 @@ void attempt_free(struct attempt *attempt)
 
 int64_t attempt_cost(const struct rig *rig, const struct attempt *failure)
 {
-    enum { NATIVE = 4, WITH_RUNTIME = 32, TOO_SLOW = 300, BYTES_PER_START = 16 * 1024 };
+    enum { NATIVE = 4, WITH_RUNTIME = 64, TOO_SLOW = 300, BYTES_PER_START = 16 * 1024 };
     bool has_runtime = rig->submission.toolchain->runtime || rig->reference.toolchain->runtime;
     enum verdict verdict = failure->result.verdict;
     int64_t cost = verdict == VERDICT_TLE ? TOO_SLOW : has_runtime ? WITH_RUNTIME : NATIVE;

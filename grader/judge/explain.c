@@ -7,6 +7,8 @@
 #include "judge/trial.h"
 #include "lang/trace.h"
 
+#include <signal.h>
+
 /*
  * Without optimisation and with sanitizers, a program is many times slower and larger. Its stack
  * must end before its memory does, or endless recursion would be stopped without a report.
@@ -19,63 +21,90 @@ static void make_room(struct trial *trial, enum verdict verdict)
     limits->memory_bytes = 2 * limits->memory_bytes + trial->stack_bytes + 256 * MIB;
 }
 
-/* Larger frames can exhaust a stack that was enough for the run that was judged. */
-static bool is_our_overflow(const struct language *language, const char *errors,
-                            enum verdict verdict)
+/*
+ * A stack with which to try once more after finding nothing, or 0. A local array that was too large
+ * may fit in the sanitizers' stack. A runtime whose stack may fill the memory is ended before it
+ * can report endless recursion, and needs many times the stack's size to unwind it.
+ */
+static int64_t narrower_stack(bool sanitized, const struct test_result *judged,
+                              int64_t memory_bytes)
 {
-    return verdict == VERDICT_WA && language->trace_overflow &&
-           strstr(errors, language->trace_overflow);
+    if (sanitized)
+        return judged->verdict == VERDICT_RTE && judged->signal == SIGSEGV ? memory_bytes : 0;
+    return judged->verdict == VERDICT_MLE ? memory_bytes / 16 : 0;
 }
 
-static char *say_nothing_found(const struct test_result *again, bool overflowed)
+/* What running the test again showed. */
+struct rerun {
+    struct arena arena;
+    struct test_result result;
+    bool overflowed; /* larger frames exhausted a stack that was enough for the judged run */
+    char *fault;     /* or NULL */
+};
+
+static void drop_rerun(struct rerun *rerun)
 {
-    if (overflowed)
+    arena_free(&rerun->arena);
+    free(rerun->fault);
+}
+
+static bool run_again(struct box_pool *pool, struct trial trial, const struct bundle *bundle,
+                      enum verdict verdict, struct rerun *rerun, struct error *err)
+{
+    SCOPED(buffer_free) struct buffer errors = {0};
+    trial.errors_tail = &errors;
+    trial.unchecked = true;
+    trial_run(pool, &trial, &rerun->arena, &rerun->result);
+    if (rerun->result.verdict == VERDICT_JE)
+        return fail(err, 0, "%s", rerun->result.message);
+    SCOPED(drop_text) char *text = text_printable(buffer_text(&errors), errors.length);
+    const char *sign = bundle->language->trace_overflow;
+    rerun->overflowed =
+        trial.program->sanitized && verdict == VERDICT_WA && sign && strstr(text, sign);
+    return rerun->overflowed || trace_read(bundle, text, &rerun->fault, err);
+}
+
+static char *say_nothing_found(const struct rerun *rerun, enum verdict judged)
+{
+    enum verdict verdict = rerun->result.verdict;
+    if (rerun->overflowed)
         return xstrdup("the sanitizers found no fault before their larger frames filled the stack");
-    if (again->verdict == VERDICT_TLE || again->verdict == VERDICT_MLE)
+    if (verdict == VERDICT_TLE || verdict == VERDICT_MLE)
         return xformat("the sanitizers found no fault before the program ran out of %s",
-                       again->verdict == VERDICT_TLE ? "time" : "memory");
+                       verdict == VERDICT_TLE ? "time" : "memory");
+    if (verdict != judged && (verdict == VERDICT_RTE || verdict == VERDICT_SV))
+        return xformat("none: with sanitizers the program %s", rerun->result.message);
     return xstrdup("the sanitizers found no fault");
 }
 
 /* Leaves *words NULL where there is nothing to add. */
-static bool run_again(struct box_pool *pool, struct trial trial, const struct bundle *bundle,
-                      enum verdict verdict, char **words, struct error *err)
+static bool examine(struct box_pool *pool, struct trial trial, const struct bundle *bundle,
+                    const struct test_result *judged, char **words, struct error *err)
 {
-    SCOPED(buffer_free) struct buffer errors = {0};
-    SCOPED(arena_free) struct arena arena = {0};
     bool sanitized = trial.program->sanitized;
-    trial.errors_tail = &errors;
-    trial.unchecked = true;
+    int64_t narrower = narrower_stack(sanitized, judged, trial.limits.memory_bytes);
     if (sanitized)
-        make_room(&trial, verdict);
-    struct test_result again;
-    trial_run(pool, &trial, &arena, &again);
-    if (again.verdict == VERDICT_JE)
-        return fail(err, 0, "%s", again.message);
-    SCOPED(drop_text) char *text = text_printable(buffer_text(&errors), errors.length);
-    bool overflowed = sanitized && is_our_overflow(bundle->language, text, verdict);
-    if (!overflowed && !trace_read(bundle, text, words, err))
+        make_room(&trial, judged->verdict);
+    SCOPED(drop_rerun) struct rerun rerun = {0};
+    if (!run_again(pool, trial, bundle, judged->verdict, &rerun, err))
         return false;
-    if (*words || !sanitized)
-        return true;
-    if (again.verdict == VERDICT_RTE && verdict != VERDICT_RTE && !overflowed)
-        return fail(err, 0, "with sanitizers the program %s", again.message);
-    *words = say_nothing_found(&again, overflowed);
+    trial.stack_bytes = narrower;
+    if (!rerun.fault && narrower && !run_again(pool, trial, bundle, judged->verdict, &rerun, err))
+        return false;
+    *words = rerun.fault || !sanitized ? take_text(&rerun.fault)
+                                       : say_nothing_found(&rerun, judged->verdict);
     return true;
 }
 
 static bool find_fault(struct box_pool *pool, const struct submission *submission,
-                       const struct test *test, bool no_cache, enum verdict verdict, char **words,
-                       struct error *err)
+                       const struct test *test, bool no_cache, const struct test_result *judged,
+                       char **words, struct error *err)
 {
     SCOPED(bundle_free) struct bundle bundle = {0};
     if (!bundle_gather(&submission->source, &bundle, err))
         return false;
     if (!list_length(bundle.language->trace_faults))
         return fail(err, 0, "--explain does not cover %s", bundle.language->name);
-    /* An exception ends a program or leaves it waiting; only a sanitizer sees more than that. */
-    if (!bundle.language->sanitizer_flags && (verdict == VERDICT_OLE || verdict == VERDICT_SV))
-        return true;
     SCOPED(program_free) struct program program = {0};
     struct build_options options = {.no_cache = no_cache, .sanitized = true};
     if (!program_build_or_fail(&submission->source, options, &program, err))
@@ -84,7 +113,7 @@ static bool find_fault(struct box_pool *pool, const struct submission *submissio
                           .program = &program,
                           .test = test,
                           .limits = submission->grading->limits};
-    return run_again(pool, trial, &bundle, verdict, words, err);
+    return examine(pool, trial, &bundle, judged, words, err);
 }
 
 void explain_failure(struct box_pool *pool, const struct submission *submission,
@@ -94,7 +123,7 @@ void explain_failure(struct box_pool *pool, const struct submission *submission,
         return;
     struct error err;
     SCOPED(drop_text) char *words = NULL;
-    if (!find_fault(pool, submission, test, no_cache, result->verdict, &words, &err))
+    if (!find_fault(pool, submission, test, no_cache, result, &words, &err))
         words = xformat("none: %s", err.text);
     if (!words)
         return;

@@ -151,8 +151,7 @@ static bool probe_smaller(void *context, struct box_pool *pool, int64_t index,
     attempt->seed = search->next_seed + index;
     attempt->size = search->low_size + index * sizes / search->tries;
     bool bisecting = sizes == 1 && attempt->size < best->size;
-    if (attempt_generate(pool, search->rig, attempt) &&
-        (bisecting || is_progress(attempt, best)))
+    if (attempt_generate(pool, search->rig, attempt) && (bisecting || is_progress(attempt, best)))
         attempt_judge(pool, search->rig, attempt);
     return attempt->outcome == ATTEMPT_FAILED;
 }
@@ -180,7 +179,7 @@ static bool try_sizes(struct search *search, int64_t low_size, int64_t high_size
 
 static void bisect_size(struct search *search)
 {
-    enum { BUDGET = 192, MOST_TRIES = 16 };
+    enum { BUDGET = 256, MOST_TRIES = 16 };
     const struct attempt *best = &search->outcome->last;
     int64_t low = search->bounds.least_size;
     int64_t high = best->size;
@@ -200,12 +199,14 @@ static void bisect_size(struct search *search)
  */
 static void comb_sizes(struct search *search)
 {
-    enum { BUDGET = 768, MOST_TRIES = 96, MOST_ROUNDS = 16, NEAR = 3 };
+    enum { BUDGET = 1024, MOST_TRIES = 96, MOST_ROUNDS = 16, NEAR = 3 };
     const struct attempt *best = &search->outcome->last;
     int64_t least = search->bounds.least_size;
     for (int round = 0; round < MOST_ROUNDS; round++) {
+        int64_t near = GREATER(least, best->size - NEAR);
         if (!try_sizes(search, least, best->size, BUDGET, MOST_TRIES) &&
-            !try_sizes(search, GREATER(least, best->size - NEAR), best->size, BUDGET, MOST_TRIES))
+            (best->size - least < NEAR ||
+             !try_sizes(search, near, best->size - 1, BUDGET, MOST_TRIES)))
             return;
     }
 }

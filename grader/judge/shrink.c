@@ -5,7 +5,13 @@
 #include "judge/edits.h"
 
 /* The budget is in the units of attempt_cost(); an edit that is not valid costs one of them. */
-enum { BUDGET = 2400, BYTES_PER_UNIT = 8 * 1024, LONGEST_ROUND = 64, LARGEST_INPUT = 1024 * 1024 };
+enum {
+    BUDGET = 1600,
+    MOST_BONUS = 4800,
+    BYTES_PER_UNIT = 8 * 1024,
+    LONGEST_ROUND = 64,
+    LARGEST_INPUT = 1024 * 1024
+};
 
 /* An edited input in the round at hand. */
 struct candidate {
@@ -17,7 +23,7 @@ struct candidate {
 struct shrinking {
     struct scouts *scouts;
     const struct rig *rig;
-    int64_t deadline_us, budget;
+    int64_t deadline_us, budget, bonus;
     struct attempt *best;
 
     struct outline outline; /* of the best input */
@@ -126,6 +132,18 @@ static bool try_round(struct shrinking *shrinking)
     return kept;
 }
 
+/* Shrinking that gets somewhere earns more tries, unless every hit waits out a time limit. */
+static void reward(struct shrinking *shrinking, enum edit_kind kind)
+{
+    if (shrinking->best->result.verdict == VERDICT_TLE)
+        return;
+    int64_t tries = kind < EDIT_FLATTEN_NUMBERS ? 8 : 1;
+    int64_t bonus = LESSER(tries * attempt_cost(shrinking->rig, shrinking->best),
+                           MOST_BONUS - shrinking->bonus);
+    shrinking->bonus += bonus;
+    shrinking->budget += bonus;
+}
+
 /* After an edit is kept, the one that takes its place in the list is the likeliest to work. */
 static bool try_kind(struct shrinking *shrinking, enum edit_kind kind)
 {
@@ -135,6 +153,7 @@ static bool try_kind(struct shrinking *shrinking, enum edit_kind kind)
     while (shrinking->budget > 0 && shrinking->next_edit < shrinking->edits.count) {
         if (try_round(shrinking)) {
             changed = true;
+            reward(shrinking, kind);
             plan_edits(shrinking, kind);
         }
     }

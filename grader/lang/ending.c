@@ -6,7 +6,7 @@
 
 #include <signal.h>
 
-enum { SHOWN_ERROR_BYTES = 600 };
+enum { SHOWN_ERROR_BYTES = 600, SHOWN_ERROR_LINES = 20 };
 
 static double in_mib(int64_t bytes)
 {
@@ -88,6 +88,12 @@ char *ending_errors(const struct run_result *result)
     bool cut = result->error_bytes > SHOWN_ERROR_BYTES;
     const char *line_end = cut ? memchr(start, '\n', length) : NULL;
     size_t skipped = line_end ? (size_t)(line_end + 1 - start) : 0;
+    for (size_t at = length, lines = 0; at > skipped; at--) {
+        if (start[at - 1] == '\n' && ++lines == SHOWN_ERROR_LINES) {
+            skipped = at;
+            cut = true;
+        }
+    }
     SCOPED(drop_text) char *text = text_printable(start + skipped, length - skipped);
     return xformat("%s%s", cut && *text ? "...\n" : "", text_trim(text));
 }

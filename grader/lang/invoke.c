@@ -105,6 +105,8 @@ bool invoke_prepare(struct box_pool *pool, const struct program *program,
                                   .memory_bytes = limits.memory_bytes};
     if (policy == SANDBOX_TOOL) /* its runtime's threads each get this much stack */
         values.memory_bytes = LESSER(limits.memory_bytes, GIB);
+    else
+        values.stack_bytes = limits.stack_bytes;
     toolchain_command(toolchain->runtime, program->language->run, &values, &invocation->argv);
     toolchain_environment(toolchain, sandbox_work_path(invocation->box), &values,
                           &invocation->environment);

@@ -214,9 +214,13 @@ static void print_counterexample(const struct screen *screen, const struct resul
     print_text(screen, "Submission output", found->found, MOST_DATA_LINES);
     struct table table = {.layout = "lw"};
     table_add(&table, tone_of_verdict(found->verdict), "%s", verdict_id(found->verdict));
-    table_add(&table, TONE_PLAIN, "%s",
-              found->message && *found->message ? found->message : verdict_meaning(found->verdict));
+    const char *reason =
+        found->message && *found->message ? found->message : verdict_meaning(found->verdict);
+    size_t first_line = strcspn(reason, "\n");
+    table_add(&table, TONE_PLAIN, "%.*s", (int)first_line, reason);
     table_print(screen, &table);
+    if (reason[first_line])
+        print_text(screen, "Details", reason + first_line + 1, MOST_ERROR_LINES);
     if (found->command) {
         screen_say(screen, TONE_FAINT, "  To find it again: ");
         screen_say(screen, TONE_PLAIN, "%s", found->command);

@@ -52,9 +52,13 @@ START_TEST(one_edit_takes_the_step)
 
 START_TEST(every_edit_of_any_text_changes_it_and_adds_nothing)
 {
-    static const char *const tokens[] = {
-        "0",   "1",    "2",   "3", "4", "-5", "-", "007", "abc", "9223372036854775807",
-        "0.5", "\xff", "1:2", "-9223372036854775808"};
+    static const char *const tokens[] = {"0",   "1",
+                                         "2",   "3",
+                                         "4",   "-5",
+                                         "-",   "007",
+                                         "abc", "9223372036854775807",
+                                         "0.5", "\xff",
+                                         "1:2", "-9223372036854775808"};
     unsigned state = 1;
     for (int round = 0; round < 300; round++) {
         SCOPED(buffer_free) struct buffer input = {0};

@@ -26,8 +26,8 @@ static const struct fault c_faults[] = {
      "WA", "heap.c:5: ", "index out of bounds"},
     {"my sum (1).c", C_MAIN("int sum = a + b;\nsum *= 100000000;\nprintf(\"%d\\n\", sum);\n"), "WA",
      "my sum (1).c:4: ", "signed integer overflow"},
-    {"null.c", C_MAIN("int *volatile sum = NULL;\n*sum = a + b;\n"), "RTE", "null.c:4: ",
-     "null pointer"},
+    {"null.c", C_MAIN("volatile int *volatile sum = NULL;\n*sum = a + b;\n"), "RTE",
+     "null.c:4: ", "null pointer"},
     {"library.c",
      "#include <string.h>\n" C_MAIN(
          "char *volatile name = (char *)8;\nprintf(\"%zu\\n\", strlen(name));\n"),
@@ -36,6 +36,9 @@ static const struct fault c_faults[] = {
      "int depth(int n)\n{\nvolatile int here = n;\nreturn n == 1 ? 0 : depth(n + 1) + here;\n}\n"
      "int main(void) { return depth(2); }\n",
      "MLE", "deep.c:4: ", "stack overflow"},
+    {"local.c",
+     "int main(void) { volatile char cells[60000000]; cells[0] = 1; return cells[0]; }\n", "RTE",
+     "local.c:1: ", "stack overflow"},
     {"chatty.c",
      C_MAIN("for (int i = 0; i < 100000; i++) fprintf(stderr, \"chatty.c:1: step %d\\n\", i);\n"
             "printf(\"%d\\n\", a / (b - 22));\n"),
@@ -59,12 +62,13 @@ static const struct fault cpp_faults[] = {
 static const struct fault python_faults[] = {
     {"sum.py", "def pick(cells):\n    return cells[2]\n\nprint(pick(input().split()))\n", "RTE",
      "sum.py:2: ", "IndexError: list index out of range\nline 2: return cells[2]"},
-    {"library.py", "import json\nprint(json.loads(input()))\n", "RTE", "library.py:2: ",
-     "JSONDecodeError"},
+    {"library.py", "import json\nprint(json.loads(input()))\n", "RTE",
+     "library.py:2: ", "JSONDecodeError"},
     {"chain.py", "try:\n    int('x')\nexcept ValueError:\n    print(1 // 0)\n", "RTE",
      "chain.py:4: ", "ZeroDivisionError"},
-    {"thread.py", "import threading\ndef main():\n    {}[1]\nthreading.Thread(target=main).start()\n",
-     "WA", "thread.py:3: ", "KeyError: 1"},
+    {"thread.py",
+     "import threading\ndef main():\n    {}[1]\nthreading.Thread(target=main).start()\n", "WA",
+     "thread.py:3: ", "KeyError: 1"},
     {"deep.py", "def one():\n    pass\ndef depth():\n    one()\n    depth()\ndepth()\n", "RTE",
      "deep.py:5: ", "RecursionError"},
 };

@@ -71,8 +71,9 @@ START_TEST(bundled_mistakes_show_near_their_least_n)
 
 START_TEST(another_right_answer_is_no_failure)
 {
-    const cJSON *results = STRESS(0, "heartbeat", "--runs", "25", "--size", "3..7",
-                                  in_checkout("solutions/heartbeat/partially_accepted/brute_force.c"));
+    const cJSON *results =
+        STRESS(0, "heartbeat", "--runs", "25", "--size", "3..7",
+               in_checkout("solutions/heartbeat/partially_accepted/brute_force.c"));
     ck_assert_ptr_null(at(results, "counterexample"));
     ck_assert_int_eq((int)number_at(results, "stress_runs"), 25);
     ASSERT_VERDICT(at(results, "results/0"), "AC");
@@ -120,14 +121,15 @@ START_TEST(jobs_do_not_matter_and_the_command_repeats_it)
 {
     put_loose_files();
     put("it's rare.c", SUMMER("", "sum += n > 3 && sum % 11 == 5;"));
-    const cJSON *one = STRESS(1, "it's rare.c", LOOSE, "--validator=valid.c", "--seed=0", "-j", "1");
+    const cJSON *one =
+        STRESS(1, "it's rare.c", LOOSE, "--validator=valid.c", "--seed=0", "-j", "1");
     const cJSON *many =
         STRESS(1, "it's rare.c", LOOSE, "--validator=valid.c", "--seed=0", "-j", "5");
     ck_assert(cJSON_Compare(at(one, "counterexample"), at(many, "counterexample"), true));
     ck_assert_double_eq(number_at(one, "stress_runs"), number_at(many, "stress_runs"));
     struct ran again = RUN("sh", "-c", text("%s --json", text_at(one, "counterexample/command")));
-    ck_assert(cJSON_Compare(at(one, "counterexample"), at(document(again.out), "counterexample"),
-                            true));
+    ck_assert(
+        cJSON_Compare(at(one, "counterexample"), at(document(again.out), "counterexample"), true));
 }
 
 START_TEST(checker_tolerance_and_limits_apply)
@@ -152,7 +154,8 @@ START_TEST(a_duration_ends_the_search)
 static const struct {
     const char *file, *code, *words;
 } broken[] = {
-    {"gen.c", GENERATOR("size < 3 ? size : (abort(), 0)"), "size 3, the generator gen.c was killed"},
+    {"gen.c", GENERATOR("size < 3 ? size : (abort(), 0)"),
+     "size 3, the generator gen.c was killed"},
     {"gen.c", GENERATOR("size - 1"), "the generator gen.c made an input that the validator"},
     {"right.c", SUMMER("", "if (n == 2) return 4;"), "the reference solution right.c gets RTE"},
     {"any.c", "int main(void) { return 1; }", "the reference solution right.c gets WA"},
@@ -178,7 +181,8 @@ START_TEST(sizes_come_down_to_what_the_jury_can_do)
     const cJSON *results = STRESS(0, "right.c", LOOSE, "--validator", "valid.c", "--runs", "40");
     ASSERT_HAS(text_at(results, "findings/0/message"), "bad n");
     STRESS(3, "right.c", LOOSE, "--validator", "valid.c", "--size", "1..1000");
-    put("flood.c", SUMMER("", "if (n > 12) for (int i = 0; i < 70; i++) printf(\"%1000000d\", 0);"));
+    put("flood.c",
+        SUMMER("", "if (n > 12) for (int i = 0; i < 70; i++) printf(\"%1000000d\", 0);"));
     results = STRESS(0, "right.c", "--generator=gen.c", "--reference=flood.c", "--runs=40");
     ASSERT_HAS(text_at(results, "findings/0/message"), "the reference solution flood.c gets OLE");
 }
@@ -255,15 +259,15 @@ START_TEST(an_interactor_judges_generated_inputs)
                  "fflush(stdout); return scanf(\"%d\", &x) != 1 || x != sum; }\n");
     STRESS(0, "talk", "right.c", LOOSE, "--runs", "5");
     ck_assert_int_eq(n_of(STRESS(1, "talk", "from7.c", LOOSE)), 7);
-    ASSERT_HAS(text_at(STRESS(3, "talk", "right.c", LOOSE, "--reference", "from7.c"),
-                       "results/0/message"),
-               "the reference solution from7.c gets WA");
+    ASSERT_HAS(
+        text_at(STRESS(3, "talk", "right.c", LOOSE, "--reference", "from7.c"), "results/0/message"),
+        "the reference solution from7.c gets WA");
 }
 
 START_TEST(explain_names_the_fault_behind_a_counterexample)
 {
     put_loose_files();
-    put("wraps.c", SUMMER("", "sum += (n * 1000000000 < 0) + (n > 2);"));
+    put("wraps.c", SUMMER("", "volatile int large = n * 1000000000; sum += large < 0;"));
     ASSERT_HAS(text_at(STRESS(1, "wraps.c", LOOSE, "--explain"), "counterexample/message"),
                "wraps.c:5: signed integer overflow");
 }
