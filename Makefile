@@ -1,20 +1,22 @@
 # `make` builds build/grader and the checkers. `make help` lists the other targets.
 
 BUILD ?= build
+PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 LIBRARIES := libseccomp libcjson yaml-0.1 expat nettle
 # libzip brings in OpenSSL, which would double the start-up time: it is loaded when first needed.
-LIBZIP_SONAME = $(shell objdump -p "$$(pkg-config --variable=libdir libzip)/libzip.so" | \
-	awk '$$1 == "SONAME" {print $$2}')
+LIBZIP_FILE = $(shell pkg-config --variable=libdir libzip)/libzip.so
+LIBZIP_SONAME = $(shell objdump -p $(LIBZIP_FILE) | awk '$$1 == "SONAME" {print $$2}')
 PROJECT_FLAGS = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Igrader -I. -pthread \
 	-DLIBZIP_SONAME='"$(LIBZIP_SONAME)"'
 PROJECT_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -pthread -lm -ldl
 
 sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/data/*'))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
+VERSION := $(shell sed -n 's/.*GRADER_VERSION "\(.*\)"/\1/p' grader/base/version.h)
 MAIN := grader/cli/main.c
 SOURCES := $(filter-out grader/tests/% $(MAIN),$(call sources,grader))
 TEST_SOURCES := $(filter-out grader/tests/fuzz/%,$(call sources,grader/tests))
@@ -22,7 +24,7 @@ CHECKERS := $(patsubst %.c,$(BUILD)/%,$(wildcard checkers/*.c))
 # Files that the assembler embeds, which the compiler's dependency lists leave out.
 EMBEDDED := $(wildcard grader/lang/*.json grader/report/*.css grader/report/*.js)
 
-.PHONY: bench
+.PHONY: bench fuzz fuzzers install uninstall dist deb test-install
 .PHONY: all help dependencies demo test check test-sanitized lint testdata clean print-flags
 .PHONY: test-browser test-slurm bench-batch
 .DELETE_ON_ERROR:
@@ -100,6 +102,57 @@ bench: ## measure speed and accuracy on an idle machine, or only MEASURES='a b'
 	@scripts/dependencies install build demo bench
 	@$(SUBMAKE) all $(BUILD)/floor
 	@python3 -B scripts/bench/run.py $(BUILD) $(MEASURES)
+
+FUZZ_SECONDS ?= 600
+FUZZERS := $(patsubst grader/tests/fuzz/%.c,$(BUILD)/fuzz-%,$(wildcard grader/tests/fuzz/*.c))
+
+$(BUILD)/fuzz-%: $(BUILD)/objects/grader/tests/fuzz/%.o $(call objects,$(SOURCES))
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS)
+
+fuzzers: $(FUZZERS)
+
+fuzz: ## fuzz each parser for FUZZ_SECONDS (600), or only TARGETS='a b'
+	@scripts/dependencies install build test fuzz
+	@$(SUBMAKE) fuzzers BUILD=build/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link'
+	@scripts/fuzz build/fuzz $(FUZZ_SECONDS) $(TARGETS)
+
+# The grader finds share/grader from its own place, so an installed tree may be moved.
+ROOT = $(DESTDIR)$(PREFIX)
+BUNDLED := problems checkers solutions testdata
+INSTALLED := bin/grader bin/grader-slurm-batch share/grader share/doc/grader \
+	share/man/man1/grader.1 share/bash-completion/completions/grader share/zsh/site-functions/_grader
+
+install: all ## install under PREFIX (/usr/local), staged in DESTDIR
+	scripts/make-manual $(BUILD)/grader "$(PREFIX)/share/doc/grader" >$(BUILD)/grader.1
+	install -D $(BUILD)/grader "$(ROOT)/bin/grader"
+	install -D scripts/slurm-batch "$(ROOT)/bin/grader-slurm-batch"
+	install -D -m 644 $(BUILD)/grader.1 "$(ROOT)/share/man/man1/grader.1"
+	install -D -m 644 scripts/completion/grader.bash "$(ROOT)/share/bash-completion/completions/grader"
+	install -D -m 644 scripts/completion/_grader "$(ROOT)/share/zsh/site-functions/_grader"
+	install -D -m 644 -t "$(ROOT)/share/doc/grader" README.md grader/lang/languages.json
+	install -D -m 644 -t "$(ROOT)/share/doc/grader/docs" $(filter-out %.in,$(wildcard docs/*))
+	install -d "$(ROOT)/share/grader"
+	cd "$(ROOT)/share/grader" && rm -rf $(BUNDLED)
+	cp -R $(BUNDLED) "$(ROOT)/share/grader"
+	chmod -R u=rwX,go=rX "$(ROOT)/share/grader"
+
+uninstall: ## remove what install put there
+	rm -rf $(foreach path,$(INSTALLED),"$(ROOT)/$(path)")
+
+dist: ## pack the sources as build/grader-VERSION.tar.gz
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/grader-$(VERSION).tar.gz --transform 's,^,grader-$(VERSION)/,S' --sort=name \
+		--owner=0 --group=0 --exclude=__pycache__ \
+		Makefile README.md .ci .clang-format .clang-tidy docs grader scripts $(BUNDLED)
+
+deb: ## make build/grader_VERSION_ARCH.deb
+	@scripts/dependencies install build deb
+	rm -rf $(BUILD)/deb
+	@$(SUBMAKE) -s install PREFIX=/usr DESTDIR=$(BUILD)/deb
+	scripts/make-deb $(BUILD)/deb $(VERSION) $(LIBZIP_FILE) $(BUILD)
+
+test-install: dist deb ## try the .deb, the tarball and a clone, in scratch folders
+	@scripts/test-install $(BUILD)/grader_$(VERSION)_*.deb $(BUILD)/grader-$(VERSION).tar.gz
 
 testdata: ## generate the bundled problems' tests again
 	scripts/make-testdata
