@@ -1,0 +1,16 @@
+/* What we read of a submission's source: Java's classes, and the first include. */
+#include "lang/includes.h"
+#include "lang/java.h"
+#include "tests/fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    SCOPED(drop_text) char *code = xstrndup((const char *)data, size);
+    SCOPED(arena_free) struct arena arena = {0};
+    struct java_outline outline = java_outline(code, &arena);
+    /* One becomes a file name, and the other follows java's options. */
+    REQUIRE(!outline.public_class || !strchr(outline.public_class, '/'));
+    REQUIRE(!outline.main_class || !strchr("-@", *outline.main_class));
+    includes_start_with(code, "bits/stdc++.h");
+    return 0;
+}
