@@ -86,12 +86,20 @@ static bool start_slot(struct sandbox *box, struct error *err)
     return status == 0 || fail(err, status, "cannot start the sandbox");
 }
 
+/* Reached through public folders, but closed to the machine's other users. */
+static bool make_scratch_for_nobody(char **path, struct error *err)
+{
+    return place_open_scratch(path, err) &&
+           ((chown(*path, 0, NOBODY) == 0 && chmod(*path, 0750) == 0) ||
+            fail(err, errno, "cannot hand over %s", *path));
+}
+
 static bool copy_in_public(const char *folder, struct error *err)
 {
     SCOPED(drop_text) char *copy = NULL;
     SCOPED(drop_fd) int from = -1;
     SCOPED(drop_fd) int to = -1;
-    if (!place_open_scratch(&copy, err) || !folder_open(folder, &from, err) ||
+    if (!make_scratch_for_nobody(&copy, err) || !folder_open(folder, &from, err) ||
         !folder_open(copy, &to, err) || !folder_copy(from, to, 0755, INT64_MAX, err))
         return false;
     list_extend(&staged, LIST(folder, copy));
@@ -112,14 +120,23 @@ static bool stage_program(const char *folder, char **path, struct error *err)
     return copied;
 }
 
+static bool make_work_on_host(const struct sandbox *box, struct error *err)
+{
+    const char *path = box->work_path;
+    return (mkdir(path, 0700) == 0 &&
+            (!box->setup.drop_root || chown(path, NOBODY, NOBODY) == 0)) ||
+           fail(err, errno, "cannot make %s", path);
+}
+
 static bool lay_out_on_host(struct sandbox *box, const char *program, struct error *err)
 {
     bool drop_root = box->setup.drop_root;
-    if (!(drop_root ? place_open_scratch(&box->scratch, err) : place_scratch(&box->scratch, err)))
+    if (!(drop_root ? make_scratch_for_nobody(&box->scratch, err)
+                    : place_scratch(&box->scratch, err)))
         return false;
     box->work_path = path_join(box->scratch, "work");
-    if (mkdir(box->work_path, 0700) < 0 || (drop_root && chown(box->work_path, NOBODY, NOBODY) < 0))
-        return fail(err, errno, "cannot make %s", box->work_path);
+    if (!make_work_on_host(box, err))
+        return false;
     if (drop_root && *program)
         return stage_program(program, &box->program_path, err);
     box->program_path = xstrdup(program);
@@ -159,6 +176,14 @@ static bool mark_clear(struct sandbox *box, struct error *err)
            fail(err, errno, "cannot mark the working folder");
 }
 
+/* For trying what an older kernel would do. It cannot turn Landlock off. */
+static int newest_landlock_abi(void)
+{
+    const char *setting = getenv("GRADER_LANDLOCK_ABI");
+    int64_t abi = 0;
+    return setting && text_to_integer(setting, &abi) && abi > 0 && abi < INT32_MAX ? (int)abi : 0;
+}
+
 bool handle_open(const struct sandbox_config *config, struct isolation *isolation,
                  struct sandbox **box, struct error *err)
 {
@@ -168,6 +193,7 @@ bool handle_open(const struct sandbox_config *config, struct isolation *isolatio
                                        .huge_mappings = config->huge_mappings,
                                        .namespaces = isolation->namespaces,
                                        .drop_root = identity_must_drop_root(),
+                                       .newest_landlock_abi = newest_landlock_abi(),
                                        .work_bytes = config->work_bytes + MIB},
                              .socket = -1,
                              .work = -1,
@@ -183,19 +209,25 @@ bool handle_open(const struct sandbox_config *config, struct isolation *isolatio
     return true;
 }
 
+/* An emptied folder would still show by its size how much it has held. */
+static bool replace_work_on_host(struct sandbox *box, struct error *err)
+{
+    box->broken =
+        !(folder_remove(box->work_path) || fail(err, errno, "cannot remove %s", box->work_path)) ||
+        !make_work_on_host(box, err);
+    return !box->broken;
+}
+
 bool sandbox_clear(struct sandbox *box, struct error *err)
 {
     struct stat status;
-    if (!box->work_used && fstat(box->work, &status) == 0 && status.st_mtime == 0)
+    if (!box->work_used && fstat(box->work, &status) == 0 && status.st_mtime == 0 &&
+        status.st_atime == 0)
         return true;
     struct message message = {.kind = MESSAGE_CLEAR};
-    if (box->setup.namespaces)
-        return handle_send(box, &message, NULL, err) && handle_receive(box, &message, err) &&
-               mark_clear(box, err);
-    box->broken = !folder_empty(box->work);
-    if (box->broken)
-        return fail(err, errno, "cannot empty %s", box->work_path);
-    return mark_clear(box, err);
+    return (box->setup.namespaces || replace_work_on_host(box, err)) &&
+           handle_send(box, &message, NULL, err) && handle_receive(box, &message, err) &&
+           mark_clear(box, err);
 }
 
 static void reap_closing(int options)

@@ -61,10 +61,10 @@ bool sandbox_open(const struct sandbox_config *config, struct sandbox **box, str
     struct isolation got = wanted;
     if (!handle_open(config, &got, box, err))
         return fail_in(err, "sandbox");
-    if (got.landlock_abi == wanted.landlock_abi)
+    if (got.landlock_abi == wanted.landlock_abi && got.names_calls == wanted.names_calls)
         return true;
     sandbox_close(box);
-    return fail(err, 0, "sandbox: Landlock has stopped working");
+    return fail(err, 0, "sandbox: Landlock or seccomp no longer works as it did at the start");
 }
 
 bool isolation_find(struct isolation *isolation, struct error *err)

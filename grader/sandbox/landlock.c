@@ -39,10 +39,17 @@ static uint64_t handled_rights(int abi)
            (abi >= 5 ? RIGHT_IOCTL_DEVICE : 0);
 }
 
-void landlock_probe(struct landlock *landlock)
+void landlock_probe(struct landlock *landlock, int newest_abi)
 {
     long abi = syscall(SYS_landlock_create_ruleset, NULL, 0, ASK_VERSION);
     landlock->abi = (int)GREATER(abi, 0);
+    if (newest_abi)
+        landlock->abi = LESSER(landlock->abi, newest_abi);
+}
+
+bool landlock_confines_signals(const struct landlock *landlock)
+{
+    return landlock->abi >= 6;
 }
 
 bool landlock_allow(struct landlock *landlock, const char *path, enum landlock_use use,
@@ -53,6 +60,13 @@ bool landlock_allow(struct landlock *landlock, const char *path, enum landlock_u
     int fd = open(path, O_PATH | O_CLOEXEC);
     if (fd < 0)
         return fail(err, errno, "cannot open %s", path);
+    for (size_t i = 0; use == LANDLOCK_WORK && i < landlock->path_count; i++) {
+        if (landlock->paths[i].use == LANDLOCK_WORK) {
+            close(landlock->paths[i].fd);
+            landlock->paths[i].fd = fd;
+            return true;
+        }
+    }
     *PUSH(landlock->paths, landlock->path_count) = (struct landlock_path){fd, use};
     return true;
 }
@@ -79,7 +93,7 @@ bool landlock_make_ruleset(const struct landlock *landlock, int *ruleset, struct
     struct {
         uint64_t files, network, scopes;
     } handled = {handled_rights(landlock->abi), landlock->abi >= 4 ? RIGHTS_OF_TCP : 0,
-                 landlock->abi >= 6 ? SCOPES : 0};
+                 landlock_confines_signals(landlock) ? SCOPES : 0};
     SCOPED(drop_fd)
     int made = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     if (made < 0)

@@ -16,7 +16,11 @@ struct landlock {
     size_t path_count;
 };
 
-void landlock_probe(struct landlock *landlock);
+/* Uses nothing newer than `newest_abi`, unless that is 0. */
+void landlock_probe(struct landlock *landlock, int newest_abi);
+/* Whether it keeps a program from signalling processes outside the run. */
+bool landlock_confines_signals(const struct landlock *landlock);
+/* There is one working folder: a later one takes the place of the last. */
 bool landlock_allow(struct landlock *landlock, const char *path, enum landlock_use use,
                     struct error *err);
 /* A new ruleset with all that was allowed; -1 without Landlock. */

@@ -18,6 +18,7 @@ enum call_kind {
     CALL_UNSUPPORTED, /* answer ENOSYS: too new to be known here, or an odd form of a common call */
     CALL_EXEC,
     CALL_MMAP,
+    CALL_SHARED_MMAP, /* of anonymous memory, which stays in use when a part of it is unmapped */
     CALL_MREMAP,
 };
 

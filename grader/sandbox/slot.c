@@ -19,7 +19,9 @@
 #include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 static char received_text[WIRE_MOST_TEXT];
@@ -45,10 +47,25 @@ static void set_defaults(struct slot *slot)
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     /* If the machine runs out of memory after all, the kernel ends a program and nothing else. */
     file_write("/proc/self/oom_score_adj", "1000", strlen("1000"), &ignored);
+    /* A shell's `ulimit -v` would keep runtimes from starting, and fail honest allocations. */
+    struct rlimit space;
+    if (getrlimit(RLIMIT_AS, &space) == 0)
+        setrlimit(RLIMIT_AS, &(struct rlimit){space.rlim_max, space.rlim_max});
 
     cpu_set_t cores;
     slot->cores = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
     slot->machine_bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+}
+
+/*
+ * A namespace's pid 1 gets only the signals that it handles, so with no handler a program cannot
+ * disturb it. The C library has handlers of its own, which only the bare system call removes.
+ */
+static void drop_signal_handlers(void)
+{
+    const uint64_t default_action[4] = {0};
+    for (int number = 1; number < NSIG; number++)
+        syscall(SYS_rt_sigaction, number, default_action, NULL, sizeof(uint64_t));
 }
 
 static bool enter_namespaces(struct error *err)
@@ -86,8 +103,7 @@ static bool allow_view(struct slot *slot, const char *program, const char *const
             return false;
     }
     if (!slot->setup.namespaces)
-        return (!*program || landlock_allow(landlock, program, LANDLOCK_READ, err)) &&
-               landlock_allow(landlock, slot->work_path, LANDLOCK_WORK, err);
+        return !*program || landlock_allow(landlock, program, LANDLOCK_READ, err);
     /* A rule belongs to an inode, and the working folder's changes with every mount. */
     return (!*program || landlock_allow(landlock, VIEW_PROGRAM, LANDLOCK_READ, err)) &&
            landlock_allow(landlock, VIEW_WORK_PARENT, LANDLOCK_WORK, err) &&
@@ -99,7 +115,7 @@ static bool confine(struct slot *slot, const char *program, const char *const *p
                     struct error *err)
 {
     const struct slot_setup *setup = &slot->setup;
-    landlock_probe(&slot->landlock);
+    landlock_probe(&slot->landlock, setup->newest_landlock_abi);
     if (setup->namespaces) {
         if (!enter_namespaces(err) || !root_build(program, paths, &slot->proc, err))
             return false;
@@ -114,13 +130,14 @@ static bool confine(struct slot *slot, const char *program, const char *const *p
            identity_assume(setup->drop_root, setup->namespaces, err) && spawn_prepare(slot, err);
 }
 
-/* Without namespaces the working folder is the grader's, which empties it. */
+/* Without namespaces the working folder is the grader's, which has just made it anew. */
 static bool offer_work(struct slot *slot, struct error *err)
 {
     drop_fd(&slot->work);
-    if (slot->setup.namespaces && !root_renew_work(slot->setup.work_bytes, err))
-        return false;
-    if (!folder_open(slot->work_path, &slot->work, err))
+    bool renewed = slot->setup.namespaces
+                       ? root_renew_work(slot->setup.work_bytes, err)
+                       : landlock_allow(&slot->landlock, slot->work_path, LANDLOCK_WORK, err);
+    if (!renewed || !folder_open(slot->work_path, &slot->work, err))
         return false;
     struct message ready = {.kind = MESSAGE_READY,
                             .ready = {slot->landlock.abi, slot->listener >= 0}};
@@ -138,6 +155,7 @@ static bool run(struct slot *slot, const struct message *message, const struct a
     struct slot_request request = {
         .argv = argv, .environment = strings + count, .limits = message->run.limits};
     memcpy(request.streams, attached->fds, sizeof request.streams);
+    memcpy(request.captured, message->run.captured, sizeof request.captured);
 
     struct message ended = {.kind = MESSAGE_ENDED};
     bool ran = supervise(slot, &request, &ended.facts, err);
@@ -160,6 +178,7 @@ static void serve(struct slot *slot, struct error *err)
     slot->work_path = paths.items[1];
 
     bool sound = confine(slot, paths.items[0], paths.items + 2, err) && offer_work(slot, err);
+    drop_signal_handlers();
     while (sound) {
         attached = receive(&message);
         if (message.kind == MESSAGE_CLEAR)

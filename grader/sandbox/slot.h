@@ -25,4 +25,5 @@ struct slot_request {
     const char *const *environment;
     struct run_limits limits;
     int streams[3];
+    bool captured[3];
 };

@@ -64,7 +64,8 @@ static bool confine_on_host(const struct slot *slot)
 {
     return step(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "tie the program to the slot") &&
            step(landlock_allow_own_proc(&slot->landlock, slot->ruleset), "allow /proc/self") &&
-           step(policy_confine_signals(), "confine signals");
+           (landlock_confines_signals(&slot->landlock) ||
+            step(policy_confine_signals(), "confine signals"));
 }
 
 static bool load_own_filter(const struct slot *slot)
@@ -101,10 +102,19 @@ static void start_child(void)
     launch.pid = pid;
 }
 
+static long load_with_listener(const struct sock_fprog *filter, unsigned flags)
+{
+    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER | flags,
+                   filter);
+}
+
 static void *run_spawner(void *filter)
 {
-    long listener =
-        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, filter);
+    /* From Linux 5.19 on, a signal need not interrupt a call that the supervisor has taken up. */
+    enum { WAIT_KILLABLE = 1 << 5 };
+    long listener = load_with_listener(filter, WAIT_KILLABLE);
+    if (listener < 0 && errno == EINVAL)
+        listener = load_with_listener(filter, 0);
     launch.slot->listener = (int)listener;
     eventfd_write(launch.done, 1);
     while (listener >= 0) {
@@ -152,11 +162,11 @@ bool spawn_receive_call(int listener, struct seccomp_notif *call)
     return ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, call) == 0;
 }
 
-void spawn_answer_call(int listener, const struct seccomp_notif *call, int errnum)
+bool spawn_answer_call(int listener, const struct seccomp_notif *call, int errnum)
 {
     struct seccomp_notif_resp answer = {
         .id = call->id, .error = -errnum, .flags = errnum ? 0 : SECCOMP_USER_NOTIF_FLAG_CONTINUE};
-    ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
+    return ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer) == 0;
 }
 
 static void approve_until_exec(int listener)
@@ -172,8 +182,8 @@ static void approve_until_exec(int listener)
         executing = policy_classify(&call.data) == CALL_EXEC;
         if (executing && !limit_child((pid_t)call.pid))
             kill((pid_t)call.pid, SIGKILL);
-        else
-            spawn_answer_call(listener, &call, 0);
+        else if (!spawn_answer_call(listener, &call, 0))
+            executing = false; /* a stop or a suspend interrupted the call, which comes again */
     }
 }
 

@@ -14,5 +14,5 @@ bool spawn_program(struct slot *slot, const struct slot_request *request,
 
 /* The next call that the filter passed on. False if its caller has died meanwhile. */
 bool spawn_receive_call(int listener, struct seccomp_notif *call);
-/* Lets the call go ahead if `errnum` is 0; otherwise it fails with that. */
-void spawn_answer_call(int listener, const struct seccomp_notif *call, int errnum);
+/* Lets the call go ahead if `errnum` is 0; otherwise it fails with that. False if it is gone. */
+bool spawn_answer_call(int listener, const struct seccomp_notif *call, int errnum);

@@ -6,8 +6,10 @@
 #include "sandbox/spawn.h"
 #include "sandbox/usage.h"
 
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -24,12 +26,15 @@ enum {
 
 struct watch {
     struct slot *slot;
+    const struct slot_request *request;
     struct run_limits limits;
     struct run_facts *facts;
     struct backstop backstop;
     pid_t pid;
-    int64_t started_us, next_look_us;
+    int process; /* a pidfd */
+    int64_t started_us, looked_us, next_look_us;
     int64_t given_file_bytes;
+    int64_t shared_bytes; /* all the shared anonymous memory that it has ever mapped */
     int64_t window_start_us, window_cpu_us;
     bool progressing;
 };
@@ -63,9 +68,33 @@ static void account(struct watch *watch, pid_t leader, int64_t cpu_us, int64_t m
         stop(watch, STOP_CPU);
 }
 
-/* A program that is slow only because the machine is busy must not run out of wall time. */
+/* Whether its output is not being read, as when the grader was suspended with Ctrl-Z. */
+static bool is_held_up(const struct watch *watch)
+{
+    const struct slot_request *request = watch->request;
+    for (size_t i = 0; i < COUNT_OF(request->streams); i++) {
+        struct pollfd room = {request->streams[i], POLLOUT, 0};
+        int unread = 0;
+        if (request->captured[i] && poll(&room, 1, 0) == 0 &&
+            ioctl(room.fd, FIONREAD, &unread) == 0 && unread >= PIPE_BUF)
+            return true;
+    }
+    return false;
+}
+
+/* Whether it has ended, or made a call that the supervisor has yet to answer. */
+static bool awaits_supervisor(const struct watch *watch)
+{
+    struct pollfd events[] = {{watch->process, POLLIN, 0}, {watch->slot->listener, POLLIN, 0}};
+    return poll(events, COUNT_OF(events), 0) > 0;
+}
+
+/* A program that is slow only because of the machine or the grader must not run out of wall time.
+ */
 static void check_wall(struct watch *watch, int64_t now_us)
 {
+    if (now_us - watch->looked_us > PROGRESS_WINDOW_US) /* the supervisor did not get to run */
+        watch->limits.wall_us += now_us - watch->looked_us;
     int64_t window_us = now_us - watch->window_start_us;
     if (window_us >= PROGRESS_WINDOW_US) {
         int64_t computed_us = watch->facts->cpu_us - watch->window_cpu_us;
@@ -76,8 +105,11 @@ static void check_wall(struct watch *watch, int64_t now_us)
     int64_t wall_us = now_us - watch->started_us;
     if (wall_us <= watch->limits.wall_us)
         return;
-    if (wall_us > watch->limits.wall_us * LONGEST_WALL ||
-        (!watch->progressing && !usage_is_busy(watch->slot, watch->pid)))
+    if (is_held_up(watch))
+        watch->limits.wall_us = wall_us + PROGRESS_WINDOW_US;
+    else if (wall_us > watch->limits.wall_us * LONGEST_WALL ||
+             (!watch->progressing && !usage_is_busy(watch->slot, watch->pid) &&
+              !awaits_supervisor(watch) && !is_held_up(watch)))
         stop(watch, STOP_WALL);
 }
 
@@ -86,12 +118,16 @@ static void plan_next_look(struct watch *watch, int64_t now_us)
     int64_t left_us = (watch->limits.cpu_us - watch->facts->cpu_us) / watch->slot->cores;
     int64_t nap_us = LESSER(left_us, is_solution(watch) ? SOLUTION_NAP_US : TOOL_NAP_US);
     watch->next_look_us = now_us + GREATER(nap_us, SHORTEST_NAP_US);
+    /* A program can make a look slow, but must not keep the supervisor from its other work. */
+    watch->looked_us = clock_now_us();
+    watch->next_look_us = GREATER(watch->next_look_us, watch->looked_us + SHORTEST_NAP_US / 2);
 }
 
 static void look(struct watch *watch, int64_t now_us)
 {
     struct usage usage = usage_measure(watch->slot, watch->pid);
-    account(watch, watch->pid, usage.cpu_us, usage.memory_bytes);
+    int64_t unmapped_bytes = GREATER(watch->shared_bytes - usage.shared_bytes, 0);
+    account(watch, watch->pid, usage.cpu_us, usage.memory_bytes + unmapped_bytes);
     if (usage.tasks > backstop_most_tasks(watch->slot))
         stop(watch, STOP_TASKS);
     if (is_solution(watch) && !watch->slot->setup.huge_mappings &&
@@ -124,6 +160,13 @@ static void weigh_mapping(struct watch *watch, const struct seccomp_data *call)
         make_room(watch, length);
 }
 
+static void count_shared_mapping(struct watch *watch, uint64_t length)
+{
+    const uint64_t beyond_any_limit = 1024 * GIB;
+    watch->shared_bytes += (int64_t)LESSER(length, beyond_any_limit);
+    account(watch, watch->pid, 0, watch->shared_bytes);
+}
+
 static void serve_call(struct watch *watch)
 {
     struct seccomp_notif call;
@@ -137,6 +180,8 @@ static void serve_call(struct watch *watch)
     }
     if (kind == CALL_MMAP)
         weigh_mapping(watch, &call.data);
+    if (kind == CALL_SHARED_MMAP)
+        count_shared_mapping(watch, call.data.args[1]);
     if (kind == CALL_MREMAP && call.data.args[2] > call.data.args[1])
         make_room(watch, call.data.args[2] - call.data.args[1]);
     spawn_answer_call(watch->slot->listener, &call, kind == CALL_UNSUPPORTED ? ENOSYS : 0);
@@ -163,6 +208,7 @@ static bool follow(struct watch *watch, struct error *err)
     SCOPED(drop_fd) int process = (int)syscall(SYS_pidfd_open, watch->pid, 0);
     if (process < 0)
         return fail(err, errno, "cannot watch the program");
+    watch->process = process;
     plan_next_look(watch, watch->started_us);
     while (watch->facts->stop == STOP_NONE) {
         int64_t now_us = clock_now_us();
@@ -220,6 +266,7 @@ bool supervise(struct slot *slot, struct slot_request *request, struct run_facts
 {
     *facts = (struct run_facts){.exit_code = -1};
     struct watch watch = {.slot = slot,
+                          .request = request,
                           .limits = request->limits,
                           .facts = facts,
                           .backstop = backstop_plan(slot, &request->limits),
@@ -232,8 +279,11 @@ bool supervise(struct slot *slot, struct slot_request *request, struct run_facts
     watch.started_us = watch.window_start_us = clock_now_us();
     if (!spawn_program(slot, request, &watch.backstop, &watch.pid, err))
         return false;
-    for (size_t i = 0; i < COUNT_OF(request->streams); i++)
-        drop_fd(&request->streams[i]);
+    /* A program at the other end of a stream must see it close. */
+    for (size_t i = 0; i < COUNT_OF(request->streams); i++) {
+        if (!request->captured[i])
+            drop_fd(&request->streams[i]);
+    }
     bool followed = follow(&watch, err);
     reap(&watch);
     return followed;

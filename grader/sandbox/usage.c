@@ -51,17 +51,30 @@ static const char *stat_field(const struct proc_text *stat, int field)
     return at ? at + 1 : "";
 }
 
+/*
+ * Reads a process's status, and returns the folder in /proc that it came from. Once the first
+ * thread has exited, only the others show the memory and the open files. NULL if none is left.
+ */
+static char *read_live_status(int proc, const char *process, struct proc_text *status)
+{
+    read_entry(proc, process, "status", status);
+    if (strstr(status->bytes, "\nVmRSS:"))
+        return xstrdup(process);
+    SCOPED(drop_stream) DIR *tasks = open_listing(proc, process, "task");
+    for (const char *task; (task = folder_next(tasks));) {
+        read_entry(dirfd(tasks), task, "status", status);
+        if (strstr(status->bytes, "\nVmRSS:"))
+            return xformat("%s/task/%s", process, task);
+    }
+    return NULL;
+}
+
 static void add_memory(int proc, const char *process, struct usage *usage)
 {
     struct proc_text status;
-    read_entry(proc, process, "status", &status);
+    free(read_live_status(proc, process, &status));
     usage->tasks += status_number(&status, "\nThreads:");
-    /* If the first thread has exited, only the others show the memory. */
-    if (!strstr(status.bytes, "\nVmRSS:")) {
-        SCOPED(drop_stream) DIR *tasks = open_listing(proc, process, "task");
-        for (const char *task; !strstr(status.bytes, "\nVmRSS:") && (task = folder_next(tasks));)
-            read_entry(dirfd(tasks), task, "status", &status);
-    }
+    usage->shared_bytes += KIB * status_number(&status, "\nRssShmem:");
     usage->memory_bytes +=
         KIB * (status_number(&status, "\nVmRSS:") + status_number(&status, "\nVmSwap:") +
                status_number(&status, "\nVmPTE:"));
@@ -141,9 +154,7 @@ static int64_t removed_open_bytes(const struct slot *slot, const char *process, 
     SCOPED(drop_stream) DIR *fds = open_listing(slot->proc, process, "fd");
     for (const char *name; (name = folder_next(fds));) {
         struct stat status;
-        int64_t fd = 0;
-        if (text_to_integer(name, &fd) && fd > STDERR_FILENO &&
-            fstatat(dirfd(fds), name, &status, 0) == 0 && status.st_dev == device &&
+        if (fstatat(dirfd(fds), name, &status, 0) == 0 && status.st_dev == device &&
             status.st_nlink == 0)
             total += status.st_blocks * 512;
     }
@@ -155,13 +166,14 @@ static int64_t removed_mapped_bytes(const struct slot *slot, const char *process
                                     int64_t largest_file)
 {
     const int64_t tolerated = 4;
+    const int64_t longest_list = 16 * MIB;
     SCOPED(drop_text) char *path = xformat("%s/maps", process);
     SCOPED(drop_fd) int fd = openat(slot->proc, path, O_RDONLY | O_CLOEXEC);
     SCOPED(buffer_free) struct buffer maps = {0};
     SCOPED(list_free) struct list lines = {0};
-    if (fd >= 0 && fd_read(fd, 0, 16 * MIB, &maps))
+    if (fd >= 0 && fd_read(fd, 0, (size_t)longest_list, &maps))
         list_split(&lines, maps.bytes, "\n");
-    int64_t count = 0;
+    int64_t count = maps.length < (size_t)longest_list ? 0 : 2 * tolerated;
     EACH (line, lines.items)
         count += strstr(*line, slot->work_path) && text_ends(*line, " (deleted)");
     return GREATER(count - tolerated, 0) * largest_file;
@@ -183,8 +195,11 @@ int64_t usage_file_bytes(const struct slot *slot, pid_t leader, int64_t largest_
     if (leader)
         list_processes(slot, leader, &processes);
     EACH (process, processes.items) {
-        total += removed_open_bytes(slot, *process, work.st_dev) +
-                 removed_mapped_bytes(slot, *process, largest_file);
+        struct proc_text status;
+        SCOPED(drop_text) char *task = read_live_status(slot->proc, *process, &status);
+        if (task)
+            total += removed_open_bytes(slot, task, work.st_dev) +
+                     removed_mapped_bytes(slot, task, largest_file);
     }
     return total;
 }

@@ -8,6 +8,7 @@
 struct usage {
     int64_t cpu_us;
     int64_t memory_bytes; /* resident or swapped out, with page tables */
+    int64_t shared_bytes; /* the part of that which is shared memory */
     int64_t data_bytes;   /* the address space that RLIMIT_DATA counts; of a solution only */
     int64_t tasks;
 };

@@ -25,7 +25,7 @@ enum message_kind {
     MESSAGE_SETUP, /* text: the program's folder, the working folder, then the paths to read */
     MESSAGE_MAP_IDS,
     MESSAGE_IDS_MAPPED,
-    MESSAGE_READY, /* with namespaces, the new working folder is attached */
+    MESSAGE_READY, /* the new working folder is attached */
     MESSAGE_CLEAR,
     MESSAGE_RUN, /* text: the arguments, then the environment; attached: the three streams */
     MESSAGE_STOP,
@@ -40,6 +40,7 @@ struct slot_setup {
     enum sandbox_policy policy;
     bool probes_network, huge_mappings;
     bool namespaces, drop_root;
+    int newest_landlock_abi; /* or 0 */
     int64_t work_bytes;
 };
 
@@ -54,6 +55,7 @@ struct message {
         struct {
             struct run_limits limits;
             size_t argument_count;
+            bool captured[3]; /* which streams are pipes that the grader reads */
         } run;
         int64_t extend_us;
         struct run_glance glance;
