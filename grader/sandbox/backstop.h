@@ -9,6 +9,8 @@
 #include <sys/types.h>
 
 enum { MOST_SOLUTION_TASKS = 256, MOST_TOOL_TASKS = 512 };
+/* Files are measured in blocks, and the last may be partly used. */
+enum { FILE_SLACK_BYTES = 4096 };
 
 /* A solution's data limit follows its address space, so that untouched memory costs it nothing. */
 struct backstop {

@@ -57,7 +57,7 @@ static void account(struct watch *watch, pid_t leader, int64_t cpu_us, int64_t m
     struct run_facts *facts = watch->facts;
     int64_t files =
         usage_file_bytes(watch->slot, leader, limits->file_bytes) - watch->given_file_bytes;
-    if (files > limits->file_bytes + 4 * KIB) /* the last block may be partly used */
+    if (files > limits->file_bytes + FILE_SLACK_BYTES)
         stop(watch, STOP_FILES);
     memory_bytes += GREATER(LESSER(files, limits->file_bytes) - limits->free_file_bytes, 0);
     facts->cpu_us = GREATER(facts->cpu_us, cpu_us);
