@@ -27,6 +27,7 @@ EMBEDDED := $(wildcard grader/lang/*.json grader/report/*.css grader/report/*.js
 .PHONY: bench fuzz fuzzers install uninstall dist deb test-install
 .PHONY: all help dependencies demo test check test-sanitized lint testdata clean print-flags
 .PHONY: test-browser test-slurm bench-batch
+.PHONY: cross objects
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/grader $(CHECKERS) ## build the grader and the checkers
@@ -90,6 +91,12 @@ bench-batch: all ## measure grader batch on classes of 100 and 1000
 
 check: all $(BUILD)/tests ## run the tests, or SUITES='a b', and install nothing
 	@scripts/run-tests $(BUILD) $(SUITES)
+
+cross: ## install the cross compiler if it is missing, then compile every source for aarch64
+	@scripts/dependencies install build test cross
+	@$(SUBMAKE) objects BUILD=build/aarch64 CC=aarch64-linux-gnu-gcc CFLAGS=-O2
+
+objects: $(call objects,$(MAIN) $(SOURCES) $(TEST_SOURCES) $(wildcard checkers/*.c))
 
 lint: ## install the linters if they are missing, then run them
 	@scripts/dependencies install build test lint
