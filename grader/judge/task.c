@@ -67,6 +67,10 @@ void task_free(struct task *task)
 
 struct source task_submission(const struct task *task, const char *path, const char *language)
 {
-    return (struct source){
-        .path = path, .name = path, .language = language, .overlay = task->problem.overlay};
+    return (struct source){.path = path,
+                           .name = path,
+                           .language = language,
+                           .overlay = task->problem.overlay,
+                           .substitutions = task->problem.substitutions,
+                           .substitutes_overlay_only = true};
 }

@@ -63,6 +63,7 @@ bool bundle_add(struct bundle *bundle, const char *path, const char *name, const
         file->name = file->given_name = arena_text(&bundle->arena, name);
     }
     set_content(file, &content);
+    file->is_overlay = bundle->adding_overlay;
     return true;
 }
 
@@ -163,8 +164,12 @@ static bool add_overlay(const struct source *source, struct bundle *bundle, stru
     list_add(&names, "default");
     EACH (name, names.items) {
         SCOPED(drop_text) char *folder = path_join(source->overlay, *name);
-        if (path_is_folder(folder))
-            return add_folder(bundle, folder, "", source->reach, 0, err);
+        if (!path_is_folder(folder))
+            continue;
+        bundle->adding_overlay = true;
+        bool added = add_folder(bundle, folder, "", source->reach, 0, err);
+        bundle->adding_overlay = false;
+        return added;
     }
     return true;
 }
@@ -203,7 +208,9 @@ static void clean_files(const struct source *source, struct bundle *bundle)
             clean_text(&text);
         if (memchr(text.bytes, '\0', text.length))
             continue;
-        for (const char *const *pair = source->substitutions; pair && *pair; pair += 2) {
+        bool substituted = file->is_overlay || !source->substitutes_overlay_only;
+        for (const char *const *pair = source->substitutions; substituted && pair && *pair;
+             pair += 2) {
             SCOPED(drop_text) char *replaced = text_replace(text.bytes, pair[0], pair[1]);
             buffer_resize(&text, 0);
             buffer_add_text(&text, replaced);

@@ -11,6 +11,7 @@ struct bundle_file {
     char *bytes;            /* followed by a NUL */
     size_t length;
     bool is_source; /* handed to the compiler */
+    bool is_overlay;
 };
 
 struct bundle {
@@ -19,6 +20,7 @@ struct bundle {
     struct bundle_file *files;
     size_t file_count;
     size_t total_bytes;
+    bool adding_overlay;
     const char *main;       /* the name of the file to start */
     const char *main_class; /* for languages that name files for classes */
     const char *complaint;  /* a fault of the program that no compiler would report, or NULL */

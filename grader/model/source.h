@@ -24,6 +24,7 @@ struct source {
     const char *overlay;
     /* Pairs of text and replacement, such as "{{n}}", "100", applied to every source file. */
     const char *const *substitutions;
+    bool substitutes_overlay_only; /* a contestant's own text stays as it is */
 };
 
 /*

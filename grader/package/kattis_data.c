@@ -72,6 +72,7 @@ static bool read_test(struct kattis *kattis, const struct place *place, const st
         return false;
     if (kattis->version != KATTIS_LEGACY &&
         (!find_part(reader, place, item->stem, ".files", &test.files) ||
+         !reader_without_links(reader, &test.files) ||
          (!text_is(item->stem, "testdata") &&
           !find_part(reader, place, item->stem, ".yaml", &own_settings))))
         return false;

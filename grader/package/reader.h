@@ -41,6 +41,7 @@ struct reader {
     struct error *err;
     struct listing top; /* the problem's folder */
     size_t folders_listed;
+    int64_t bytes_copied;
     const char *empty_file;
 };
 
@@ -98,6 +99,13 @@ bool reader_stream_name(struct reader *reader, const char *name, const char **st
 const char *const *reader_words(struct reader *reader, const char *text);
 /* Sets the limits that are not 0. */
 void reader_set_limits(struct reader *reader, double seconds, double memory_mib, double output_mib);
+
+/* tree.c: both take NULL for no folder. */
+
+/* Admits everything under an admitted folder. */
+bool reader_admit_tree(struct reader *reader, const char *path);
+/* The same; if there are links in it, *path becomes a scratch copy with files in their place. */
+bool reader_without_links(struct reader *reader, const char **path);
 
 /* repeats.c */
 

@@ -129,11 +129,11 @@ static bool infer_limit(struct verification *verification, struct field *field)
     return true;
 }
 
-static const struct test_result *slowest_test(const struct grading *grading)
+/* NULL if none has run. */
+static const struct test_result *slowest_test(const struct grading *grading, int64_t limit_us)
 {
     const struct test_result *slowest = NULL;
-    int64_t limit_us = grading->limits.time_us;
-    for (size_t i = 0; i < grading->test_count; i++) {
+    for (size_t i = 0; grading && i < grading->test_count; i++) {
         const struct test_result *test = &grading->tests[i];
         if (test->ran && (!slowest || time_taken(test, limit_us) > time_taken(slowest, limit_us)))
             slowest = test;
@@ -190,7 +190,7 @@ static void weigh_limit(struct verification *verification, const struct field *f
                             .limit_us = problem->limits.time_us};
     for (size_t i = 0; i < field->count; i++) {
         const struct solution *solution = field->entrants[i].solution;
-        const struct test_result *test = slowest_test(field->entrants[i].grading);
+        const struct test_result *test = slowest_test(field->entrants[i].grading, timing.limit_us);
         if (test && solution->timing_role == TIMING_FAST_ENOUGH)
             weigh_fast(verification, &solution->source, test, &timing);
         else if (test && solution->timing_role == TIMING_TOO_SLOW)

@@ -176,6 +176,14 @@ START_TEST(tests_that_were_never_generated_are_missed)
                "secret has no tests");
 }
 
+START_TEST(folders_that_submissions_get_hold_no_link_to_outside)
+{
+    put("diary", "");
+    put_tests("c/p/data", LIST("secret/1"));
+    put_link(_i ? "c/p/include/c/lib/a.h" : "c/p/data/secret/1.files/lib/a.h", here("diary"));
+    ASSERT_HAS(load_error(TREE("c/p", "problem.yaml", NEW)), "a.h leads outside");
+}
+
 START_TEST(bombs_are_refused)
 {
     const char *aliases = "a0: &a0 [x, x]\n", *nested = "name: ", *braces = "accepted/";
@@ -203,5 +211,6 @@ SUITE(kattis)
     ADD(a_manifest_as_people_save_it_is_read);
     ADD_LOOP(faults_are_named, COUNT_OF(faults));
     ADD(tests_that_were_never_generated_are_missed);
+    ADD_LOOP(folders_that_submissions_get_hold_no_link_to_outside, 2);
     ADD(bombs_are_refused);
 }

@@ -93,22 +93,27 @@ START_TEST(only_domjudge_lets_a_rejected_output_have_a_score)
 START_TEST(included_code_and_folders_of_files_are_built)
 {
     TREE("p", "problem.yaml", NEW "constants: {factor: 2}\n", "data/secret/1.in", "3\n",
-         "data/secret/1.ans", "6\n", "include/c/main.c", "int twice(int);\n" PRINT("twice(n)"),
-         "include/python3/__main__.py", "import own\nprint(own.twice(int(input())))\n",
-         "submissions/accepted/one.c", "int twice(int n) { return {{factor}} * n; }\n",
-         "submissions/accepted/two/a.c",
+         "data/secret/1.ans", "6\n", "include/c/main.c",
+         "int twice(int);\n" PRINT("twice(n) * {{factor}} / 2"), "include/python3/__main__.py",
+         "import own\nprint(own.twice(int(input())))\n", "submissions/accepted/one.c",
+         "int twice(int n) { return {{factor}} * n; }\n", "submissions/accepted/two/a.c",
          "int add(int, int); int twice(int n) { return add(n, n); }",
          "submissions/accepted/two/b.c", "int add(int a, int b) { return a + b; }",
          "submissions/accepted/own.py", "def twice(n): return 2 * n\n");
     ck_assert_int_eq(cJSON_GetArraySize(at(VERIFY(0, "p"), "results")), 3);
-    ASSERT_VERDICT(JUDGE("p", put("mine.c", "int twice(int n) { return n + n; }")), "AC");
+    ASSERT_VERDICT(
+        JUDGE("p",
+              put("mine.c", "int twice(int factor) { int a[1][1] = {{factor}}; return 2 * **a; }")),
+        "AC");
 }
 
 START_TEST(a_test_may_bring_arguments_and_files)
 {
     TREE("p", "problem.yaml", NEW "limits: {time_limit: 1}\n", "data/secret/1.in", "",
          "data/secret/1.ans", "12\n", "data/secret/1.yaml", "args: ['5']\n",
-         "data/secret/1.files/more.txt", "7\n");
+         "data/secret/1.files/more.txt", "7\n", "data/secret/2.in", "", "data/secret/2.ans", "8\n",
+         "data/secret/2.yaml", "args: [1]\n");
+    put_link("p/data/secret/2.files/more.txt", "../1.files/more.txt");
     put("add.c", PROGRAM("fscanf(fopen(\"more.txt\", \"r\"), \"%d\", &n);"
                          "printf(\"%d\", n + atoi(argv[1]));"));
     ASSERT_VERDICT(JUDGE("p", "add.c"), "AC");
