@@ -180,6 +180,7 @@ class Reports(unittest.TestCase):
         self.assertEqual(len(backgrounds), 2)
 
     def test_two_thousand_submissions_open(self):
+        self.browser.execute_cdp_cmd("Performance.enable", {"timeDomain": "threadTicks"})
         for problems in (1, 4):
             write_large_results(self.folder / "large.json", 2000, problems)
             self.grader(0, "report", "large.json", "--out", "large.html")
@@ -187,7 +188,10 @@ class Reports(unittest.TestCase):
             painted_ms = self.browser.execute_async_script(
                 "requestAnimationFrame(() => setTimeout(() => arguments[0](performance.now())))"
             )
-            print(f"\n2000 submissions to {problems} problem(s): drawn in {painted_ms:.0f} ms")
+            metrics = self.browser.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+            cpu_ms = 1000 * next(m["value"] for m in metrics if m["name"] == "TaskDuration")
+            print(f"\n2000 submissions to {problems} problem(s): drawn in {painted_ms:.0f} ms,")
+            print(f"with {cpu_ms:.0f} ms of CPU on the page's main thread")
             self.assertIn("2000 submissions", self.texts("header p")[0])
             rows = "document.querySelectorAll('.scoreboard tbody tr').length"
             self.assertLess(self.script(rows), 2000 // problems)
