@@ -331,7 +331,7 @@ static bool read_tools(struct kattis *kattis)
         !list_programs(reader, "input_format_validators", &validators) ||
         !find_only_program(reader, "graders", false, &grader) ||
         !reader_find(reader, problem->folder, "include", &problem->overlay) ||
-        !reader_admit_tree(reader, problem->overlay))
+        !reader_admit_code(reader, problem->overlay))
         return false;
     EACH (path, validators.items) {
         struct source source = tool_source(reader, arena_text(reader->arena, *path));

@@ -102,9 +102,9 @@ void reader_set_limits(struct reader *reader, double seconds, double memory_mib,
 
 /* tree.c: both take NULL for no folder. */
 
-/* Admits everything under an admitted folder. */
-bool reader_admit_tree(struct reader *reader, const char *path);
-/* The same; if there are links in it, *path becomes a scratch copy with files in their place. */
+/* Admits everything under an admitted folder of code that is added to submissions. */
+bool reader_admit_code(struct reader *reader, const char *path);
+/* Admits a folder of data; if it has links, *path becomes a copy with files in their place. */
 bool reader_without_links(struct reader *reader, const char **path);
 
 /* repeats.c */

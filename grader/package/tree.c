@@ -7,6 +7,7 @@
 #include "base/places.h"
 
 #include <fcntl.h>
+#include <string.h>
 
 #define MOST_COPIED_BYTES (4 * GIB)
 
@@ -23,9 +24,33 @@ static bool copy_file(struct reader *reader, const char *from, const char *to)
            fail(reader->err, errno, "cannot copy %s", from);
 }
 
+struct survey {
+    bool has_links;
+    bool is_code; /* that becomes part of each submission */
+};
+
+static void remark_on_code(struct reader *reader, const char *path)
+{
+    static const char *const signs[] = {"fork()", "ProcessBuilder", "Command::new", "subprocess.",
+                                        NULL};
+    SCOPED(buffer_free) struct buffer code = {0};
+    struct error too_large;
+    if (!file_read(path, MIB, &code, &too_large))
+        return;
+    EACH (sign, signs) {
+        if (strstr(buffer_text(&code), *sign)) {
+            reader_remark(reader, path,
+                          "it seems to start a process (%s), which is not supported in a "
+                          "submission and would give every one SV; make the problem multi-pass",
+                          *sign);
+            return;
+        }
+    }
+}
+
 /* Admits everything under `path`, and copies it to the folder `copy` unless that is NULL. */
 static bool walk(struct reader *reader, const char *path, const char *copy, int depth,
-                 bool *has_links)
+                 struct survey *survey)
 {
     struct listing listing;
     if (depth > DEEPEST_FOLDER)
@@ -37,30 +62,32 @@ static bool walk(struct reader *reader, const char *path, const char *copy, int 
         const struct entry *entry = &listing.entries[i];
         SCOPED(drop_text) char *to = copy ? path_join(copy, entry->name) : NULL;
         const char *from = NULL;
-        *has_links |= entry->is_link;
+        survey->has_links |= entry->is_link;
         if (!reader_data_path(reader, &listing, entry, &from) ||
-            (entry->is_folder ? !walk(reader, from, to, depth + 1, has_links)
+            (entry->is_folder ? !walk(reader, from, to, depth + 1, survey)
                               : to && !copy_file(reader, from, to)))
             return false;
+        if (survey->is_code && !entry->is_folder)
+            remark_on_code(reader, from);
     }
     return true;
 }
 
-bool reader_admit_tree(struct reader *reader, const char *path)
+bool reader_admit_code(struct reader *reader, const char *path)
 {
-    bool has_links = false;
-    return walk(reader, path, NULL, 0, &has_links);
+    struct survey survey = {.is_code = true};
+    return walk(reader, path, NULL, 0, &survey);
 }
 
 bool reader_without_links(struct reader *reader, const char **path)
 {
-    bool has_links = false;
+    struct survey survey = {0};
     SCOPED(drop_text) char *copy = NULL;
-    if (!walk(reader, *path, NULL, 0, &has_links))
+    if (!walk(reader, *path, NULL, 0, &survey))
         return false;
-    if (!has_links)
+    if (!survey.has_links)
         return true;
-    if (!place_scratch(&copy, reader->err) || !walk(reader, *path, copy, 0, &has_links))
+    if (!place_scratch(&copy, reader->err) || !walk(reader, *path, copy, 0, &survey))
         return false;
     *path = arena_text(reader->arena, copy);
     return true;
