@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/list.h"
 
+#include <nettle/version.h>
 #include <string.h>
 
 void hash_start(struct hash *hash)
@@ -53,9 +54,13 @@ bool hash_file(struct hash *hash, const char *path, struct error *err)
 struct digest hash_finish(struct hash *hash)
 {
     struct digest digest = {0};
-    uint8_t bytes[sizeof digest.hex / 2];
+    uint8_t bytes[SHA256_DIGEST_SIZE];
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(&hash->state, bytes);
+#else
     sha256_digest(&hash->state, sizeof bytes, bytes);
-    for (size_t i = 0; i < sizeof bytes; i++) {
+#endif
+    for (size_t i = 0; i < sizeof digest.hex / 2; i++) {
         digest.hex[2 * i] = "0123456789abcdef"[bytes[i] >> 4];
         digest.hex[2 * i + 1] = "0123456789abcdef"[bytes[i] & 15];
     }
