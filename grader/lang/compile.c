@@ -13,7 +13,7 @@
 
 #define COMPILER_HOME ".tmp"
 
-enum { MEMORY_MIB = 2048, FILE_MIB = 512, MESSAGE_KIB = 16, OUTPUT_MIB = 8 };
+enum { MEMORY_MIB = 2048, STACK_MIB = 64, FILE_MIB = 512, MESSAGE_KIB = 16, OUTPUT_MIB = 8 };
 
 /* The working folder is new, so there are no links to fear in it yet. */
 static void make_folders(int work, const char *name)
@@ -72,7 +72,8 @@ static bool run_command(struct sandbox *box, const struct compilation *compilati
                                   .program = sandbox_work_path(box),
                                   .main = main_operand,
                                   .main_class = compilation->bundle->main_class,
-                                  .memory_bytes = MEMORY_MIB * MIB};
+                                  .memory_bytes = MEMORY_MIB * MIB,
+                                  .stack_bytes = STACK_MIB * MIB};
     SCOPED(list_free) struct list argv = {0};
     SCOPED(list_free) struct list environment = {0};
     SCOPED(drop_text) char *home = path_join(sandbox_work_path(box), COMPILER_HOME);
@@ -85,7 +86,7 @@ static bool run_command(struct sandbox *box, const struct compilation *compilati
                             .limits = {.cpu_us = (int64_t)(compilation->seconds * SECOND_US),
                                        .wall_us = 10 * SECOND_US,
                                        .memory_bytes = MEMORY_MIB * MIB,
-                                       .stack_bytes = 64 * MIB,
+                                       .stack_bytes = STACK_MIB * MIB,
                                        .output_bytes = OUTPUT_MIB * MIB,
                                        .file_bytes = FILE_MIB * MIB},
                             .keep_work = true,

@@ -103,10 +103,9 @@ bool invoke_prepare(struct box_pool *pool, const struct program *program,
                                   .main = program->main,
                                   .main_class = program->main_class,
                                   .memory_bytes = limits.memory_bytes};
-    if (policy == SANDBOX_TOOL) /* its runtime's threads each get this much stack */
-        values.memory_bytes = LESSER(limits.memory_bytes, GIB);
-    else
-        values.stack_bytes = limits.stack_bytes;
+    /* Each of a runtime's threads gets this stack, and a tool's data limit does not grow. */
+    int64_t most_stack = policy == SANDBOX_TOOL ? 128 * MIB : GIB;
+    values.stack_bytes = LESSER(LESSER(limits.memory_bytes, limits.stack_bytes), most_stack);
     toolchain_command(toolchain->runtime, program->language->run, &values, &invocation->argv);
     toolchain_environment(toolchain, sandbox_work_path(invocation->box), &values,
                           &invocation->environment);

@@ -214,9 +214,7 @@ static char *expand_word(const char *word, const struct placeholders *values)
     if (!strchr(word, '{'))
         return xstrdup(word);
     SCOPED(drop_text) char *memory = xformat("%" PRId64, GREATER(values->memory_bytes / MIB, 1));
-    int64_t most_stack = values->stack_bytes ? LESSER(values->stack_bytes, GIB) : GIB;
-    SCOPED(drop_text)
-    char *stack = xformat("%" PRId64, LESSER(values->memory_bytes, most_stack) / KIB);
+    SCOPED(drop_text) char *stack = xformat("%" PRId64, values->stack_bytes / KIB);
     const char *const pairs[][2] = {
         {"{program}", values->program}, {"{main}", values->main}, {"{class}", values->main_class},
         {"{memory_mib}", memory},       {"{stack_kib}", stack},

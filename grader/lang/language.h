@@ -48,7 +48,7 @@ struct placeholders {
     const char *const *flags, *const *sources;
     const char *program, *main, *main_class;
     int64_t memory_bytes;
-    int64_t stack_bytes; /* if not 0, and less than the memory */
+    int64_t stack_bytes;
 };
 
 void language_expand(const char *const *words, const struct placeholders *values,

@@ -165,8 +165,10 @@ bool program_build_or_fail(const struct source *source, struct build_options opt
 {
     if (!program_build(source, options, program, err))
         return fail_in(err, "%s", source->path);
-    return program->compiled ||
-           fail(err, 0, "%s does not compile:\n%s", source->path, program->message);
+    if (!program->compiled)
+        return fail(err, 0, "%s does not compile:\n%s", source->path, program->message);
+    return !source->is_tool || !program->toolchain->runtime ||
+           self_test_passes_as_tool(program->language, err);
 }
 
 void program_free(struct program *program)

@@ -11,6 +11,8 @@
 #include <inttypes.h>
 #include <pthread.h>
 
+enum { AS_TOOL = -1 }; /* in place of a memory limit */
+
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct trial {
     const struct language *language;
@@ -26,8 +28,11 @@ static bool adds_two_numbers(const struct program *program, int64_t memory_bytes
     SCOPED(invoke_free) struct invocation run = {0};
     SCOPED(buffer_free) struct buffer output = {0};
     const char *input = "20 22\n";
-    struct run_limits limits = invoke_solution_limits(10 * SECOND_US, memory_bytes, MIB);
-    if (!invoke_prepare(&pool, program, SANDBOX_SOLUTION, limits, &run, err) ||
+    bool as_tool = memory_bytes == AS_TOOL;
+    struct run_limits limits =
+        as_tool ? invoke_tool_limits(0) : invoke_solution_limits(10 * SECOND_US, memory_bytes, MIB);
+    if (!invoke_prepare(&pool, program, as_tool ? SANDBOX_TOOL : SANDBOX_SOLUTION, limits, &run,
+                        err) ||
         !invoke_input_bytes(&run, input, strlen(input), err))
         return false;
     invoke_output_buffer(&run, &output);
@@ -72,10 +77,12 @@ bool self_test_passes_within(const struct language *language, int64_t memory_byt
         *trial = (struct trial){.language = language, .memory_bytes = memory_bytes};
         trial->passed = try(language, memory_bytes, &trial->why_not);
     }
+    SCOPED(drop_text)
+    char *how = memory_bytes == AS_TOOL ? xstrdup("for the jury's programs")
+                                        : xformat("with %" PRId64 " MiB", memory_bytes / MIB);
     bool passed =
-        trials[at].passed ||
-        fail(err, 0, "%s does not work here with %" PRId64 " MiB (see `grader doctor`): %s",
-             language->name, memory_bytes / MIB, trials[at].why_not.text);
+        trials[at].passed || fail(err, 0, "%s does not work here %s (see `grader doctor`): %s",
+                                  language->name, how, trials[at].why_not.text);
     pthread_mutex_unlock(&mutex);
     return passed;
 }
@@ -83,4 +90,9 @@ bool self_test_passes_within(const struct language *language, int64_t memory_byt
 bool self_test_passes(const struct language *language, struct error *err)
 {
     return self_test_passes_within(language, 256 * MIB, err);
+}
+
+bool self_test_passes_as_tool(const struct language *language, struct error *err)
+{
+    return self_test_passes_within(language, AS_TOOL, err);
 }

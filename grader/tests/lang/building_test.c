@@ -48,6 +48,14 @@ START_TEST(a_runtime_that_always_crashes_is_a_judge_error)
                    "JE");
 }
 
+START_TEST(a_checker_whose_runtime_cannot_start_rejects_nothing)
+{
+    struct ran ran = GRADER("judge", sum_problem(), put("a.c", PRINTS_42), "--checker",
+                            put("c.toy", ""), "--languages", toy_language("true"));
+    ck_assert_int_eq(ran.status, 2);
+    ASSERT_HAS(ran.err, "does not work here for the jury's programs");
+}
+
 START_TEST(a_missing_toolchain_names_what_to_install)
 {
     struct ran ran = command_run(
@@ -226,6 +234,7 @@ SUITE(building)
     ADD(a_user_adds_a_language_without_a_rebuild);
     ADD(a_compiler_that_rejects_everything_is_a_judge_error);
     ADD(a_runtime_that_always_crashes_is_a_judge_error);
+    ADD(a_checker_whose_runtime_cannot_start_rejects_nothing);
     ADD(a_missing_toolchain_names_what_to_install);
     ADD_LOOP(a_bad_language_table_is_refused, COUNT_OF(bad_tables));
     ADD(builds_are_kept_by_content_flags_and_compiler);

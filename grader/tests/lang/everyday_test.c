@@ -1,5 +1,6 @@
 /* Everyday programs, and everyday failures, in each language that is installed. */
 #include "base/text.h"
+#include "lang/self_test.h"
 #include "tests/support/judging.h"
 #include "tests/support/suite.h"
 
@@ -38,6 +39,14 @@ START_TEST(everyday_programs_get_everyday_verdicts)
         ASSERT_VERDICT(at(result, text("tests/%zu", i)), modes[i].verdict);
 }
 
+START_TEST(it_works_for_the_jurys_programs)
+{
+    struct error err;
+    const struct language *language = NULL;
+    ASSERT_OK(language_find(languages[_i].id, &language, &err));
+    ASSERT_OK(self_test_passes_as_tool(language, &err));
+}
+
 START_TEST(nonsense_is_a_compile_error)
 {
     const char *path = put(text("bad.%s", languages[_i].extension), "this is (not a program\n");
@@ -53,6 +62,7 @@ static void add_languages(TCase *tests, int first, int end)
         if (!language_or_skip(languages[i].id, text("everyday programs in %s", languages[i].id)))
             continue;
         tcase_add_loop_test(tests, everyday_programs_get_everyday_verdicts, i, i + 1);
+        tcase_add_loop_test(tests, it_works_for_the_jurys_programs, i, i + 1);
         tcase_add_loop_test(tests, nonsense_is_a_compile_error, i, i + 1);
     }
 }
