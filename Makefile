@@ -3,7 +3,8 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
-WARNINGS := -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+# Errors only in CI: a newer compiler's new warning must not stop a user's build.
+WARNINGS := -Wall -Wextra $(if $(CI),-Werror) -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 LIBRARIES := libseccomp libcjson yaml-0.1 expat nettle
