@@ -99,8 +99,8 @@ static void print_section(const char *title, const struct checkups *checkups)
     static const char *const colours[] = {"\033[32m", "\033[33m", "\033[31m"};
     bool colour = console_style().colour;
     printf("\n%s\n", title);
-    for (const struct checkup *item = checkups->items; item < checkups->items + checkups->count;
-         item++) {
+    for (size_t at = 0; at < checkups->count; at++) {
+        const struct checkup *item = &checkups->items[at];
         SCOPED(drop_text)
         char *text = xformat("%-11s %s%s%s", item->name, item->detail,
                              item->remedy ? "\n                      -> " : "",

@@ -118,7 +118,8 @@ static bool read_members(struct kattis *kattis, const struct place *place)
     }
     if (count)
         qsort(items, count, sizeof *items, compare_items);
-    for (const struct item *item = items; item < items + count; item++) {
+    for (size_t at = 0; at < count; at++) {
+        const struct item *item = &items[at];
         if (!(item->entry->is_folder ? read_folder(kattis, place, item->stem, place->use)
                                      : read_test(kattis, place, item)))
             return false;

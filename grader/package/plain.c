@@ -58,7 +58,8 @@ bool plain_read(struct reader *reader)
     if (!pairs_usual_folder(reader, &folder) || !pairs_find(reader, &folder, &pairs))
         return false;
     reader_add_group(reader, 0, (struct group){.name = "", .max_score = 100});
-    for (const struct pair *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
+    for (size_t at = 0; at < pairs.count; at++) {
+        const struct pair *pair = &pairs.items[at];
         struct test test = {.name = pair->name,
                             .input = pair->input,
                             .answer = pair->answer,

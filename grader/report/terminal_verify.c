@@ -62,7 +62,8 @@ static void print_row(const struct screen *screen, const struct grid *grid,
     screen_say(screen, TONE_PLAIN, "  %s%*s ", row->submission,
                (int)(grid->name_width - screen_width(row->submission)), "");
     size_t pending = 1;
-    for (const struct span *span = spans; span < spans + span_count; span++) {
+    for (size_t at = 0; at < span_count; at++) {
+        const struct span *span = &spans[at];
         screen_say(screen, TONE_PLAIN, "%*s", (int)pending, "");
         for (size_t i = span->first; i < span->first + span->count; i++) {
             enum verdict verdict = i < row->test_count ? row->tests[i].verdict : VERDICT_SKIP;

@@ -121,8 +121,8 @@ static void report_spoilt(struct verification *verification, const struct probes
 {
     const char *checker = verification->task.problem.checker.source.path;
     bool any_tried = false, any_refused = false;
-    for (const struct probe *probe = probes->items; probe < probes->items + probes->count;
-         probe++) {
+    for (size_t at = 0; at < probes->count; at++) {
+        const struct probe *probe = &probes->items[at];
         any_tried |= probe->ruling.verdict != VERDICT_SKIP;
         any_refused |= probe->ruling.verdict != VERDICT_SKIP && !earns_something(&probe->ruling);
     }
@@ -193,7 +193,8 @@ static bool try_own_cases(struct verification *verification, bool valid)
     }
     if (!run_probes(verification, &probes))
         return false;
-    for (const struct probe *probe = probes.items; probe < probes.items + probes.count; probe++) {
+    for (size_t at = 0; at < probes.count; at++) {
+        const struct probe *probe = &probes.items[at];
         enum verdict verdict = probe->ruling.verdict;
         if (verdict != VERDICT_SKIP && verdict != (valid ? VERDICT_AC : VERDICT_WA))
             verify_report(verification, SEVERITY_ERROR, "validation-case", probe->output,

@@ -94,7 +94,8 @@ static bool run_field(struct verification *verification, struct field *field)
     bool inferring = !verification->task.problem.limits.time_us;
     SCOPED(drop_memory) struct submission *submissions = NULL;
     size_t count = 0;
-    for (const struct entrant *one = field->entrants; one < field->entrants + field->count; one++) {
+    for (size_t at = 0; at < field->count; at++) {
+        const struct entrant *one = &field->entrants[at];
         if (!one->grading && (!inferring || one->solution->timing_role == TIMING_FAST_ENOUGH))
             *PUSH(submissions, count) = submission_of(one);
     }
