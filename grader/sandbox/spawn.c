@@ -117,13 +117,14 @@ static void *run_spawner(void *filter)
         listener = load_with_listener(filter, 0);
     launch.slot->listener = (int)listener;
     eventfd_write(launch.done, 1);
-    while (listener >= 0) {
+    if (listener < 0)
+        return NULL;
+    for (;;) {
         if (sem_wait(&launch.wake) < 0)
             continue;
         start_child();
         eventfd_write(launch.done, 1);
     }
-    return NULL;
 }
 
 static void await_spawner(void)

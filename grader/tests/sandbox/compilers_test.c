@@ -1,5 +1,7 @@
 /* A submission reaches nothing through its compiler, and cannot wear the machine out with it. */
+#include "base/clock.h"
 #include "base/text.h"
+#include "sandbox/sandbox.h"
 #include "tests/sandbox/world.h"
 #include "tests/support/judging.h"
 #include "tests/support/suite.h"
@@ -110,9 +112,46 @@ START_TEST(compile_bombs_are_compile_errors)
 }
 END_TEST
 
+/* No one process passes a limit. A compiler's own limits would take too long to reach. */
+static const struct family {
+    const char *script;
+    int64_t cpu_us, wall_us;
+    enum run_stop stop;
+} families[] = {
+    {"for i in 1 2 3 4; do dd if=/dev/urandom bs=24M count=1 | sleep 20 & done; wait",
+     30 * SECOND_US, 30 * SECOND_US, STOP_MEMORY},
+    {"for i in $(seq 2000); do head -c 1000000 /dev/urandom > /dev/null; done", SECOND_US / 10,
+     30 * SECOND_US, STOP_CPU},
+    {"for i in 1 2 3 4; do head -c 600000 /dev/urandom > $i; done; sleep 20", 30 * SECOND_US,
+     30 * SECOND_US, STOP_FILES},
+    {"sleep 20 & wait", 30 * SECOND_US, SECOND_US / 5, STOP_WALL},
+};
+
+START_TEST(a_compiler_s_processes_share_its_limits)
+{
+    const struct family *family = &families[_i];
+    struct error err;
+    SCOPED(sandbox_close) struct sandbox *box = NULL;
+    ASSERT_OK(sandbox_open(&(struct sandbox_config){.policy = SANDBOX_TOOL, .work_bytes = 8 * MIB},
+                           &box, &err));
+    struct run_spec spec = {.argv = LIST("/bin/sh", "-c", family->script),
+                            .environment = LIST("PATH=/usr/bin:/bin"),
+                            .limits = {.cpu_us = family->cpu_us,
+                                       .wall_us = family->wall_us,
+                                       .memory_bytes = 64 * MIB,
+                                       .stack_bytes = 8 * MIB,
+                                       .output_bytes = MIB,
+                                       .file_bytes = MIB}};
+    struct run_result result;
+    ASSERT_OK(sandbox_run(box, &spec, &result, &err));
+    ck_assert_int_eq(result.facts.stop, family->stop);
+}
+END_TEST
+
 SUITE(contained_compilers)
 {
     ADD_ON_HOSTS(a_compiler_reaches_nothing, SAFE_HOSTS);
     ADD_LOOP(without_the_sandbox_it_does, COUNT_OF(thieves));
     ADD_ON_HOSTS(compile_bombs_are_compile_errors, SAFE_HOSTS);
+    ADD_LOOP(a_compiler_s_processes_share_its_limits, COUNT_OF(families));
 }
