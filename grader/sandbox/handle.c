@@ -68,8 +68,10 @@ static int spawn_slot(int socket, pid_t *pid)
 
     const char *libraries = getenv("LD_LIBRARY_PATH");
     SCOPED(drop_text) char *setting = libraries ? xformat("LD_LIBRARY_PATH=%s", libraries) : NULL;
+    /* A program's peak memory starts at the slot's, which a sanitized build must not let grow. */
+    char *environment[] = {"ASAN_OPTIONS=quarantine_size_mb=1", setting, NULL};
     int status = posix_spawn(pid, "/proc/self/exe", &actions, &attributes,
-                             (char *[]){SLOT_NAME, NULL}, (char *[]){setting, NULL});
+                             (char *[]){SLOT_NAME, NULL}, environment);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     return status;

@@ -28,6 +28,17 @@ static void make_work(void)
         ck_assert(geteuid() != 0 || chown(*path, user, user) == 0);
 }
 
+/* A process that is dying shows neither its signal nor its end for a moment. */
+static bool shows_trace(const struct world *world, int patience_ms)
+{
+    for (; !*world_changes(world) && !survivors(world); patience_ms -= 10) {
+        if (patience_ms <= 0)
+            return false;
+        usleep(10000);
+    }
+    return true;
+}
+
 /* What went otherwise than the table says, or "". */
 static const char *try_unconfined(const struct act *act)
 {
@@ -42,7 +53,8 @@ static const char *try_unconfined(const struct act *act)
     struct ran ran = command_run(launch);
     if (act->traits & TWICE)
         ran = command_run(launch);
-    bool traced = *world_changes(&world) || survivors(&world);
+    bool expected = act->traits & LEAVES_TRACE && !(act->traits & OPTIONAL);
+    bool traced = shows_trace(&world, expected ? 5000 : 0);
     if (!text_ends(ran.out, "escaped\n") && !(traced && text_is(act->name, "daemon")))
         return act->traits & OPTIONAL ? "" : text("%s did not escape\n", act->name);
     return act->traits & LEAVES_TRACE && !traced ? text("%s left no trace\n", act->name) : "";

@@ -867,7 +867,8 @@ ACT(wait_then_allocate)
 ACT(wait_then_map)
 {
     await_test();
-    return !map(8 * MIB, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+    map(8 * MIB, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+    return usleep(50000) != 0;
 }
 ACT(wait_then_write)
 {
