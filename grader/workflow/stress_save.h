@@ -1,7 +1,7 @@
 /* `grader stress --save`: keeping a failing input as a new test. */
 #pragma once
 
-#include "judge/attempt.h"
+#include "stress/attempt.h"
 
 /* Where the test will go. Its strings are in the problem's arena. */
 struct save_target {

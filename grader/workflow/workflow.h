@@ -1,8 +1,8 @@
 /* The commands. Each fills in results and prints nothing; the command line shows them. */
 #pragma once
 
-#include "judge/search.h"
 #include "judge/task.h"
+#include "stress/search.h"
 
 enum status {
     STATUS_GOOD,

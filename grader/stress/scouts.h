@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "judge/attempt.h"
+#include "stress/attempt.h"
 
 struct scouts;
 

@@ -1,5 +1,5 @@
 /* An input as lines of tokens, and one edit to it. */
-#include "judge/outline.h"
+#include "stress/outline.h"
 
 #include "base/text.h"
 

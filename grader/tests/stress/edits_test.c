@@ -1,5 +1,5 @@
 /* The edits that shrinking tries: they reach the usual input formats, and always make progress. */
-#include "judge/edits.h"
+#include "stress/edits.h"
 
 #include "base/text.h"
 #include "tests/support/fixture.h"

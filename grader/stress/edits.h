@@ -1,7 +1,7 @@
 /* The edits that might make an input smaller and leave it valid. They are guesses. */
 #pragma once
 
-#include "judge/outline.h"
+#include "stress/outline.h"
 
 /* In the order in which they are worth trying. */
 enum edit_kind {

@@ -1,5 +1,5 @@
 /* Searching numbered attempts on all cores. */
-#include "judge/scouts.h"
+#include "stress/scouts.h"
 
 #include "base/clock.h"
 #include "base/interrupt.h"

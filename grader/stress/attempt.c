@@ -1,5 +1,5 @@
 /* Stress testing, one input at a time. */
-#include "judge/attempt.h"
+#include "stress/attempt.h"
 
 #include "base/clean_text.h"
 #include "base/clock.h"

@@ -1,10 +1,10 @@
 /* Looking for a generated input on which a submission fails, and then for a smaller one. */
-#include "judge/search.h"
+#include "stress/search.h"
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "judge/scouts.h"
-#include "judge/shrink.h"
+#include "stress/scouts.h"
+#include "stress/shrink.h"
 
 #include <math.h>
 

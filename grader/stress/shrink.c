@@ -1,8 +1,8 @@
 /* Making a failing input smaller by editing it. */
-#include "judge/shrink.h"
+#include "stress/shrink.h"
 
 #include "base/text.h"
-#include "judge/edits.h"
+#include "stress/edits.h"
 
 /* The budget is in the units of attempt_cost(); an edit that is not valid costs one of them. */
 enum {

@@ -1,7 +1,7 @@
 /* Looking for a generated input on which a submission fails, and then for a smaller one. */
 #pragma once
 
-#include "judge/attempt.h"
+#include "stress/attempt.h"
 
 /* Seeds stay exact as JSON numbers. */
 #define SEARCH_MOST_SEED ((int64_t)100000000000000)

@@ -1,5 +1,5 @@
 /* The edits that might make an input smaller and leave it valid. */
-#include "judge/edits.h"
+#include "stress/edits.h"
 
 #include "base/text.h"
 
