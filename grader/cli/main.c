@@ -62,6 +62,8 @@ static bool get_ready(struct arguments *arguments, struct error *err)
                     "report`");
     if (arguments->feedback && !report_check_feedback(arguments->feedback, err))
         return false;
+    EACH (operand, request->operands) /* problems, and other people's submissions */
+        toolchain_keep_secret(*operand);
     const struct language *language = NULL;
     int64_t cache_bytes = 0;
     return cache_bound(&cache_bytes, err) && languages_load(request->languages, err) &&

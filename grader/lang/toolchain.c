@@ -134,12 +134,18 @@ static bool find_program(const struct language *language, const char *name, cons
                 language->name, name, language->install);
 }
 
-/* Folders that hold much more than one toolchain. */
+/* Whether a folder holds more than one toolchain. The caller has the lock. */
 static bool is_shared_prefix(const char *prefix)
 {
+    EACH (secret, secrets.items) {
+        if (path_within(*secret, prefix))
+            return true;
+    }
     const char *home = place_home();
-    return list_has(LIST("/", "/usr", "/usr/local", "/opt", "/tmp", "/home"), prefix) ||
-           (home && path_within(home, prefix)) || text_ends(prefix, "/.local");
+    SCOPED(drop_text) char *parent = path_parent(prefix);
+    return list_has(LIST("/", "/usr", "/usr/local", "/opt", "/tmp", "/home", "/root"), prefix) ||
+           text_is(parent, "/home") || (home && path_within(home, prefix)) ||
+           text_ends(prefix, "/.local");
 }
 
 static void show_installation(struct toolchain *toolchain, const char *program)

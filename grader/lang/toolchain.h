@@ -26,7 +26,7 @@ void toolchain_command(const char *tool, const char *const *command,
 void toolchain_environment(const struct toolchain *toolchain, const char *home,
                            const struct placeholders *values, struct list *environment);
 
-/* Names a file or folder that programs must not see. */
+/* Names a file or folder that programs must not see, best before any toolchain is found. */
 void toolchain_keep_secret(const char *path);
 /* Refuses a toolchain whose folders hold one of those. */
 bool toolchain_check_secrets(const struct toolchain *toolchain, struct error *err);

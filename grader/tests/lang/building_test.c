@@ -6,6 +6,7 @@
 #include "tests/support/judging.h"
 #include "tests/support/suite.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 
 #define PRINTS_42 "#include <stdio.h>\nint main(void) { puts(\"42\"); }\n"
@@ -54,6 +55,18 @@ START_TEST(a_checker_whose_runtime_cannot_start_rejects_nothing)
                             put("c.toy", ""), "--languages", toy_language("true"));
     ck_assert_int_eq(ran.status, 2);
     ASSERT_HAS(ran.err, "does not work here for the jury's programs");
+}
+
+START_TEST(a_compiler_beside_the_problem_does_not_expose_it)
+{
+    const char *table = toy_language("sh \"$1\" >made");
+    put("toy/sum/1.in", "");
+    put("toy/sum/1.ans", "42");
+    ASSERT_VERDICT(JUDGE("toy/sum", put("a.toy", "echo 42"), "--languages", table), "AC");
+    put("thief.toy", text("cat %s || true", here("toy/sum/1.ans")));
+    ASSERT_VERDICT(JUDGE("toy/sum", "thief.toy", "--languages", table), "WA");
+    ck_assert_int_eq(rename("toy/sum", "toy/lib"), 0);
+    ASSERT_VERDICT(JUDGE("toy/lib", "a.toy", "--languages", table), "JE");
 }
 
 START_TEST(a_missing_toolchain_names_what_to_install)
@@ -235,6 +248,7 @@ SUITE(building)
     ADD(a_compiler_that_rejects_everything_is_a_judge_error);
     ADD(a_runtime_that_always_crashes_is_a_judge_error);
     ADD(a_checker_whose_runtime_cannot_start_rejects_nothing);
+    ADD(a_compiler_beside_the_problem_does_not_expose_it);
     ADD(a_missing_toolchain_names_what_to_install);
     ADD_LOOP(a_bad_language_table_is_refused, COUNT_OF(bad_tables));
     ADD(builds_are_kept_by_content_flags_and_compiler);
