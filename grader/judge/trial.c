@@ -54,7 +54,9 @@ static bool prepare_solution(struct pass *pass, struct limits limits, struct err
     if (trial->task->problem.output_file)
         allowed.free_file_bytes = allowed.file_bytes;
     invoke_free(run);
-    if (!invoke_prepare(pass->pool, trial->program, SANDBOX_SOLUTION, allowed, run, err))
+    enum sandbox_policy policy =
+        trial->task->problem.driver_forks ? SANDBOX_TOOL : SANDBOX_SOLUTION;
+    if (!invoke_prepare(pass->pool, trial->program, policy, allowed, run, err))
         return false;
     invoke_add_args(run, trial->test->args);
     run->spec.errors_tail = trial->errors_tail;

@@ -190,6 +190,7 @@ struct problem {
 
     /* Laid over every submission; see struct source. */
     const char *overlay;
+    bool driver_forks; /* the overlay starts processes, so submissions must be allowed to */
     const char *const *substitutions;
     const char *reach;
 

@@ -29,7 +29,8 @@ struct survey {
     bool is_code; /* that becomes part of each submission */
 };
 
-static void remark_on_code(struct reader *reader, const char *path)
+/* No format has a key for this, so the code itself must tell. */
+static void note_forking(struct reader *reader, const char *path)
 {
     static const char *const signs[] = {"fork()", "ProcessBuilder", "Command::new", "subprocess.",
                                         NULL};
@@ -37,15 +38,8 @@ static void remark_on_code(struct reader *reader, const char *path)
     struct error too_large;
     if (!file_read(path, MIB, &code, &too_large))
         return;
-    EACH (sign, signs) {
-        if (strstr(buffer_text(&code), *sign)) {
-            reader_remark(reader, path,
-                          "it seems to start a process (%s), which is not supported in a "
-                          "submission and would give every one SV; make the problem multi-pass",
-                          *sign);
-            return;
-        }
-    }
+    EACH (sign, signs)
+        reader->problem->driver_forks |= strstr(buffer_text(&code), *sign) != NULL;
 }
 
 /* Admits everything under `path`, and copies it to the folder `copy` unless that is NULL. */
@@ -68,7 +62,7 @@ static bool walk(struct reader *reader, const char *path, const char *copy, int 
                               : to && !copy_file(reader, from, to)))
             return false;
         if (survey->is_code && !entry->is_folder)
-            remark_on_code(reader, from);
+            note_forking(reader, from);
     }
     return true;
 }

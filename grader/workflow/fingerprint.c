@@ -37,7 +37,7 @@ static bool digest_test(const struct task *task, const struct test *test, struct
     HASH_NUMBERS(&hash, comparison->ignore_case, comparison->exact_space, comparison->numeric,
                  comparison->absolute_tolerance, comparison->relative_tolerance,
                  problem->checker.protocol, problem->interactor.protocol, problem->most_passes,
-                 task->output_limit_fixed, test->answer != NULL);
+                 problem->driver_forks, task->output_limit_fixed, test->answer != NULL);
     hash_text(&hash, problem->input_file);
     hash_text(&hash, problem->output_file);
     hash_list(&hash, test->checker_args);

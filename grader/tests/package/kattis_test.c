@@ -184,12 +184,6 @@ START_TEST(folders_that_submissions_get_hold_no_link_to_outside)
     ASSERT_HAS(load_error(TREE("c/p", "problem.yaml", NEW)), "a.h leads outside");
 }
 
-START_TEST(included_code_that_forks_is_named)
-{
-    TREE(package(""), "include/c/main.c", "int main() { fork(); }");
-    ASSERT_HAS(remarks(load("p")), "main.c: it seems to start a process");
-}
-
 START_TEST(bombs_are_refused)
 {
     const char *aliases = "a0: &a0 [x, x]\n", *nested = "name: ", *braces = "accepted/";
@@ -218,6 +212,5 @@ SUITE(kattis)
     ADD_LOOP(faults_are_named, COUNT_OF(faults));
     ADD(tests_that_were_never_generated_are_missed);
     ADD_LOOP(folders_that_submissions_get_hold_no_link_to_outside, 2);
-    ADD(included_code_that_forks_is_named);
     ADD(bombs_are_refused);
 }

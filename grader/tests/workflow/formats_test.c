@@ -90,6 +90,17 @@ START_TEST(only_domjudge_lets_a_rejected_output_have_a_score)
     ASSERT_VERDICT(JUDGE(TREE("p", "domjudge-problem.ini", ""), "any.c"), "WA");
 }
 
+START_TEST(a_driver_that_forks_may_and_its_childs_time_counts)
+{
+    TREE(doubling("p", NEW "limits: {time_limit: 0.5}\n"), "include/c/main.c",
+         "#include <unistd.h>\n#include <sys/wait.h>\nint twice(int);\n" PROGRAM(
+             "if (fork()) return wait(&m), m; scanf(\"%d\", &n); printf(\"%d\", twice(n));"));
+    ASSERT_VERDICT(JUDGE("p", put("fast.c", "int twice(int n) { return 2 * n; }")), "AC");
+    put("slow.c",
+        "#include <time.h>\nint twice(int n) { while (clock() < 700000); return 2 * n; }");
+    ASSERT_VERDICT(JUDGE("p", "slow.c", "--fail-fast"), "TLE");
+}
+
 START_TEST(included_code_and_folders_of_files_are_built)
 {
     TREE("p", "problem.yaml", NEW "constants: {factor: 2}\n", "data/secret/1.in", "3\n",
@@ -297,6 +308,7 @@ SUITE(package_formats)
     ADD_LOOP(the_default_validator_takes_its_flags, COUNT_OF(comparisons));
     ADD(scripts_build_a_validator_whose_scores_a_grader_folds);
     ADD(only_domjudge_lets_a_rejected_output_have_a_score);
+    ADD(a_driver_that_forks_may_and_its_childs_time_counts);
     ADD(included_code_and_folders_of_files_are_built);
     ADD(a_test_may_bring_arguments_and_files);
     ADD(a_linked_test_is_run_once_and_scores_in_each_group);
