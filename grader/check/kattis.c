@@ -1,6 +1,7 @@
 /* Kattis's conventions: INPUT ANSWER FEEDBACK/ < output, exit status 42 or 43, feedback files. */
 #include "check/protocol.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
 
@@ -58,6 +59,7 @@ static bool read_ruling(const struct invocation *run, struct ruling *ruling)
 const struct protocol_row protocol_kattis = {
     .output_on_stdin = true,
     .valid_input = ACCEPTED,
+    .promised_cpu_us = 60 * SECOND_US,
     .add_args = add_args,
     .read_ruling = read_ruling,
 };

@@ -24,8 +24,9 @@ void ruling_free(struct ruling *ruling);
 void ruling_fail(struct ruling *ruling, const char *format, ...) PRINTF_LIKE(2, 3);
 
 struct protocol_row {
-    bool output_on_stdin; /* or as the file OUTPUT_NAME */
-    int valid_input;      /* an input validator's exit status for a valid input */
+    bool output_on_stdin;    /* or as the file OUTPUT_NAME */
+    int valid_input;         /* an input validator's exit status for a valid input */
+    int64_t promised_cpu_us; /* to a checker, where that is more than jury tools get */
     void (*add_args)(struct invocation *run);
     /* For a tool that exited by itself. False if the status means nothing in this protocol. */
     bool (*read_ruling)(const struct invocation *run, struct ruling *ruling);

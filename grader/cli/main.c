@@ -1,11 +1,11 @@
 /* The entry point: read the command line, run a command, show its results. */
 #include "base/cache.h"
+#include "base/cores.h"
 #include "base/interrupt.h"
 #include "base/places.h"
 #include "base/version.h"
 #include "cli/console.h"
 #include "cli/doctor.h"
-#include "judge/crew.h"
 #include "sandbox/isolation.h"
 
 #include <fcntl.h>
@@ -46,7 +46,7 @@ static bool get_ready(struct arguments *arguments, struct error *err)
 {
     struct request *request = &arguments->request;
     if (!request->judging.jobs)
-        request->judging.jobs = crew_default_size();
+        request->judging.jobs = cores_count();
     if (console_is_live())
         request->judging.progress = console_progress;
     if (arguments->allow_weak_sandbox)

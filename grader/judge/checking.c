@@ -9,6 +9,7 @@ bool pass_prepare_tool(struct pass *pass, const struct tool *tool, const struct 
 {
     if (!run->box) {
         struct run_limits limits = invoke_tool_limits(pass->trial->limits.time_us);
+        limits.cpu_us = GREATER(limits.cpu_us, protocol_of(tool)->promised_cpu_us);
         if (!invoke_prepare(pass->pool, program, SANDBOX_TOOL, limits, run, err) ||
             !invoke_add_file(run, ANSWER_NAME, pass->answer, true, err))
             return false;

@@ -1,29 +1,25 @@
 /* Threads that each keep their own sandboxes. */
 #include "judge/crew.h"
 
+#include "base/cores.h"
 #include "base/interrupt.h"
 
 #include <pthread.h>
-#include <sched.h>
 
 enum { STACK_MIB = 8 };
-
-int crew_default_size(void)
-{
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) < 0)
-        return (int)GREATER(sysconf(_SC_NPROCESSORS_ONLN), 1);
-    return CPU_COUNT(&cores);
-}
 
 struct crew {
     void (*work)(void *context, struct box_pool *pool);
     void *context;
+    bool pinned;
+    int arrived;
 };
 
 static void *serve(void *argument)
 {
-    const struct crew *crew = argument;
+    struct crew *crew = argument;
+    if (crew->pinned)
+        cores_pin(__atomic_fetch_add(&crew->arrived, 1, __ATOMIC_RELAXED));
     SCOPED(box_pool_close) struct box_pool pool = {0};
     crew->work(crew->context, &pool);
     return NULL;
@@ -31,7 +27,9 @@ static void *serve(void *argument)
 
 void crew_run(int size, void (*work)(void *context, struct box_pool *pool), void *context)
 {
-    struct crew crew = {work, context};
+    /* A worker, its slots and its programs wake each other in turn. Where every core has a worker,
+     * the scheduler's moving them about only leaves cores idle. */
+    struct crew crew = {work, context, .pinned = size == cores_count()};
     SCOPED(drop_memory) pthread_t *threads = xcalloc((size_t)size, sizeof *threads);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -41,6 +39,7 @@ void crew_run(int size, void (*work)(void *context, struct box_pool *pool), void
         started++;
     pthread_attr_destroy(&attributes);
     serve(&crew);
+    cores_unpin();
     while (started)
         pthread_join(threads[--started], NULL);
 }

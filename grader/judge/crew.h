@@ -3,9 +3,6 @@
 
 #include "lang/invoke.h"
 
-/* The number of cores that this process may use. */
-int crew_default_size(void);
-
 /* Runs `work` on `size` threads, the caller among them, and waits for all. */
 void crew_run(int size, void (*work)(void *context, struct box_pool *pool), void *context);
 

@@ -147,5 +147,6 @@ bool pass_interact(struct pass *pass, struct error *err)
     jury_spec.output = talk.to_solution[1];
     return sandbox_start(talk.jury, &jury_spec, &jury->result, err) &&
            sandbox_start(talk.solution, &solution_spec, &solution->result, err) &&
-           follow_both(&talk, jury_spec.limits.cpu_us / 2, err) && see_out(pass, &talk, err);
+           follow_both(&talk, invoke_tool_limits(pass->trial->limits.time_us).cpu_us / 2, err) &&
+           see_out(pass, &talk, err);
 }

@@ -196,6 +196,7 @@ bool handle_open(const struct sandbox_config *config, struct isolation *isolatio
                                        .namespaces = isolation->namespaces,
                                        .drop_root = identity_must_drop_root(),
                                        .newest_landlock_abi = newest_landlock_abi(),
+                                       .cores = *cores_allowed(),
                                        .work_bytes = config->work_bytes + MIB},
                              .socket = -1,
                              .work = -1,

@@ -52,8 +52,6 @@ static void set_defaults(struct slot *slot)
     if (getrlimit(RLIMIT_AS, &space) == 0)
         setrlimit(RLIMIT_AS, &(struct rlimit){space.rlim_max, space.rlim_max});
 
-    cpu_set_t cores;
-    slot->cores = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
     slot->machine_bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
 }
 

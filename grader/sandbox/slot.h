@@ -17,7 +17,6 @@ struct slot {
     int listener;             /* -1 where the host has taken the only one */
     struct sock_fprog filter; /* that each child loads, if there is no listener */
     int64_t machine_bytes;
-    int cores;
 };
 
 struct slot_request {

@@ -55,6 +55,8 @@ static bool attach_streams(const int *streams)
 /* Done by the supervisor to the child where it can, as the filter would stop the child. */
 static bool limit_child(pid_t pid)
 {
+    /* A verdict must not depend on whether the workers are pinned. */
+    sched_setaffinity(pid, sizeof launch.slot->setup.cores, &launch.slot->setup.cores);
     return step(setpgid(pid, pid) == 0, "make a process group") &&
            step(backstop_apply(launch.slot, launch.backstop, &launch.request->limits, pid),
                 "set limits");

@@ -115,7 +115,8 @@ static void check_wall(struct watch *watch, int64_t now_us)
 
 static void plan_next_look(struct watch *watch, int64_t now_us)
 {
-    int64_t left_us = (watch->limits.cpu_us - watch->facts->cpu_us) / watch->slot->cores;
+    int cores = CPU_COUNT(&watch->slot->setup.cores);
+    int64_t left_us = (watch->limits.cpu_us - watch->facts->cpu_us) / GREATER(cores, 1);
     int64_t nap_us = LESSER(left_us, is_solution(watch) ? SOLUTION_NAP_US : TOOL_NAP_US);
     watch->next_look_us = now_us + GREATER(nap_us, SHORTEST_NAP_US);
     /* A program can make a look slow, but must not keep the supervisor from its other work. */

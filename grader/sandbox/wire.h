@@ -10,6 +10,7 @@
  */
 #pragma once
 
+#include "base/cores.h"
 #include "base/error.h"
 #include "sandbox/run.h"
 #include "sandbox/sandbox.h"
@@ -42,6 +43,7 @@ struct slot_setup {
     bool namespaces, drop_root;
     int newest_landlock_abi; /* or 0 */
     int64_t work_bytes;
+    cpu_set_t cores; /* for programs; the slot itself may be pinned to one */
 };
 
 struct message {
