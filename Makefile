@@ -25,10 +25,9 @@ CHECKERS := $(patsubst %.c,$(BUILD)/%,$(wildcard checkers/*.c))
 # Files that the assembler embeds, which the compiler's dependency lists leave out.
 EMBEDDED := $(wildcard grader/lang/*.json grader/report/*.css grader/report/*.js)
 
-.PHONY: bench fuzz fuzzers install uninstall dist deb test-install
-.PHONY: all help dependencies demo test check test-sanitized lint testdata clean print-flags
-.PHONY: test-browser test-slurm bench-batch
-.PHONY: cross objects
+.PHONY: all help dependencies demo clean print-flags testdata install uninstall dist deb
+.PHONY: test check test-sanitized test-browser test-install test-slurm cross lint
+.PHONY: bench bench-batch fuzz fuzzers objects
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/grader $(CHECKERS) ## build the grader and the checkers
@@ -40,10 +39,12 @@ dependencies:
 	@scripts/dependencies check build
 
 $(BUILD)/grader: $(call objects,$(MAIN) $(SOURCES))
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS)
+	@echo "  LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS)
 
 $(BUILD)/tests: $(call objects,$(TEST_SOURCES) $(SOURCES))
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS) $(shell pkg-config --libs check)
+	@echo "  LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS) $(shell pkg-config --libs check)
 
 $(BUILD)/objects/%.o: %.c | dependencies
 	@mkdir -p $(@D)
@@ -54,7 +55,8 @@ $(call objects,$(shell grep -l EMBED_FILE $(SOURCES))): $(EMBEDDED)
 
 $(BUILD)/checkers/%: $(BUILD)/objects/checkers/%.o
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $<
+	@echo "  LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $<
 
 .SECONDARY:
 
@@ -131,6 +133,7 @@ INSTALLED := bin/grader bin/grader-slurm-batch share/grader share/doc/grader \
 	share/man/man1/grader.1 share/bash-completion/completions/grader share/zsh/site-functions/_grader
 
 install: all ## install under PREFIX (/usr/local), staged in DESTDIR
+	rm -f $(BUILD)/grader.1
 	scripts/make-manual $(BUILD)/grader "$(PREFIX)/share/doc/grader" >$(BUILD)/grader.1
 	install -D $(BUILD)/grader "$(ROOT)/bin/grader"
 	install -D scripts/slurm-batch "$(ROOT)/bin/grader-slurm-batch"

@@ -22,4 +22,6 @@ void hash_text(struct hash *hash, const char *text);
 void hash_list(struct hash *hash, const char *const *list);
 void hash_number(struct hash *hash, double number);
 bool hash_file(struct hash *hash, const char *path, struct error *err);
+/* The names and content of everything under a folder, and whether each file can be executed. */
+bool hash_folder(struct hash *hash, const char *folder, struct error *err);
 struct digest hash_finish(struct hash *hash);

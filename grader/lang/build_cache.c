@@ -23,28 +23,13 @@ static char *entry_path(const struct program *program)
     return place_cache(&cache, &ignored) ? xformat("%s/builds/%s", cache, program->key.hex) : NULL;
 }
 
-static void hash_tree(struct hash *hash, const char *folder)
-{
-    SCOPED(list_free) struct list names = {0};
-    struct error ignored; /* what cannot be read makes the digest differ */
-    folder_list(folder, &names, &ignored);
-    hash_list(hash, names.items);
-    EACH (name, names.items) {
-        SCOPED(drop_text) char *path = path_join(folder, *name);
-        hash_number(hash, access(path, X_OK));
-        if (path_is_folder(path))
-            hash_tree(hash, path);
-        else
-            hash_file(hash, path, &ignored);
-    }
-}
-
 static char *make_record(const char *files, bool compiled, const char *message)
 {
     struct hash hash;
     hash_start(&hash);
     hash_text(&hash, message);
-    hash_tree(&hash, files);
+    struct error ignored; /* what cannot be read makes the digest differ */
+    hash_folder(&hash, files, &ignored);
     return xformat("%s %s\n%s", compiled ? "built" : "failed", hash_finish(&hash).hex, message);
 }
 

@@ -62,7 +62,7 @@ static const char *current_class(const struct reader *reader)
 static void read_package(struct reader *reader, const char *const *token)
 {
     SCOPED(buffer_free) struct buffer name = {0};
-    for (; *token && !text_is(*token, ";"); token++)
+    for (; !text_is(*token, ";"); token++)
         buffer_add_text(&name, *token);
     reader->package = arena_format(reader->arena, "%s.", buffer_text(&name));
 }
@@ -109,7 +109,8 @@ struct java_outline java_outline(const char *code, struct arena *arena)
     split_tokens(code, &tokens);
     list_extend(&tokens, LIST(";", ";", ";")); /* so that looking ahead is safe */
     struct reader reader = {.arena = arena, .package = ""};
-    for (const char *const *token = tokens.items; token[3]; token++) {
+    for (size_t at = 0; at + 3 < tokens.count; at++) {
+        const char *const *token = tokens.items + at;
         reader.is_public = reader.is_public || text_is(*token, "public");
         reader.is_static = reader.is_static || text_is(*token, "static");
         if (strchr("{};", **token))

@@ -1,31 +1,10 @@
 /* Hashing what decides a verdict. */
 #include "workflow/fingerprint.h"
 
-#include "base/folder.h"
-#include "base/path.h"
 #include "lang/bundle.h"
-
-enum { DEEPEST = 16 };
 
 #define HASH_NUMBERS(hash, ...)                                                                    \
     hash_bytes((hash), (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}))
-
-static bool hash_folder(struct hash *hash, const char *folder, int depth, struct error *err)
-{
-    SCOPED(list_free) struct list names = {0};
-    if (depth > DEEPEST)
-        return fail(err, 0, "%s: folders are nested more than %d deep", folder, DEEPEST);
-    if (!folder_list(folder, &names, err))
-        return false;
-    hash_list(hash, names.items);
-    EACH (name, names.items) {
-        SCOPED(drop_text) char *path = path_join(folder, *name);
-        if (!(path_is_folder(path) ? hash_folder(hash, path, depth + 1, err)
-                                   : hash_file(hash, path, err)))
-            return false;
-    }
-    return true;
-}
 
 static bool digest_test(const struct task *task, const struct test *test, struct digest *digest,
                         struct error *err)
@@ -44,7 +23,7 @@ static bool digest_test(const struct task *task, const struct test *test, struct
     hash_list(&hash, test->args);
     if (!hash_file(&hash, test->input, err) ||
         (test->answer && !hash_file(&hash, test->answer, err)) ||
-        (test->files && !hash_folder(&hash, test->files, 0, err)))
+        (test->files && !hash_folder(&hash, test->files, err)))
         return fail_in(err, "test %s", test->name);
     *digest = hash_finish(&hash);
     return true;
@@ -98,7 +77,7 @@ void fingerprint_problem(struct hash *hash, const struct problem *problem,
     fingerprint_source(hash, &problem->grader);
     struct error ignored; /* building a submission reports that */
     if (problem->overlay)
-        hash_folder(hash, problem->overlay, 0, &ignored);
+        hash_folder(hash, problem->overlay, &ignored);
     for (size_t i = 0; i < problem->test_count; i++) {
         const struct test *test = &problem->tests[i];
         hash_list(hash, LIST(test->name, tests[i].hex));
