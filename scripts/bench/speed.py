@@ -9,6 +9,8 @@ from pathlib import Path
 from rig import Rig, Row, at_least, at_most, in_ms, interleave, ratio
 
 LINE = "123456 7890 42 99999 1234567 3 31415926\n"  # as programs/print.c has it
+BUBBLEWRAP = """bwrap --unshare-all --die-with-parent --proc /proc --dev /dev --tmpfs /tmp
+    --ro-bind /usr /usr --ro-bind /lib /lib --ro-bind-try /lib64 /lib64"""
 SHELL_LOOP = 'for i in "$1"/*.in; do "$0" <"$i" >out && cmp -s out "${i%in}ans" || exit; done'
 
 
@@ -19,9 +21,7 @@ def tiny(rig: Rig, count: int) -> str:
 def peers(rig: Rig, binary: Path) -> dict[str, Callable[[], float]]:
     """Seconds for one tiny test, in each other tool that is here."""
     given = f"{tiny(rig, 1)}/0.in"
-    bubblewrap = "bwrap --unshare-all --die-with-parent --ro-bind /usr /usr --proc /proc".split()
-    bubblewrap += "--dev /dev --tmpfs /tmp --ro-bind /lib /lib --ro-bind-try /lib64 /lib64".split()
-    bubblewrap += ["--ro-bind", str(binary), "/program", "/program"]
+    bubblewrap = [*BUBBLEWRAP.split(), "--ro-bind", str(binary), "/program", "/program"]
     found: dict[str, Callable[[], float]] = {
         "shell": lambda: rig.time("sh", "-c", SHELL_LOOP, binary, tiny(rig, 200)) / 200,
         "bubblewrap": lambda: rig.time(*bubblewrap, count=30, given=given),
@@ -100,7 +100,7 @@ def edit_to_verdict(rig: Rig) -> Iterator[Row]:
             print(f"int edit_{next(edits)};", file=file)
         return rig.judge(tiny(rig, 10), source)
 
-    flags = "-std=gnu++20 -O2 -pipe -pthread -DONLINE_JUDGE -I. -o plain".split()
+    flags = ["-std=gnu++20", "-O2", "-pipe", "-pthread", "-DONLINE_JUDGE", "-I.", "-o", "plain"]
     samples = interleave(7, ours=edit_and_judge, plain=lambda: rig.time("g++", *flags, source))
     yield at_most(
         "edit to verdict in C++, to g++ alone", ratio(samples, "ours", "plain"), " x", 0.5, 0.25
