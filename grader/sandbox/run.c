@@ -56,7 +56,9 @@ bool sandbox_start(struct sandbox *box, const struct run_spec *spec, struct run_
     attached.fds[0] = spec->input ? spec->input : input;
     attached.fds[1] = spec->output ? spec->output : output;
     attached.fds[2] = spec->errors_to_output ? attached.fds[1] : errors;
-    struct message message = {.kind = MESSAGE_RUN, .run = {spec->limits, list_length(spec->argv)}};
+    struct message message = {
+        .kind = MESSAGE_RUN,
+        .run = {.limits = spec->limits, .argument_count = list_length(spec->argv)}};
     message.run.captured[STDOUT_FILENO] = !spec->output;
     message.run.captured[STDERR_FILENO] = !spec->errors_to_output;
     if (!handle_send(box, &message, &attached, err))
