@@ -44,8 +44,15 @@ char *blame_reason(enum verdict verdict, const struct run_result *run, const str
     if (verdict == VERDICT_MLE && facts.stop == STOP_NONE && !facts.refused_bytes)
         return xformat("ran out of memory under the limit of %g MiB",
                        (double)limits->memory_bytes / (double)MIB);
-    return ending_describe(&facts, &(struct run_limits){.cpu_us = limits->time_us,
-                                                        .memory_bytes = limits->memory_bytes,
-                                                        .output_bytes = limits->output_bytes,
-                                                        .file_bytes = limits->output_bytes});
+    SCOPED(drop_text)
+    char *ending =
+        ending_describe(&facts, &(struct run_limits){.cpu_us = limits->time_us,
+                                                     .memory_bytes = limits->memory_bytes,
+                                                     .output_bytes = limits->output_bytes,
+                                                     .file_bytes = limits->output_bytes});
+    /* An endless loop in a slow language can run out of time before it has flooded the output. */
+    if (verdict == VERDICT_TLE && run->output_bytes > MIB)
+        return xformat("%s, after printing %.0f MiB", ending,
+                       (double)run->output_bytes / (double)MIB);
+    return take_text(&ending);
 }

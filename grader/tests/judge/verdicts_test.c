@@ -75,6 +75,14 @@ START_TEST(programs_get_their_verdicts)
     ck_assert_double_eq(number_at(result, "score"), text_is(programs[_i].verdict, "AC") ? 100 : 0);
 }
 
+START_TEST(a_timeout_tells_of_a_large_output)
+{
+    const char *path = program("", "printf(\"%3145728s\", \"\"); burn((void *)5000)");
+    const cJSON *result = JUDGE(sum_problem(), path, "--time-limit", "0.3");
+    ASSERT_VERDICT(result, "TLE");
+    ASSERT_HAS(text_at(result, "tests/0/message"), "after printing 3 MiB");
+}
+
 START_TEST(a_failed_assertion_names_its_signal)
 {
     const cJSON *test = at(JUDGE(sum_problem(), program("", "assert(0)")), "tests/0");
@@ -193,6 +201,7 @@ START_TEST(counting_upwards_scores_five_on_heartbeat)
 SUITE(verdicts)
 {
     ADD_LOOP(programs_get_their_verdicts, COUNT_OF(programs));
+    ADD(a_timeout_tells_of_a_large_output);
     ADD(a_failed_assertion_names_its_signal);
     ADD(a_compile_error_has_the_compilers_message);
     ADD(a_judge_error_outranks_an_earlier_failure);

@@ -26,6 +26,12 @@ START_TEST(legacy_has_its_defaults_and_its_order)
     ck_assert_str_eq(problem->solutions[0].source.language, "python3-fast");
 }
 
+START_TEST(a_folder_without_tests_adds_none)
+{
+    put("p/data/secret/notes/readme.txt", "");
+    ck_assert_str_eq(test_names(load(package(""))), "sample/1 secret/a/1");
+}
+
 START_TEST(validator_flags_add_up_and_are_inherited)
 {
     TREE("p/data", "secret/testdata.yaml",
@@ -201,6 +207,7 @@ START_TEST(bombs_are_refused)
 SUITE(kattis)
 {
     ADD(legacy_has_its_defaults_and_its_order);
+    ADD(a_folder_without_tests_adds_none);
     ADD(validator_flags_add_up_and_are_inherited);
     ADD(a_legacy_validator_is_used_only_when_declared);
     ADD(the_2025_format_is_read);
