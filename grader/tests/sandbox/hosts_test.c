@@ -126,7 +126,7 @@ START_TEST(a_toolchain_at_home_works_and_shows_nothing_else)
 }
 END_TEST
 
-#ifndef __SANITIZE_ADDRESS__ /* which cannot itself start under such a limit */
+#ifndef __SANITIZE_ADDRESS__
 START_TEST(the_shell_s_address_space_limit_is_not_passed_on)
 {
     put("large.c", "#include <stdio.h>\n#include <stdlib.h>\n"
@@ -145,7 +145,10 @@ SUITE(sandbox_hosts)
     ADD_ON_HOSTS(doctor_names_the_layers_and_passes, SAFE_HOSTS);
     ADD_ON_HOSTS(with_neither_layer_nothing_runs, 1 << HOST_BARE);
     ADD_ON_HOSTS(a_toolchain_at_home_works_and_shows_nothing_else, SAFE_HOSTS);
-#ifndef __SANITIZE_ADDRESS__
+#ifdef __SANITIZE_ADDRESS__
+    suite_skip("the_shell_s_address_space_limit_is_not_passed_on",
+               "AddressSanitizer cannot start under an address space limit");
+#else
     ADD(the_shell_s_address_space_limit_is_not_passed_on);
 #endif
 }
