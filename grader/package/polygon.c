@@ -23,8 +23,8 @@ static const char *language_of(struct reader *reader, const char *type)
         {"kotlin", "kotlin"},
         {"rust", "rust"},
         {"go", "go"},
-        {"pas", "pascal"},
-        {"delphi", "pascal"},
+        {"pas", "delphi"}, /* Polygon runs Free Pascal in that mode too */
+        {"delphi", "delphi"},
     };
     for (size_t i = 0; type && i < COUNT_OF(prefixes); i++) {
         if (text_starts(type, prefixes[i][0]))

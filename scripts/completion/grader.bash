@@ -11,7 +11,7 @@ _grader() {
     if [[ $word == -* ]]; then
         words=$("$grader" ${command:+"$command"} --help | awk '/^  --/ {print $1}')
     elif [[ $previous == --language ]]; then
-        words='c cpp python3 pypy3 java kotlin rust go javascript pascal'
+        words='c cpp python3 pypy3 java kotlin rust go javascript pascal delphi'
     elif [[ -z $command ]]; then
         words=$("$grader" --help | awk '/^$/ {listing = 0} listing {print $1} /^Commands:/ {listing = 1}')
     elif [[ $previous == "$command" && $command =~ judge|verify|stress ]]; then

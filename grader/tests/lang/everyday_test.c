@@ -56,6 +56,16 @@ START_TEST(nonsense_is_a_compile_error)
     ck_assert_str_eq(text_at(result, "tests/0/verdict"), "SKIP");
 }
 
+START_TEST(a_delphi_project_has_wide_integers_and_result)
+{
+    const char *path = put("Sum.DPR", "program Sum; {$APPTYPE CONSOLE}\n"
+                                      "function Big(n: Integer): Integer;\n"
+                                      "begin Result := n * 100000 end;\n"
+                                      "var a, b: Integer;\n"
+                                      "begin ReadLn(a, b); WriteLn(Big(a + b) div 100000) end.\n");
+    ASSERT_VERDICT(JUDGE(sum_problem(), path), "AC");
+}
+
 static void add_languages(TCase *tests, int first, int end)
 {
     for (int i = first; i < end; i++) {
@@ -76,4 +86,6 @@ SUITE(everyday_a)
 SUITE(everyday_b)
 {
     add_languages(tests, COUNT_OF(languages) / 2, COUNT_OF(languages));
+    if (language_or_skip("delphi", "a_delphi_project_has_wide_integers_and_result"))
+        ADD(a_delphi_project_has_wide_integers_and_result);
 }
