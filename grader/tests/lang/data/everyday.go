@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	"runtime"
 	"sync"
 )
 
@@ -50,6 +51,9 @@ func main() {
 	case "large":
 		kept = append(kept, block(220))
 	case "churn":
+		if runtime.GOMAXPROCS(0) > 1 {
+			panic("the peak memory would depend on when the collector's thread is scheduled")
+		}
 		kept = [][]byte{block(150), nil}
 		for i := 0; i < 100; i++ {
 			kept[1] = block(8)
