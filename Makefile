@@ -34,8 +34,8 @@ SOURCES := $(filter-out grader/tests/% $(MAIN),$(call sources,grader))
 TEST_SOURCES := $(filter-out grader/tests/fuzz/%,$(call sources,grader/tests))
 CHECKERS := $(patsubst %.c,$(BUILD)/%,$(wildcard checkers/*.c))
 # Files that the assembler embeds, which the compiler's dependency lists leave out.
-EMBEDDED := $(wildcard grader/lang/*.json grader/report/html/*.css grader/report/html/*.js \
-	grader/workflow/setting/data/* grader/package/*/data/*)
+EMBEDDED := $(wildcard grader/source/*.json grader/report/html/*.css grader/report/html/*.js \
+	grader/commands/setting/data/* grader/export/*/data/*)
 
 .PHONY: all help dependencies demo clean print-flags testdata install uninstall dist deb
 .PHONY: test check test-sanitized test-browser test-install test-slurm test-hosts cross lint
@@ -101,7 +101,7 @@ test-browser: ## install Chromium if it is missing, then try the HTML reports in
 test-slurm: ## as root: try scripts/slurm-batch on a private one-node Slurm
 	@scripts/dependencies install build test
 	@$(SUBMAKE) all
-	@scripts/with-slurm python3 grader/tests/workflow/slurm_test.py
+	@scripts/with-slurm python3 grader/tests/commands/slurm_test.py
 
 ARCHITECTURES ?= amd64 arm64
 
@@ -161,7 +161,7 @@ install: all ## install under PREFIX (/usr/local), staged in DESTDIR
 	install -D -m 644 $(BUILD)/grader.1 "$(ROOT)/share/man/man1/grader.1"
 	install -D -m 644 scripts/completion/grader.bash "$(ROOT)/share/bash-completion/completions/grader"
 	install -D -m 644 scripts/completion/_grader "$(ROOT)/share/zsh/site-functions/_grader"
-	install -D -m 644 -t "$(ROOT)/share/doc/grader" README.md grader/lang/languages.json
+	install -D -m 644 -t "$(ROOT)/share/doc/grader" README.md grader/source/languages.json
 	install -D -m 644 -t "$(ROOT)/share/doc/grader/docs" $(filter-out %.in,$(wildcard docs/*))
 	install -d "$(ROOT)/share/grader"
 	cd "$(ROOT)/share/grader" && rm -rf $(BUNDLED)

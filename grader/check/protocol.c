@@ -2,7 +2,7 @@
 #include "check/readers.h"
 
 #include "base/text.h"
-#include "lang/ending.h"
+#include "compile/ending.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Calling a checker, interactor or manager by its protocol, and what its answer means. */
 #pragma once
 
-#include "lang/invoke.h"
+#include "compile/invoke.h"
 #include "model/results.h"
 
 /* The names of the files in a checker's working folder. */

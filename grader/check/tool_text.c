@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "lang/ending.h"
+#include "compile/ending.h"
 
 #include <sys/mman.h>
 

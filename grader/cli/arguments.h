@@ -1,7 +1,7 @@
 /* The command line: its commands and options as tables, and reading it. */
 #pragma once
 
-#include "workflow/workflow.h"
+#include "commands/commands.h"
 
 #include <stdio.h>
 

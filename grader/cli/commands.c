@@ -4,7 +4,7 @@
 #include "cli/doctor.h"
 #include "cli/receive.h"
 #include "cli/run.h"
-#include "workflow/setting/setting.h"
+#include "commands/setting/setting.h"
 
 const struct command commands[] = {
     {"judge", "PROBLEM SUBMISSION...", "grade submissions (files, or folders of files)", FOR_JUDGE,

@@ -8,7 +8,7 @@
 #include "base/version.h"
 #include "cli/console.h"
 #include "judge/workers.h"
-#include "lang/self_test.h"
+#include "compile/self_test.h"
 #include "sandbox/host_limits.h"
 #include "sandbox/isolation.h"
 

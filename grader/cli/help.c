@@ -1,7 +1,7 @@
 /* --help, from the tables of commands and options. */
 #include "cli/arguments.h"
 
-#include "lang/language.h"
+#include "source/language.h"
 
 #include <string.h>
 

@@ -11,8 +11,8 @@
 #include "cli/watch.h"
 #include "sandbox/host_limits.h"
 #include "sandbox/isolation.h"
-#include "workflow/hand_back.h"
-#include "workflow/scale.h"
+#include "commands/class_outputs.h"
+#include "commands/scale.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>

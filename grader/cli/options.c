@@ -5,7 +5,7 @@
 #include "base/encoding.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "lang/source_text.h"
+#include "source/source_text.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -6,9 +6,9 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "report/terminal/screen.h"
-#include "report/words.h"
-#include "workflow/receive/companion.h"
-#include "workflow/receive/server.h"
+#include "report/formatting.h"
+#include "commands/receive/companion.h"
+#include "commands/receive/server.h"
 
 enum { DEFAULT_PORT = 10043 }; /* one of those that the extension tries by itself */
 

@@ -10,7 +10,7 @@
 #include "judge/limits.h"
 #include "package/package.h"
 #include "report/terminal/screen.h"
-#include "report/words.h"
+#include "report/formatting.h"
 #include "sandbox/host_limits.h"
 
 #include <fcntl.h>

@@ -11,7 +11,7 @@
 #include "cli/console.h"
 #include "cli/run.h"
 #include "report/terminal/terminal.h"
-#include "workflow/uses.h"
+#include "commands/uses.h"
 
 #include <poll.h>
 #include <signal.h>

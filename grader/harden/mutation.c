@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "harden/lexer.h"
+#include "source/lexer.h"
 
 #include <inttypes.h>
 

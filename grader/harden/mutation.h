@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "lang/language.h"
+#include "source/language.h"
 
 struct mutation {
     size_t offset, length; /* of the text that goes */

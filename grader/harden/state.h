@@ -9,7 +9,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "harden/mutation.h"
-#include "lang/bundle.h"
+#include "source/bundle.h"
 #include "stress/searchers.h"
 
 #include <pthread.h>

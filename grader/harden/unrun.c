@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
-#include "lang/ending.h"
+#include "compile/ending.h"
 
 #define COUNTS_EXTENSION ".gcda"
 

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "judge/test_run.h"
 #include "judge/workers.h"
-#include "lang/trace.h"
+#include "compile/trace.h"
 
 #include <signal.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/queue.h"
-#include "lang/invoke.h"
+#include "compile/invoke.h"
 
 /* Adds to the message of `result`, a part of the submission's grading, and changes nothing else. */
 void explain_failure(struct box_pool *pool, const struct submission *submission,

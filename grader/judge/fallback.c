@@ -2,7 +2,7 @@
 #include "judge/fallback.h"
 
 #include "base/text.h"
-#include "lang/standards.h"
+#include "compile/standards.h"
 
 /* The first test that fails in a way that the package does not promise, or NULL. */
 static const struct test_result *surprise(const struct submission *submission)

@@ -4,8 +4,8 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "judge/blame.h"
-#include "lang/self_test.h"
+#include "judge/run_verdict.h"
+#include "compile/self_test.h"
 
 #include <fcntl.h>
 #include <limits.h>

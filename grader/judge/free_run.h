@@ -1,7 +1,7 @@
 /* One program on an input that has no answer, with its streams passed on as they come. */
 #pragma once
 
-#include "lang/invoke.h"
+#include "compile/invoke.h"
 #include "model/results.h"
 
 struct free_run {

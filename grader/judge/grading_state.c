@@ -3,8 +3,8 @@
 
 #include "judge/limits.h"
 #include "judge/scoring.h"
-#include "lang/driver.h"
-#include "lang/ending.h"
+#include "source/driver.h"
+#include "compile/ending.h"
 
 #include <string.h>
 

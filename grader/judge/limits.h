@@ -1,7 +1,7 @@
 /* The limits in force, where a problem has them by test or by language. */
 #pragma once
 
-#include "lang/language.h"
+#include "source/language.h"
 #include "model/problem.h"
 
 /* `language` may be NULL. */

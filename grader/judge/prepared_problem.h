@@ -1,7 +1,7 @@
 /* A problem made ready for judging: its tools are built, its tests exist, its limits are set. */
 #pragma once
 
-#include "lang/program.h"
+#include "compile/program.h"
 #include "model/results.h"
 
 #include <stdatomic.h>

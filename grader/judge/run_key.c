@@ -2,8 +2,8 @@
 #include "judge/run_key.h"
 
 #include "base/text.h"
-#include "lang/dependencies.h"
-#include "lang/driver.h"
+#include "compile/dependencies.h"
+#include "source/driver.h"
 #include "model/test_key.h"
 #include "sandbox/host_limits.h"
 

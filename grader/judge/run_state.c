@@ -4,7 +4,7 @@
 #include "base/clean_text.h"
 #include "base/file.h"
 #include "base/places.h"
-#include "lang/driver.h"
+#include "source/driver.h"
 
 static struct tool_run tool_for(const struct test *test, const struct tool *tool,
                                 const struct program *program, const char *role)

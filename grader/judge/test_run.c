@@ -3,13 +3,13 @@
 
 #include "base/file.h"
 #include "check/excerpt.h"
-#include "judge/blame.h"
+#include "judge/run_verdict.h"
 #include "judge/dialogue.h"
 #include "judge/kinds/kinds.h"
 #include "judge/retry.h"
 #include "judge/stray_output.h"
-#include "lang/ending.h"
-#include "lang/self_test.h"
+#include "compile/ending.h"
+#include "compile/self_test.h"
 #include "sandbox/host_limits.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 /* Threads that each keep their own sandboxes. */
 #pragma once
 
-#include "lang/invoke.h"
+#include "compile/invoke.h"
 
 /* Runs `work` on `size` threads, the caller among them, and waits for all. */
 void workers_run(int size, void (*work)(void *context, struct box_pool *pool), void *context);

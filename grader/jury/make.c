@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "judge/test_run.h"
-#include "lang/ending.h"
+#include "compile/ending.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "jury/programs.h"
-#include "lang/invoke.h"
+#include "compile/invoke.h"
 
 /* All but the first come with an error that names the program and says how it ended. */
 enum making {

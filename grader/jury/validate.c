@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "check/protocol.h"
-#include "lang/ending.h"
+#include "compile/ending.h"
 
 #include <signal.h>
 

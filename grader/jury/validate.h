@@ -2,7 +2,7 @@
 #pragma once
 
 #include "jury/programs.h"
-#include "lang/invoke.h"
+#include "compile/invoke.h"
 
 struct validity {
     enum { INPUT_VALID, INPUT_INVALID, VALIDATOR_BROKE } kind; /* broke: a signal or a limit */

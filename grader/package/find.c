@@ -10,7 +10,7 @@
 #include "package/archive.h"
 #include "package/package.h"
 #include "package/reader.h"
-#include "package/spelling.h"
+#include "package/test_names.h"
 
 #include <stdio.h>
 #include <strings.h>

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "package/syntax/yaml_tree.h"
+#include "syntax/yaml_tree.h"
 
 #include <strings.h>
 

@@ -3,7 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "package/spelling.h"
+#include "package/test_names.h"
 
 #include <ctype.h>
 #include <strings.h>

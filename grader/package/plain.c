@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "package/pairs.h"
 #include "package/solutions.h"
-#include "package/spelling.h"
+#include "package/test_names.h"
 
 #include <strings.h>
 

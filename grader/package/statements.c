@@ -1,5 +1,5 @@
 /* Finding a problem's statements, which are passed on as they are. */
-#include "package/writer.h"
+#include "export/writer.h"
 
 #include "base/folder.h"
 #include "base/path.h"

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "report/formats.h"
 #include "report/scoreboard.h"
-#include "report/words.h"
+#include "report/formatting.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "report/formats.h"
 #include "report/markup.h"
-#include "report/words.h"
+#include "report/formatting.h"
 
 enum outcome { PASSED, FAILED, BROKEN, SKIPPED, OUTCOME_COUNT };
 

@@ -2,7 +2,7 @@
 #include "report/scoreboard.h"
 
 #include "base/text.h"
-#include "report/words.h"
+#include "report/formatting.h"
 
 #include <math.h>
 

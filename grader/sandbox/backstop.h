@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "sandbox/slot.h"
+#include "sandbox/supervisor.h"
 
 #include <sys/types.h>
 

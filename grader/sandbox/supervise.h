@@ -1,7 +1,7 @@
 /* Watching one program from its start to its end. */
 #pragma once
 
-#include "sandbox/slot.h"
+#include "sandbox/supervisor.h"
 
 /* When this returns, no process of the run is left. It may close the request's streams. */
 bool supervise(struct slot *slot, struct slot_request *request, struct run_facts *facts,

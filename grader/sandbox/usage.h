@@ -1,7 +1,7 @@
 /* What running programs use, as /proc tells it. */
 #pragma once
 
-#include "sandbox/slot.h"
+#include "sandbox/supervisor.h"
 
 #include <sys/types.h>
 

@@ -1,7 +1,7 @@
 /* Stress testing, one input at a time: make it, validate it, solve it, and judge the submission. */
 #pragma once
 
-#include "jury/draw.h"
+#include "jury/random_input.h"
 
 /* The programs of a stress test. */
 struct stress_programs {

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "judge/kinds/pipes.h"
-#include "lang/invoke.h"
+#include "compile/invoke.h"
 
 struct channel {
     int ends[2];

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "package/solutions.h"
-#include "package/syntax/lines.h"
+#include "syntax/lines.h"
 
 #include <fnmatch.h>
 

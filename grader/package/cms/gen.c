@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "package/programs.h"
 #include "package/recipes.h"
-#include "package/syntax/lines.h"
+#include "syntax/lines.h"
 
 enum { MOST_PROGRAMS = 1000 };
 

@@ -2,7 +2,7 @@
 #include "package/cms/cms.h"
 
 #include "base/text.h"
-#include "package/syntax/pattern.h"
+#include "syntax/pattern.h"
 
 #include <strings.h>
 

@@ -2,7 +2,7 @@
 #include "package/dmoj/dmoj.h"
 
 #include "base/text.h"
-#include "package/syntax/pattern.h"
+#include "syntax/pattern.h"
 
 /* A name with ".in" in it, or "in" at its start, whose last number is the case's. */
 #define USUAL_FORMAT(word)                                                                         \

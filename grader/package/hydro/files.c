@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "package/syntax/lines.h"
+#include "syntax/lines.h"
 
 #include <strings.h>
 

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "package/formats.h"
 #include "package/programs.h"
-#include "package/syntax/lines.h"
+#include "syntax/lines.h"
 
 #define WITHIN(absolute, relative)                                                                 \
     {                                                                                              \

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "package/subtasks.h"
-#include "package/syntax/yaml_tree.h"
+#include "syntax/yaml_tree.h"
 
 struct hydro {
     struct reader *reader;

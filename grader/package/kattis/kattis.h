@@ -2,7 +2,7 @@
 #pragma once
 
 #include "package/kattis/plan.h"
-#include "package/syntax/yaml_tree.h"
+#include "syntax/yaml_tree.h"
 
 enum kattis_version { KATTIS_LEGACY, KATTIS_DRAFT, KATTIS_2025 };
 

@@ -7,7 +7,7 @@
 #include "base/shell_words.h"
 #include "base/text.h"
 #include "package/recipes.h"
-#include "package/spelling.h"
+#include "package/test_names.h"
 
 #include <inttypes.h>
 #include <strings.h>

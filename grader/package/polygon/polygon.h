@@ -1,7 +1,7 @@
 /* What the parts of the Polygon reader share. */
 #pragma once
 
-#include "package/syntax/xml_tree.h"
+#include "syntax/xml_tree.h"
 
 /* polygon.c */
 

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "package/programs.h"
 #include "package/recipes.h"
-#include "package/syntax/lines.h"
+#include "syntax/lines.h"
 #include "package/wrapped.h"
 
 struct parsing {

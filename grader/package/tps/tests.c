@@ -3,7 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "package/syntax/lines.h"
+#include "syntax/lines.h"
 
 bool tps_list_stored(struct tps *tps)
 {

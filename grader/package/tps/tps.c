@@ -7,7 +7,7 @@
 #include "package/formats.h"
 #include "package/graders.h"
 #include "package/programs.h"
-#include "package/syntax/lines.h"
+#include "syntax/lines.h"
 
 #include <strings.h>
 

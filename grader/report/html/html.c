@@ -10,7 +10,7 @@
 #include "report/json/parts.h"
 #include "report/markup.h"
 #include "report/scoreboard.h"
-#include "report/words.h"
+#include "report/formatting.h"
 
 #include <inttypes.h>
 

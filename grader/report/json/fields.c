@@ -2,7 +2,7 @@
 #include "report/json/fields.h"
 
 #include "base/text.h"
-#include "report/words.h"
+#include "report/formatting.h"
 
 #include <inttypes.h>
 #include <limits.h>

@@ -2,7 +2,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "report/report.h"
-#include "report/words.h"
+#include "report/formatting.h"
 
 enum { MOST_NAMED = 20 };
 

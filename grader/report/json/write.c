@@ -7,7 +7,7 @@
 #include "report/formats.h"
 #include "report/json/class.h"
 #include "report/json/hardening.h"
-#include "report/words.h"
+#include "report/formatting.h"
 
 void json_print(cJSON *item, bool leave_open, FILE *out)
 {

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "report/scoreboard.h"
 #include "report/terminal/terminal.h"
-#include "report/words.h"
+#include "report/formatting.h"
 
 static void print_scoreboard(const struct screen *screen, const struct scoreboard *board)
 {

@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "report/words.h"
+#include "report/formatting.h"
 
 #include <inttypes.h>
 

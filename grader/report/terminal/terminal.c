@@ -3,7 +3,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "report/words.h"
+#include "report/formatting.h"
 
 #include <inttypes.h>
 #include <math.h>

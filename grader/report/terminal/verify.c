@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "report/terminal/terminal.h"
-#include "report/words.h"
+#include "report/formatting.h"
 
 #include <math.h>
 

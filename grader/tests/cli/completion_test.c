@@ -1,6 +1,6 @@
 /* Shell completion offers what the program's own tables hold. */
 #include "cli/arguments.h"
-#include "lang/language.h"
+#include "source/language.h"
 #include "tests/support/fixture.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,7 @@
 /* What we read of a submission's source: Java's classes, and the first include. */
-#include "lang/includes.h"
-#include "lang/java.h"
-#include "lang/opening.h"
+#include "source/includes.h"
+#include "source/java.h"
+#include "source/leading_includes.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -6,7 +6,7 @@
 #include "base/folder.h"
 #include "base/text.h"
 #include "tests/support/judging.h"
-#include "tests/workflow/classroom.h"
+#include "tests/commands/classroom.h"
 
 #include <signal.h>
 

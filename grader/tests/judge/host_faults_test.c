@@ -1,5 +1,5 @@
 /* The host is never the contestant's fault: its limits, its mounts, and what kills a compiler. */
-#include "lang/compile_failure.h"
+#include "compile/compile_failure.h"
 #include "tests/support/hosts.h"
 #include "tests/support/judging.h"
 #include "tests/support/suite.h"

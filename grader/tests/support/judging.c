@@ -2,7 +2,7 @@
 #include "tests/support/judging.h"
 
 #include "base/text.h"
-#include "lang/toolchain.h"
+#include "compile/toolchain.h"
 #include "tests/support/suite.h"
 
 const char *sum_problem(void)

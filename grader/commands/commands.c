@@ -1,0 +1,117 @@
+/* What the commands have in common. */
+#include "commands/commands.h"
+
+#include "base/text.h"
+#include "judge/limits.h"
+#include "jury/list_generator.h"
+#include "jury/timing.h"
+#include "source/driver.h"
+#include "package/package.h"
+#include "sandbox/isolation.h"
+#include "commands/store.h"
+
+bool workflow_load(const struct request *request, const char *operand,
+                   struct prepared_problem *prepared, struct error *err)
+{
+    struct load_options options = {.encoding = request->encoding,
+                                   .interactive = request->overrides.interactor != NULL,
+                                   .sets_aside = request->tests.count > 0,
+                                   .run_prelude = prelude_run,
+                                   .context = &request->judging};
+    return package_load_with(operand, options, &prepared->problem, err) &&
+           workflow_override(request, prepared, err);
+}
+
+bool workflow_override(const struct request *request, struct prepared_problem *prepared,
+                       struct error *err)
+{
+    struct problem *problem = &prepared->problem;
+    problem_override_limits(problem, request->limits);
+    prepared->output_limit_fixed = request->limits.output_bytes != 0;
+    return drivers_check_languages(&problem->drivers, err) &&
+           overrides_apply(&request->overrides, problem, err);
+}
+
+struct source workflow_submission(const struct request *request,
+                                  const struct prepared_problem *prepared, const char *path)
+{
+    struct source source = submission_source(prepared, path, request->language);
+    source.choices = &request->build;
+    source.owns_its_folder = true;
+    source.others = request->operands;
+    source.problem = &prepared->problem;
+    return source;
+}
+
+struct limits workflow_debug_limits(const struct request *request, const struct problem *problem,
+                                    const struct language *language)
+{
+    enum { TIME_FACTOR = 5, MEMORY_FACTOR = 2, SPARE_MIB = 256 };
+    if (!request->build.debug || !language || !language->sanitizer_flags)
+        return (struct limits){0};
+    struct limits usual = limits_widest(problem, language);
+    return (struct limits){.time_us = request->limits.time_us ? 0 : TIME_FACTOR * usual.time_us,
+                           .memory_bytes =
+                               request->limits.memory_bytes
+                                   ? 0
+                                   : MEMORY_FACTOR * usual.memory_bytes + SPARE_MIB * MIB};
+}
+
+bool workflow_prepare(const struct request *request, struct prepared_problem *prepared,
+                      struct error *err)
+{
+    struct judge_options options = request->judging;
+    /* The runs that a time limit is inferred from are stored, so that it stays the same. */
+    SCOPED(store_close)
+    struct store *store = prepared->problem.limits.time_us ? NULL : store_open(&options);
+    return (jury_prepare(prepared, &options, err) && timing_infer(prepared, &options, err)) ||
+           fail_in(err, "%s", prepared->problem.id);
+}
+
+void workflow_add_remarks(const struct problem *problem, struct results *results)
+{
+    enum { MOST_SHOWN = 10 }; /* verify shows more */
+    for (size_t i = 0; i < problem->remark_count && i < MOST_SHOWN; i++)
+        results_add_finding(
+            results, (struct finding){.severity = SEVERITY_WARNING,
+                                      .kind = "package",
+                                      .problem = problem->id,
+                                      .file = problem_short_path(problem, problem->remarks[i].file),
+                                      .message = problem->remarks[i].message});
+}
+
+bool workflow_note_isolation(struct results *results, struct error *err)
+{
+    struct isolation isolation;
+    if (!isolation_find(&isolation, err))
+        return false;
+    results->isolation = isolation_layers(&isolation);
+    return true;
+}
+
+enum status workflow_status(const struct results *results)
+{
+    enum status status = STATUS_GOOD;
+    for (size_t i = 0; i < results->grading_count; i++) {
+        if (results->gradings[i]->verdict == VERDICT_JE)
+            return STATUS_JUDGE_ERROR;
+        if (!grading_is_full(results->gradings[i]))
+            status = STATUS_NOT_GOOD;
+    }
+    return status;
+}
+
+enum status workflow_all_graded(const struct results *results)
+{
+    if (workflow_status(results) == STATUS_JUDGE_ERROR)
+        return STATUS_JUDGE_ERROR;
+    enum status status = STATUS_GOOD;
+    for (size_t i = 0; i < results->finding_count; i++) {
+        const struct finding *finding = &results->findings[i];
+        if (finding->kind && text_is(finding->kind, UNUSABLE_PROBLEM))
+            return STATUS_WRONG_CALL;
+        if (finding->severity == SEVERITY_ERROR)
+            status = STATUS_NOT_GOOD;
+    }
+    return status;
+}

@@ -1,0 +1,130 @@
+/* `grader harden PROBLEM` */
+#include "commands/commands.h"
+
+#include "harden/harden.h"
+#include "harden/inputs.h"
+#include "commands/harden/summary.h"
+#include "commands/save.h"
+
+enum { DEFAULT_SECONDS = 60 };
+
+struct call {
+    const struct request *request;
+    struct results *results;
+    struct prepared_problem prepared;
+    struct harden harden;
+    struct save_target target;
+};
+
+static void drop_call(struct call *call)
+{
+    harden_free(&call->harden);
+    prepared_problem_free(&call->prepared);
+}
+
+/* Everything that can be refused before anything is built. */
+static bool set_up(struct call *call, struct error *err)
+{
+    const struct request *request = call->request;
+    const char *operand = request->operands[0];
+    struct problem *problem = &call->prepared.problem;
+    if (!workflow_load(request, operand, &call->prepared, err) ||
+        !harden_check_problem(problem, err))
+        return false;
+    if (!request->stress.save)
+        return true;
+    return save_choose(request->stress.save, operand, problem, &call->target, err) &&
+           (!call->target.stem ||
+            fail(err, 0, "--save: there may be several tests, so name a folder and not %s",
+                 request->stress.save));
+}
+
+static bool prepare(struct call *call, struct error *err)
+{
+    const struct stress_request *asked = &call->request->stress;
+    if (!workflow_prepare(call->request, &call->prepared, err))
+        return false;
+    call->harden = (struct harden){
+        .options = &call->request->judging,
+        .seed = asked->seeded ? asked->bounds.seed : 1,
+        .duration_us =
+            asked->bounds.duration_us ? asked->bounds.duration_us : DEFAULT_SECONDS * SECOND_US,
+        .most_inputs = asked->bounds.runs ? asked->bounds.runs : INT64_MAX,
+        .programs.prepared = &call->prepared,
+    };
+    return harden_prepare(&call->harden, err);
+}
+
+/* False where saying that there are no holes would mislead. */
+static bool check_outcome(const struct harden *harden, struct error *err)
+{
+    const struct problem *problem = harden_problem(harden);
+    const struct original *reference = &harden->originals[0];
+    if (reference->failed_test)
+        return fail(err, 0, "%s: the reference solution %s fails the test %s; see `grader verify`",
+                    problem->id, reference->source.name, reference->failed_test->name);
+    if (!inputs_ran_out(harden, (int64_t)inputs_log(harden)->length) || inputs_any_valid(harden))
+        return true;
+    return fail(err, 0, "%s: no valid input could be made; %s%s", problem->id,
+                harden->input_fault ? "mend the generator: "
+                                    : "the validator refuses every edit of a test, so add a "
+                                      "generator that takes SEED SIZE",
+                harden->input_fault ? harden->input_fault : "");
+}
+
+static void remark(const struct call *call, enum severity severity, const char *kind,
+                   const char *file, const char *message)
+{
+    results_add_finding(call->results, (struct finding){.severity = severity,
+                                                        .kind = kind,
+                                                        .problem = call->prepared.problem.id,
+                                                        .file = file,
+                                                        .message = message});
+}
+
+/* The holes are shown whether or not this works. */
+static bool save(const struct call *call, const bool *chosen)
+{
+    const struct harden *harden = &call->harden;
+    SCOPED(list_free) struct list paths = {0};
+    struct error err;
+    bool saved = true;
+    for (size_t i = 0; i < harden->proof_count && saved; i++)
+        saved = !chosen[i] || save_test(&call->target, &harden->programs,
+                                        &harden->proofs[i]->attempt, "harden", &paths, &err);
+    EACH (path, paths.items)
+        remark(call, SEVERITY_NOTE, "saved", problem_short_path(&call->prepared.problem, *path),
+               "saved, with its answer");
+    if (paths.count && !*call->request->stress.save && !call->target.among_tests)
+        remark(call, SEVERITY_WARNING, "saved-elsewhere", NULL,
+               "the new tests are in the current folder; add them to the problem yourself");
+    if (!saved)
+        remark(call, SEVERITY_ERROR, "not-saved", NULL, err.text);
+    return saved;
+}
+
+enum status workflow_harden(const struct request *request, struct results *results,
+                            struct error *err)
+{
+    SCOPED(drop_call) struct call call = {.request = request, .results = results};
+    if (!set_up(&call, err))
+        return STATUS_WRONG_CALL;
+    if (!workflow_note_isolation(results, err))
+        return STATUS_JUDGE_ERROR;
+    if (!prepare(&call, err))
+        return STATUS_WRONG_CALL;
+    harden_run(&call.harden);
+    if (call.harden.fault || interrupted()) {
+        error_set(err, 0, "%s", call.harden.fault ? call.harden.fault : "interrupted");
+        return STATUS_JUDGE_ERROR;
+    }
+    if (!check_outcome(&call.harden, err))
+        return STATUS_WRONG_CALL;
+    SCOPED(drop_memory) bool *chosen = summary_choose_proofs(&call.harden);
+    summary_write(&call.harden, chosen, results);
+    workflow_add_remarks(&call.prepared.problem, results);
+    if (request->stress.save && !save(&call, chosen))
+        return STATUS_JUDGE_ERROR;
+    const struct hardening *found = results->hardening;
+    return found->holes.count || found->disagreements.count ? STATUS_NOT_GOOD : STATUS_GOOD;
+}

@@ -1,0 +1,82 @@
+/* `grader judge PROBLEM SUBMISSION...` */
+#include "commands/commands.h"
+
+#include "judge/explain.h"
+#include "judge/queue.h"
+#include "package/archive.h"
+#include "commands/selection.h"
+#include "commands/test_data.h"
+
+static bool unpack_outputs(const struct request *request, struct source *source,
+                           struct arena *arena, struct error *err)
+{
+    if (!source->is_outputs || !archive_is_one(source->path))
+        return true;
+    SCOPED(drop_text) char *folder = NULL;
+    if (!archive_extract(source->path, &(struct unpacking){.encoding = request->encoding}, &folder,
+                         err))
+        return false;
+    source->path = arena_text(arena, folder);
+    return true;
+}
+
+/* A mistyped name should not cost the wait for the others. */
+static bool check_submissions(const struct submission *submissions, size_t count, struct error *err)
+{
+    for (size_t i = 0; i < count; i++) {
+        const struct language *language = NULL;
+        if (!program_language(&submissions[i].source, &language, err))
+            return false;
+    }
+    return true;
+}
+
+static void make_room_for_debugging(const struct request *request, struct submission *submissions,
+                                    size_t count)
+{
+    for (struct submission *one = submissions; one < submissions + count; one++) {
+        const struct language *language = NULL;
+        struct error ignored; /* the build reports it */
+        program_language(&one->source, &language, &ignored);
+        one->limits = workflow_debug_limits(request, &one->prepared->problem, language);
+    }
+}
+
+enum status workflow_judge(const struct request *request, struct results *results,
+                           struct error *err)
+{
+    SCOPED(prepared_problem_free) struct prepared_problem prepared = {0};
+    struct selection selection = {.fail_fast = request->judging.fail_fast};
+    if (!workflow_load(request, request->operands[0], &prepared, err) ||
+        !selection_make(request->tests.items, &prepared.problem, &selection, err))
+        return STATUS_WRONG_CALL;
+    size_t count = list_length(request->operands) - 1;
+    SCOPED(drop_memory) struct submission *submissions = xcalloc(count, sizeof *submissions);
+    for (size_t i = 0; i < count; i++) {
+        submissions[i].prepared = &prepared;
+        submissions[i].source = workflow_submission(request, &prepared, request->operands[i + 1]);
+        selection_restrict(&selection, &submissions[i]);
+        if (!unpack_outputs(request, &submissions[i].source, &results->arena, err))
+            return STATUS_WRONG_CALL;
+    }
+    if (!check_submissions(submissions, count, err))
+        return STATUS_WRONG_CALL;
+    /* A time limit that is not stated is inferred from all the tests. */
+    prepared.chosen = prepared.problem.limits.time_us ? selection.chosen : NULL;
+    if (!workflow_prepare(request, &prepared, err))
+        return workflow_note_isolation(results, err) ? STATUS_WRONG_CALL : STATUS_JUDGE_ERROR;
+    workflow_add_remarks(&prepared.problem, results);
+    if (request->build.debug)
+        make_room_for_debugging(request, submissions, count);
+    if (!queue_grade(submissions, count, &request->judging, err))
+        return STATUS_JUDGE_ERROR;
+    for (size_t i = 0; i < count; i++) {
+        submissions[i].grading->debug = request->build.debug;
+        selection_conclude(&selection, submissions[i].grading);
+        test_data_keep(&prepared.problem, submissions[i].grading, results);
+        results_add(results, submissions[i].grading);
+    }
+    if (request->explain || request->build.debug)
+        explain_submissions(submissions, count, &request->judging, !request->explain);
+    return workflow_note_isolation(results, err) ? workflow_status(results) : STATUS_JUDGE_ERROR;
+}

@@ -1,0 +1,25 @@
+/* The commands of a problem's setter, and what they share. Their results are findings alone. */
+#pragma once
+
+#include "export/writer.h"
+#include "commands/commands.h"
+
+enum status workflow_new(const struct request *request, struct results *results, struct error *err);
+enum status workflow_generate(const struct request *request, struct results *results,
+                              struct error *err);
+enum status workflow_export(const struct request *request, struct results *results,
+                            struct error *err);
+
+/* A finding about a problem; `file` is a path in it, or NULL. */
+void setting_report(struct results *results, const struct problem *problem, enum severity severity,
+                    const char *kind, const char *file, const char *format, ...) PRINTF_LIKE(6, 7);
+/* The last word on a problem: a note of the kind "summary". */
+void setting_sum_up(struct results *results, const char *problem, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Requires that nothing is at `path`, or an empty folder. */
+bool setting_check_target(const char *path, struct error *err);
+/* Gives a writer an empty folder in scratch space, and the last part of `path` for a name. */
+bool setting_begin(struct writer *writer, const char *path, struct error *err);
+/* Puts the content of `made`, a folder in scratch space, at such a path: all of it, or nothing. */
+bool setting_deliver(const char *made, const char *path, struct error *err);

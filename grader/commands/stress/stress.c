@@ -1,0 +1,258 @@
+/* `grader stress [PROBLEM] SUBMISSION` */
+#include "commands/commands.h"
+
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "judge/explain.h"
+#include "commands/save.h"
+#include "commands/stress/setup.h"
+
+#include <inttypes.h>
+
+enum { FULL_SCORE = 100, SHOWN_ANSWER_MIB = 1, SHOWN_TROUBLE_BYTES = 400 };
+
+struct stress {
+    const struct request *request;
+    struct results *results;
+    struct prepared_problem prepared;
+    struct stress_programs programs;
+    struct submission submission; /* its grading belongs to the results */
+    struct save_target target;
+    struct search_outcome outcome;
+};
+
+static void drop_stress(struct stress *stress)
+{
+    search_outcome_free(&stress->outcome);
+    stress_programs_free(&stress->programs);
+    prepared_problem_free(&stress->prepared);
+}
+
+PRINTF_LIKE(4, 5)
+static void remark(const struct stress *stress, enum severity severity, const char *kind,
+                   const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    SCOPED(drop_text) char *message = xvformat(format, args);
+    va_end(args);
+    results_add_finding(stress->results,
+                        (struct finding){.severity = severity, .kind = kind, .message = message});
+}
+
+static const char *name_of(struct arena *arena, const struct attempt *attempt)
+{
+    return arena_format(arena, "seed %" PRId64 ", size %" PRId64, attempt->seed, attempt->size);
+}
+
+/* A compile error or a missing toolchain is the grading's verdict, and there is no search. */
+static bool build_submission(struct stress *stress)
+{
+    struct grading *grading = stress->submission.grading = xcalloc(1, sizeof *grading);
+    results_add(stress->results, grading);
+    struct program *program = &stress->programs.submission;
+    struct build_options options = {.no_cache = stress->request->judging.no_cache};
+    struct error err;
+    bool tried = program_build(&stress->submission.source, options, program, &err);
+    struct arena *arena = &grading->arena;
+    grading->problem = arena_text(arena, stress->prepared.problem.id);
+    grading->submission = arena_text(arena, stress->submission.source.name);
+    grading->language = program->language ? arena_text(arena, program->language->id) : NULL;
+    grading->limits = stress->prepared.problem.limits;
+    grading->max_score = FULL_SCORE;
+    grading->compile_message = arena_text(arena, program->message);
+    grading->message = tried ? NULL : arena_text(arena, err.text);
+    grading->verdict = !tried ? VERDICT_JE : program->compiled ? VERDICT_AC : VERDICT_CE;
+    return grading->verdict == VERDICT_AC;
+}
+
+static void explain(const struct stress *stress, struct test_result *result)
+{
+    SCOPED(box_pool_close) struct box_pool pool = {0};
+    SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
+    struct error err;
+    if (attempt_stage(&stress->programs, &stress->outcome.last, &staged, &err))
+        explain_failure(&pool, &stress->submission, &staged.test, stress->request->judging.no_cache,
+                        result);
+    else
+        remark(stress, SEVERITY_WARNING, "not-explained", "%s", err.text);
+}
+
+/* The exact bytes, unless a NUL would cut them short or they pass the limit. */
+static const char *keep_text(struct arena *arena, const struct buffer *bytes, size_t limit)
+{
+    const char *text = buffer_text(bytes);
+    if (bytes->length <= limit && strlen(text) == bytes->length)
+        return arena_text(arena, text);
+    SCOPED(drop_text) char *shown = text_excerpt(text, bytes->length, limit);
+    return arena_text(arena, shown);
+}
+
+static void report_failure(const struct stress *stress)
+{
+    const struct attempt *failure = &stress->outcome.last;
+    struct grading *grading = stress->submission.grading;
+    struct test_result *result = ARENA_PUSH(&grading->arena, grading->tests, grading->test_count);
+    *result = test_result_copy(&grading->arena, &failure->result);
+    result->name = name_of(&grading->arena, failure);
+    if (stress->request->explain)
+        explain(stress, result);
+    grading->verdict = result->verdict;
+    grading->cpu_us = result->cpu_us;
+    grading->memory_bytes = result->memory_bytes;
+
+    struct arena *arena = &stress->results->arena;
+    struct counterexample *found = arena_alloc(arena, sizeof *found);
+    SCOPED(drop_text) char *command = stress_command(stress->request, failure);
+    *found = (struct counterexample){.input = keep_text(arena, &failure->input, SIZE_MAX),
+                                     .message = arena_text(arena, result->message),
+                                     .command = arena_text(arena, command),
+                                     .verdict = result->verdict,
+                                     .seed = failure->seed,
+                                     .size = failure->size};
+    enum problem_kind kind = stress->prepared.problem.kind;
+    if (kind != KIND_INTERACTIVE && kind != KIND_COMMUNICATION) { /* a dialogue is not kept */
+        found->expected = keep_text(arena, &failure->expected, SHOWN_ANSWER_MIB * MIB);
+        found->found = arena_text(arena, failure->found);
+    }
+    stress->results->counterexample = found;
+}
+
+static void report_trouble(const struct stress *stress)
+{
+    const struct attempt *last = &stress->outcome.last;
+    struct grading *grading = stress->submission.grading;
+    SCOPED(drop_text)
+    char *input = text_excerpt(buffer_text(&last->input), last->input.length, SHOWN_TROUBLE_BYTES);
+    SCOPED(drop_text) char *command = stress_command(stress->request, last);
+    const char *advice =
+        last->outcome == ATTEMPT_JUDGE_ERROR
+            ? ""
+            : "\nMend it, or pass --size LEAST..MOST if it is not meant for this size.";
+    grading->verdict = VERDICT_JE;
+    grading->message = arena_format(&grading->arena, "With %s, %s%s\nTo see it again: %s%s%s",
+                                    name_of(&grading->arena, last), last->trouble, advice, command,
+                                    *input ? "\nThe input:\n" : "", input);
+}
+
+/* A search that found nothing may have tried less than its number of runs suggests. */
+static void remark_on_variety(const struct stress *stress)
+{
+    const struct search_outcome *outcome = &stress->outcome;
+    if (outcome->all_alike && outcome->runs > 1)
+        remark(stress, SEVERITY_WARNING, "same-input",
+               "all %" PRId64 " runs were on the same input; %s", outcome->runs,
+               stress->prepared.problem.jury.generator.path
+                   ? "make the generator use the seed that it is given"
+                   : "give a generator in the recipe a seed, as in `rand-{1..5} gen {i}`");
+    if (outcome->unfit)
+        remark(stress, SEVERITY_WARNING, "unfit-inputs",
+               "%" PRId64 " more seeds gave no valid input; with the first, %s", outcome->unfit,
+               outcome->unfit_reason);
+}
+
+static void remark_on_search(const struct stress *stress)
+{
+    const struct search_outcome *outcome = &stress->outcome;
+    const struct jury_programs *jury = &stress->programs.jury;
+    bool failed = outcome->last.outcome == ATTEMPT_FAILED;
+    for (size_t i = 0; i < jury->count; i++) {
+        if (jury->items[i]->state == BUILD_SKIPPED)
+            remark(stress, SEVERITY_WARNING, "skipped-validator", "%s is skipped: %s",
+                   jury->items[i]->source->name, jury->items[i]->reason.text);
+    }
+    if (!failed && !outcome->last.trouble)
+        remark_on_variety(stress);
+    if (outcome->last.like)
+        remark(stress, SEVERITY_NOTE, "from-recipe", "the input comes from the recipe of %s",
+               outcome->last.like->name);
+    if (outcome->too_large.trouble)
+        remark(stress, SEVERITY_WARNING, "sizes-lowered",
+               "sizes were then kept to %" PRId64 ", because with %s, %s", outcome->most_size,
+               name_of(&stress->results->arena, &outcome->too_large), outcome->too_large.trouble);
+    if (outcome->shrunk)
+        remark(stress, SEVERITY_NOTE, "shrunk", "the input is shrunk from the generator's");
+    if (failed && !jury_built_validators(jury))
+        remark(stress, SEVERITY_NOTE, "no-validator",
+               "with --validator FILE, the input itself would be shrunk too");
+    if (outcome->out_of_time)
+        remark(stress, SEVERITY_NOTE, "out-of-time",
+               "time ran out%s; --duration SECONDS gives it more",
+               failed ? " while looking for a smaller input" : "");
+}
+
+/* The counterexample is shown whether or not this works. */
+static bool save(const struct stress *stress)
+{
+    SCOPED(list_free) struct list paths = {0};
+    struct error err;
+    bool saved = save_test(&stress->target, &stress->programs, &stress->outcome.last, "stress",
+                           &paths, &err);
+    EACH (path, paths.items)
+        remark(stress, SEVERITY_NOTE, "saved", "saved as %s, with its answer", *path);
+    if (!saved)
+        remark(stress, SEVERITY_ERROR, "not-saved", "--save: %s", err.text);
+    return saved;
+}
+
+static enum status search(struct stress *stress)
+{
+    const struct request *request = stress->request;
+    struct search_bounds bounds = request->stress.bounds;
+    bounds.seed = request->stress.seeded ? bounds.seed : 1;
+    search_run(&stress->programs, bounds, &request->judging, &stress->outcome);
+    stress->results->stress_runs = stress->outcome.runs;
+    remark_on_search(stress);
+    if (stress->outcome.last.outcome == ATTEMPT_FAILED) {
+        report_failure(stress);
+        if (request->stress.save && !interrupted() && !save(stress))
+            return STATUS_JUDGE_ERROR;
+    } else if (stress->outcome.last.trouble) {
+        report_trouble(stress);
+    } else if (!stress->outcome.runs && stress->outcome.unfit) {
+        stress->submission.grading->verdict = VERDICT_JE;
+        stress->submission.grading->message =
+            "The recipe gave no valid input for any new seed; pass --generator FILE.";
+    } else {
+        stress->submission.grading->score = FULL_SCORE;
+    }
+    return workflow_status(stress->results);
+}
+
+/* Everything that can be refused before anything is built. */
+static bool set_up(struct stress *stress, struct error *err)
+{
+    const struct request *request = stress->request;
+    const char *operand = stress_problem_operand(request);
+    struct problem *problem = &stress->prepared.problem;
+    if (!stress_load(request, &stress->prepared, err))
+        return false;
+    stress->programs.prepared = stress->submission.prepared = &stress->prepared;
+    stress->programs.draws.without_recipes = request->stress.generator;
+    stress->programs.pattern = &problem->tests[problem->test_count - 1];
+    stress->submission.source =
+        workflow_submission(request, &stress->prepared, request->operands[operand ? 1 : 0]);
+    stress->submission.source.is_outputs = false; /* new inputs need the program that makes them */
+    const struct language *language = NULL;
+    return program_language(&stress->submission.source, &language, err) &&
+           (!request->stress.save ||
+            save_choose(request->stress.save, operand, problem, &stress->target, err));
+}
+
+enum status workflow_stress(const struct request *request, struct results *results,
+                            struct error *err)
+{
+    SCOPED(drop_stress) struct stress stress = {.request = request, .results = results};
+    if (!set_up(&stress, err))
+        return STATUS_WRONG_CALL;
+    if (!workflow_prepare(request, &stress.prepared, err) ||
+        !stress_programs_build(&stress.programs, &request->judging, err))
+        return workflow_note_isolation(results, err) ? STATUS_WRONG_CALL : STATUS_JUDGE_ERROR;
+    if (request->build.debug)
+        results_add_finding(results, (struct finding){.severity = SEVERITY_NOTE,
+                                                      .kind = "debug",
+                                                      .file = stress.submission.source.name,
+                                                      .message = "this is a debug build"});
+    enum status status = build_submission(&stress) ? search(&stress) : workflow_status(results);
+    return workflow_note_isolation(results, err) ? status : STATUS_JUDGE_ERROR;
+}

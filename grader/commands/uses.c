@@ -1,0 +1,136 @@
+/* Listing a command's sources, headers and tests, and telling whether a change concerns them. */
+#include "commands/uses.h"
+
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/places.h"
+#include "base/text.h"
+#include "source/bundle.h"
+#include "package/archive.h"
+#include "package/test_names.h"
+
+/* Past these, a test is still noticed by its name in a folder that is watched. */
+enum { MOST_FOLDERS = 2000, MOST_TESTS_LISTED = 2000 };
+
+static void add_file(struct uses *uses, const char *path)
+{
+    if (!path)
+        return;
+    SCOPED(drop_text) char *real = path_real(path);
+    const char *cache = NULL;
+    struct error ignored;
+    if (real && place_cache(&cache, &ignored) && path_within(real, cache))
+        return; /* unpacked or generated, and gone after each round */
+    list_take(&uses->files, watcher_spelling(path));
+    if (real && !text_is(real, uses->files.items[uses->files.count - 1]))
+        list_add(&uses->files, real);
+}
+
+static void add_source(struct uses *uses, const struct source *source)
+{
+    SCOPED(bundle_free) struct bundle bundle = {0};
+    struct error ignored;
+    if (!source->path)
+        return;
+    add_file(uses, source->path);
+    bundle_gather(source, &bundle, &ignored);
+    EACH (path, bundle.sought.items)
+        add_file(uses, *path);
+}
+
+static void add_test_folders(struct uses *uses, const char *top)
+{
+    struct list *folders = &uses->test_folders;
+    list_take(folders, watcher_spelling(top));
+    for (size_t i = folders->count - 1; i < folders->count && i < MOST_FOLDERS; i++) {
+        SCOPED(drop_stream) DIR *stream = opendir(folders->items[i]);
+        for (const struct dirent *entry; stream && (entry = readdir(stream));) {
+            if (entry->d_type == DT_DIR && !path_is_litter(entry->d_name) &&
+                folders->count < MOST_FOLDERS)
+                list_take(folders, path_join(folders->items[i], entry->d_name));
+        }
+    }
+}
+
+void uses_of_judge(const struct request *request, struct uses *uses)
+{
+    const char *operand = request->operands[0];
+    SCOPED(prepared_problem_free) struct prepared_problem prepared = {0};
+    const struct problem *problem = &prepared.problem;
+    struct error ignored;
+    add_file(uses, operand);
+    add_file(uses, request->overrides.checker);
+    add_file(uses, request->overrides.interactor);
+    if (!archive_is_one(operand)) {
+        workflow_load(request, operand, &prepared, &ignored);
+        add_test_folders(uses, problem->folder ? problem->folder : operand);
+    }
+    for (size_t i = 0; i < LESSER(problem->test_count, MOST_TESTS_LISTED); i++) {
+        add_file(uses, problem->tests[i].input);
+        add_file(uses, problem->tests[i].answer);
+    }
+    add_source(uses, &problem->checker.source);
+    add_source(uses, &problem->interactor.source);
+    add_source(uses, &problem->manager.source);
+    EACH (path, request->operands + 1) {
+        struct source source = workflow_submission(request, &prepared, *path);
+        add_source(uses, &source);
+    }
+}
+
+void uses_of_run(const struct request *request, const char *input, struct uses *uses)
+{
+    const struct prepared_problem none = {0};
+    struct source source = workflow_submission(request, &none, request->operands[0]);
+    add_source(uses, &source);
+    add_file(uses, input);
+}
+
+void uses_free(struct uses *uses)
+{
+    list_free(&uses->files);
+    list_free(&uses->test_folders);
+}
+
+bool uses_watch(const struct uses *uses, struct watcher *watcher, struct error *err)
+{
+    bool all = true;
+    SCOPED(drop_text) char *last = xstrdup("");
+    EACH (file, uses->files.items) {
+        char *folder = path_parent(*file);
+        if (!text_is(folder, last))
+            all &= watcher_add(watcher, folder, err);
+        free(last);
+        last = folder;
+    }
+    EACH (folder, uses->test_folders.items)
+        all &= watcher_add(watcher, *folder, err);
+    return all;
+}
+
+/* A contestant's folder holds other things too: a.out, reports, an editor's spare copies. */
+static bool may_be_part_of_problem(const char *path)
+{
+    SCOPED(arena_free) struct arena arena = {0};
+    SCOPED(drop_text) char *folder = path_parent(path);
+    const char *name = path_name(path);
+    if (text_starts(name, "problem."))
+        return list_has(LIST(".json", ".yaml", ".xml"), path_extension(name));
+    return !text_is(name, "a.out") &&
+           spelling_of_file(&arena, name, spelling_of_folder(path_name(folder))).role;
+}
+
+bool uses_touched(const struct uses *uses, const char *const *paths, bool new_folders)
+{
+    EACH (path, paths) {
+        EACH (file, uses->files.items) {
+            if (path_within(*file, *path))
+                return true;
+        }
+        SCOPED(drop_text) char *folder = path_parent(*path);
+        if (list_has(uses->test_folders.items, folder) && !path_is_litter(path_name(*path)) &&
+            (new_folders || may_be_part_of_problem(*path)))
+            return true;
+    }
+    return false;
+}

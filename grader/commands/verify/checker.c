@@ -1,0 +1,232 @@
+/* Verifying the checker: it takes the jury's answers, and rejects corrupted ones without crashing.
+ */
+#include "commands/verify/verify.h"
+
+#include "base/clean_text.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/places.h"
+#include "base/text.h"
+#include "judge/workers.h"
+#include "commands/verify/corrupt.h"
+#include "commands/verify/stored.h"
+
+#include <sys/stat.h>
+
+enum { TESTS_CORRUPTED = 8, LARGEST_CORRUPTED = 4 * 1024 * 1024 };
+
+/* One output for the checker to rule on. */
+struct probe {
+    const struct test *test;
+    const char *output;
+    const struct corruption *corruption; /* to apply to `output` first, or NULL */
+    struct ruling ruling;                /* SKIP if the corruption does not apply */
+};
+
+struct probes {
+    const struct verification *verification;
+    struct probe *items;
+    size_t count;
+    _Atomic bool hung; /* each further try would take the checker's whole time limit */
+};
+
+static void drop_probes(struct probes *probes)
+{
+    for (size_t i = 0; i < probes->count; i++)
+        ruling_free(&probes->items[i].ruling);
+    free(probes->items);
+}
+
+/* Leaves *fd at -1 if there is nothing to try. */
+static bool make_output(const struct probe *probe, int *fd, struct error *err)
+{
+    if (!probe->corruption) {
+        SCOPED(drop_fd) int saved = -1;
+        return file_open(probe->output, &saved, err) && place_scratch_file(fd, err) &&
+               (clean_text_copy(saved, *fd) || fail(err, errno, "cannot copy %s", probe->output));
+    }
+    SCOPED(buffer_free) struct buffer good = {0};
+    SCOPED(buffer_free) struct buffer corrupted = {0};
+    struct error too_large;
+    if (!clean_text_read(probe->output, LARGEST_CORRUPTED, &good, &too_large) ||
+        !probe->corruption->corrupt(buffer_text(&good), probe->corruption->detail, &corrupted))
+        return true;
+    return verify_scratch_file(&corrupted, fd, err);
+}
+
+static bool run_probe(void *context, struct box_pool *pool, size_t index, struct error *err)
+{
+    struct probes *probes = context;
+    const struct verification *verification = probes->verification;
+    struct probe *probe = &probes->items[index];
+    SCOPED(drop_fd) int output = -1;
+    if (probes->hung)
+        return true;
+    if (!make_output(probe, &output, err) ||
+        (output >= 0 && !stored_check_output(verification->store, pool, &verification->prepared,
+                                             probe->test, output, &probe->ruling, err)))
+        return fail_in(err, "checking %s", probe->test->name);
+    if (probe->ruling.hung)
+        probes->hung = true;
+    return true;
+}
+
+static bool run_probes(struct verification *verification, struct probes *probes)
+{
+    return workers_each(verification->options->jobs, probes->count, run_probe, probes,
+                        verification->err);
+}
+
+static const char *reason_of(const struct probe *probe)
+{
+    const char *message = probe->ruling.message;
+    return message && *message ? message : "it gives no reason";
+}
+
+static bool earns_something(const struct ruling *ruling)
+{
+    return ruling->verdict == VERDICT_AC &&
+           (ruling->given.kind == GIVEN_NONE || ruling->given.value > 0);
+}
+
+/* Whether a Kattis sample shows contestants another file than its answer. */
+static bool has_stand_in(const struct test *test)
+{
+    int stem_length = (int)(path_extension(test->answer) - test->answer);
+    SCOPED(drop_text) char *output = xformat("%.*s.out", stem_length, test->answer);
+    SCOPED(drop_text) char *shown = xformat("%s.statement", test->answer);
+    return path_is_file(output) || path_is_file(shown);
+}
+
+static void report_answer(struct verification *verification, const struct probe *probe)
+{
+    const struct problem *problem = &verification->prepared.problem;
+    const struct test *test = probe->test;
+    struct stat answer;
+    if (!verdict_failed(probe->ruling.verdict) ||
+        (problem->answers_may_be_notes && !test->sample && stat(test->answer, &answer) == 0 &&
+         !answer.st_size))
+        return;
+    bool excused = problem->answers_may_be_notes && (!test->sample || has_stand_in(test));
+    enum severity severity = excused ? SEVERITY_WARNING : SEVERITY_ERROR;
+    const char *cause = verify_gist(verification, "answer", reason_of(probe));
+    if (probe->ruling.verdict == VERDICT_JE && !probe->ruling.blames_jury)
+        verify_report_case(verification,
+                           (struct case_of){severity, "checker-crash", problem->checker.source.path,
+                                            cause, test->name},
+                           "on the jury's answer to %s: %s", test->name, reason_of(probe));
+    else
+        verify_report_case(
+            verification,
+            (struct case_of){severity, "rejected-answer",
+                             verify_file_of(verification, test, test->answer), cause, test->name},
+            "the checker rejects the jury's answer to %s: %s", test->name, reason_of(probe));
+}
+
+/* Reports the first crash and the first acceptance of each way of corrupting. */
+static void report_corrupted(struct verification *verification, const struct probes *probes)
+{
+    const char *checker = verification->prepared.problem.checker.source.path;
+    bool any_tried = false, any_refused = false;
+    for (size_t at = 0; at < probes->count; at++) {
+        const struct probe *probe = &probes->items[at];
+        any_tried |= probe->ruling.verdict != VERDICT_SKIP;
+        any_refused |= probe->ruling.verdict != VERDICT_SKIP && !earns_something(&probe->ruling);
+    }
+    if (any_tried && !any_refused) {
+        verify_report(verification, SEVERITY_ERROR, "checker-accepts-anything", checker,
+                      "the checker accepts every output that was tried, even garbage");
+        return;
+    }
+    for (const struct corruption *corruption = output_corruptions; corruption->description;
+         corruption++) {
+        const struct probe *crash = NULL, *accepted = NULL;
+        for (size_t i = probes->count; i-- > 0;) {
+            const struct probe *probe = &probes->items[i];
+            if (probe->corruption == corruption && probe->ruling.verdict == VERDICT_JE)
+                crash = probe;
+            if (probe->corruption == corruption && earns_something(&probe->ruling))
+                accepted = probe;
+        }
+        if (crash)
+            verify_report_case(
+                verification,
+                (struct case_of){SEVERITY_ERROR, "checker-crash", checker,
+                                 verify_gist(verification, "corrupted", reason_of(crash)),
+                                 corruption->description},
+                "given %s on %s, it must say wrong answer, but: %s", corruption->description,
+                crash->test->name, reason_of(crash));
+        if (accepted && !corruption->may_be_right)
+            verify_report(verification, SEVERITY_WARNING, "lenient-checker", checker,
+                          "the checker accepts %s on %s; make sure that this can be right",
+                          corruption->description, accepted->test->name);
+    }
+}
+
+static bool try_answers(struct verification *verification)
+{
+    const struct problem *problem = &verification->prepared.problem;
+    SCOPED(drop_probes) struct probes answers = {.verification = verification};
+    for (size_t i = 0; i < problem->test_count; i++) {
+        const struct test *test = &problem->tests[i];
+        if (test->same_as == i)
+            *PUSH(answers.items, answers.count) = (struct probe){test, test->answer, NULL, {0}};
+    }
+    if (!run_probes(verification, &answers))
+        return false;
+    SCOPED(drop_memory) const struct test **sound = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < answers.count; i++) {
+        report_answer(verification, &answers.items[i]);
+        if (answers.items[i].ruling.verdict != VERDICT_JE)
+            *PUSH(sound, count) = answers.items[i].test;
+    }
+    SCOPED(drop_probes)
+    struct probes corrupted = {.verification = verification, .hung = answers.hung};
+    size_t chosen = LESSER(count, TESTS_CORRUPTED);
+    for (size_t i = 0; i < chosen; i++) {
+        const struct test *test = sound[i * (count - 1) / GREATER(chosen - 1, 1)];
+        for (const struct corruption *corruption = output_corruptions; corruption->description;
+             corruption++)
+            *PUSH(corrupted.items, corrupted.count) =
+                (struct probe){test, test->answer, corruption, {0}};
+    }
+    if (!run_probes(verification, &corrupted))
+        return false;
+    report_corrupted(verification, &corrupted);
+    return true;
+}
+
+static bool try_own_cases(struct verification *verification, bool valid)
+{
+    const struct problem *problem = &verification->prepared.problem;
+    SCOPED(drop_probes) struct probes probes = {.verification = verification};
+    for (size_t i = 0; i < problem->jury.validation_case_count; i++) {
+        const struct validation_case *own = &problem->jury.validation_cases[i];
+        if (own->kind == (valid ? CASE_VALID_OUTPUT : CASE_INVALID_OUTPUT))
+            *PUSH(probes.items, probes.count) = (struct probe){&own->test, own->output, NULL, {0}};
+    }
+    if (!run_probes(verification, &probes))
+        return false;
+    for (size_t at = 0; at < probes.count; at++) {
+        const struct probe *probe = &probes.items[at];
+        enum verdict verdict = probe->ruling.verdict;
+        if (verdict != VERDICT_SKIP && verdict != (valid ? VERDICT_AC : VERDICT_WA))
+            verify_report(verification, SEVERITY_ERROR, "validation-case", probe->output,
+                          "it is filed as %s output, but gets %s: %s",
+                          valid ? "a valid" : "an invalid", verdict_id(verdict), reason_of(probe));
+    }
+    return true;
+}
+
+bool verify_checker(struct verification *verification)
+{
+    const struct problem *problem = &verification->prepared.problem;
+    /* Where there is a dialogue, no file stands for an output; the solutions test such tools. */
+    if (!problem_has_outputs(problem))
+        return true;
+    if (verification->options->progress)
+        verification->options->progress("trying the checker", 0, 0);
+    return (!problem->checker.source.path || try_answers(verification)) &&
+           try_own_cases(verification, true) && try_own_cases(verification, false);
+}

@@ -1,0 +1,39 @@
+/* Running a compiler in a sandbox. */
+#pragma once
+
+#include "source/bundle.h"
+#include "compile/toolchain.h"
+
+#define COMPILER_HOME ".tmp"             /* in the working folder */
+#define GROUNDWORK_NAME "grader-opening" /* is in the names of the `preludes` */
+#define FLAT_SLASH "|"                   /* groundwork keeps a home's file .tmp/a/b as .tmp|a|b */
+
+struct compilation {
+    const struct toolchain *toolchain;
+    const struct bundle *bundle;
+    const char *const *command; /* with placeholders */
+    const char *const *flags;
+    /* A folder from groundwork.h, or NULL. Without `preludes`, the home in it seeds this one's. */
+    const char *groundwork;
+    const char *const *preludes; /* headers in that folder, to be read before the source */
+    bool keeps_home;             /* among the products */
+    double seconds;
+    const char *products; /* gets the working folder's files on success; or NULL */
+};
+
+struct compiled {
+    bool succeeded;
+    bool hit_limit;  /* one of the compiler's own */
+    bool repeatable; /* the same files would give the same outcome */
+    char *message;
+    size_t files_read; /* outside the program and the groundwork, if the compiler lists them */
+    struct list dependencies; /* see dependencies.h */
+};
+
+/*
+ * False means that it could not be run, or that the machine made it fail, which is no fault of the
+ * program. `compiled` must be zeroed or hold an earlier outcome, and is the caller's to free.
+ */
+bool compile_run(const struct compilation *compilation, struct compiled *compiled,
+                 struct error *err);
+void compiled_free(struct compiled *compiled);

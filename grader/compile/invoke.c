@@ -1,0 +1,184 @@
+/* Running a built program in a sandbox. */
+#include "compile/invoke.h"
+
+#include "base/clean_text.h"
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "compile/choices.h"
+
+#include <sys/stat.h>
+
+/* Room in a working folder for the files that we put there. Only what is used takes memory. */
+#define ROOM_FOR_GIVEN_FILES (4 * GIB)
+
+struct run_limits invoke_tool_limits(int64_t time_limit_us)
+{
+    return (struct run_limits){.cpu_us = GREATER(20 * SECOND_US, 5 * time_limit_us),
+                               .wall_us = 10 * SECOND_US,
+                               .memory_bytes = 2 * GIB,
+                               .stack_bytes = 512 * MIB,
+                               .output_bytes = GIB,
+                               .file_bytes = GIB,
+                               .free_file_bytes = GIB};
+}
+
+struct run_limits invoke_solution_limits(int64_t cpu_us, int64_t memory_bytes, int64_t output_bytes)
+{
+    return (struct run_limits){.cpu_us = cpu_us,
+                               .wall_us = 2 * cpu_us + SECOND_US / 2,
+                               .memory_bytes = memory_bytes,
+                               /* so that endless recursion passes the memory limit first */
+                               .stack_bytes = memory_bytes + 16 * MIB,
+                               .output_bytes = output_bytes,
+                               .file_bytes = output_bytes};
+}
+
+/* Makes the folders on the way to a file in the working folder. */
+static void make_folders_for(const struct invocation *invocation, const char *name)
+{
+    int work = sandbox_work_folder(invocation->box);
+    for (const char *slash = name; (slash = strchr(slash + 1, '/'));) {
+        SCOPED(drop_text) char *folder = xstrndup(name, (size_t)(slash - name));
+        if (mkdirat(work, folder, 0777) == 0)
+            fchmodat(work, folder, 0777, 0); /* the program may be another user */
+    }
+}
+
+static bool add_data_files(struct invocation *invocation, const struct program *program,
+                           struct error *err)
+{
+    EACH (name, program->data_files) {
+        SCOPED(drop_text) char *path = path_join(program->folder, *name);
+        SCOPED(drop_fd) int fd = -1;
+        make_folders_for(invocation, *name);
+        if (path_is_file(path) &&
+            !(file_open(path, &fd, err) && invoke_add_file(invocation, *name, fd, false, err)))
+            return false;
+    }
+    return true;
+}
+
+bool invoke_prepare(struct box_pool *pool, const struct program *program,
+                    enum sandbox_policy policy, struct run_limits limits,
+                    struct invocation *invocation, struct error *err)
+{
+    struct sandbox_config config = {.policy = policy,
+                                    .probes_network = program->language->probes_network,
+                                    .huge_mappings = program->sanitized,
+                                    .has_siblings = invocation->has_siblings,
+                                    .program = program->folder,
+                                    .reads = program->toolchain->reads.items,
+                                    .work_bytes = limits.file_bytes + ROOM_FOR_GIVEN_FILES};
+    if (!box_pool_borrow(pool, &config, invocation->copy, &invocation->box, err))
+        return false;
+    const struct toolchain *toolchain = program->toolchain;
+    struct placeholders values = {.program = sandbox_program_path(invocation->box),
+                                  .main = program->main,
+                                  .main_class = program->main_class,
+                                  .memory_bytes = limits.memory_bytes};
+    /* Each of a runtime's threads gets this stack, and a tool's data limit does not grow. */
+    int64_t most_stack = policy == SANDBOX_TOOL ? 128 * MIB : GIB;
+    values.stack_bytes = LESSER(LESSER(limits.memory_bytes, limits.stack_bytes), most_stack);
+    toolchain_command(toolchain->runtime, program->language->run, &values, &invocation->argv);
+    choices_apply(program->run_choices, program->language, &invocation->argv, 1);
+    toolchain_environment(toolchain, sandbox_work_path(invocation->box), &values,
+                          &invocation->environment);
+    if (program->sanitized)
+        list_extend(&invocation->environment, program->language->sanitizer_environment);
+    limits.memory_bytes += (int64_t)(program->language->extra_memory_mib * (double)MIB);
+    limits.static_bytes = program->static_bytes;
+    invocation->spec = (struct run_spec){.argv = invocation->argv.items,
+                                         .environment = invocation->environment.items,
+                                         .limits = limits,
+                                         .keep_work = true};
+    return add_data_files(invocation, program, err);
+}
+
+void invoke_add_args(struct invocation *invocation, const char *const *args)
+{
+    list_extend(&invocation->argv, args);
+    invocation->spec.argv = invocation->argv.items;
+}
+
+static bool copy(int from, int to, bool clean, struct error *err)
+{
+    return (clean ? clean_text_copy(from, to) : fd_copy(from, to, fd_size(from))) ||
+           fail(err, errno, "cannot copy test data into the sandbox");
+}
+
+bool invoke_add_file(struct invocation *invocation, const char *name, int from, bool clean,
+                     struct error *err)
+{
+    SCOPED(drop_fd) int to = -1;
+    return sandbox_create(invocation->box, name, &to, err) && copy(from, to, clean, err);
+}
+
+bool invoke_add_folder(struct invocation *invocation, const char *folder, struct error *err)
+{
+    SCOPED(drop_fd) int from = -1;
+    return folder_open(folder, &from, err) &&
+           (folder_copy(from, sandbox_work_folder(invocation->box), 0777, GIB, err) ||
+            fail_in(err, "%s", folder));
+}
+
+static bool renew_input(struct invocation *invocation, struct error *err)
+{
+    if (invocation->spec.input > 0)
+        close(invocation->spec.input);
+    return sandbox_input_new(&invocation->spec.input, err);
+}
+
+bool invoke_input_file(struct invocation *invocation, int from, bool clean, struct error *err)
+{
+    return renew_input(invocation, err) && copy(from, invocation->spec.input, clean, err) &&
+           sandbox_input_seal(invocation->spec.input, err);
+}
+
+static bool write_to_fd(void *context, const char *bytes, size_t length, struct error *err)
+{
+    return fd_write(*(int *)context, bytes, length) || fail(err, errno, "cannot store test data");
+}
+
+bool invoke_input_bytes(struct invocation *invocation, const char *bytes, size_t length,
+                        struct error *err)
+{
+    return renew_input(invocation, err) &&
+           write_to_fd(&invocation->spec.input, bytes, length, err) &&
+           sandbox_input_seal(invocation->spec.input, err);
+}
+
+static bool add_to_buffer(void *context, const char *bytes, size_t length, struct error *err)
+{
+    (void)err;
+    buffer_add(context, bytes, length);
+    return true;
+}
+
+void invoke_output_buffer(struct invocation *invocation, struct buffer *buffer)
+{
+    invocation->spec.sink = add_to_buffer;
+    invocation->spec.sink_context = buffer;
+}
+
+void invoke_output_fd(struct invocation *invocation, int *fd)
+{
+    invocation->spec.sink = write_to_fd;
+    invocation->spec.sink_context = fd;
+}
+
+bool invoke_run(struct invocation *invocation, struct error *err)
+{
+    return sandbox_run(invocation->box, &invocation->spec, &invocation->result, err);
+}
+
+void invoke_free(struct invocation *invocation)
+{
+    if (invocation->spec.input > 0)
+        close(invocation->spec.input);
+    invocation->spec.input = 0;
+    list_free(&invocation->argv);
+    list_free(&invocation->environment);
+}

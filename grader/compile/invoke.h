@@ -1,0 +1,46 @@
+/* Running a built program in a sandbox. */
+#pragma once
+
+#include "compile/program.h"
+#include "sandbox/pool.h"
+
+/* One run. Between preparing and running it, add files to `box` and streams to `spec`. */
+struct invocation {
+    size_t copy;         /* tells apart the runs of one program that go on at the same time */
+    bool has_siblings;   /* there are such runs */
+    struct sandbox *box; /* borrowed from the pool */
+    struct run_spec spec;
+    struct list argv, environment;
+    struct run_result result;
+};
+
+/* Limits for a jury tool, when solutions have `time_limit_us`. */
+struct run_limits invoke_tool_limits(int64_t time_limit_us);
+/* Limits for a solution. */
+struct run_limits invoke_solution_limits(int64_t cpu_us, int64_t memory_bytes,
+                                         int64_t output_bytes);
+
+/*
+ * Picks a sandbox, clears it, and sets up the program's command with `limits`, widened by what its
+ * language needs. `invocation` must be zeroed, but for `copy` and `has_siblings`.
+ */
+bool invoke_prepare(struct box_pool *pool, const struct program *program,
+                    enum sandbox_policy policy, struct run_limits limits,
+                    struct invocation *invocation, struct error *err);
+void invoke_add_args(struct invocation *invocation, const char *const *args);
+/* Copies a file into the working folder; with `clean`, as clean_text_copy() does. */
+bool invoke_add_file(struct invocation *invocation, const char *name, int from, bool clean,
+                     struct error *err);
+/* Copies the content of a trusted folder into the working folder. */
+bool invoke_add_folder(struct invocation *invocation, const char *folder, struct error *err);
+/* Makes a sealed copy of a file, or of bytes, its standard input. */
+bool invoke_input_file(struct invocation *invocation, int from, bool clean, struct error *err);
+bool invoke_input_bytes(struct invocation *invocation, const char *bytes, size_t length,
+                        struct error *err);
+/* Sends standard output to a buffer, or to the descriptor that `fd` points at. */
+void invoke_output_buffer(struct invocation *invocation, struct buffer *buffer);
+void invoke_output_fd(struct invocation *invocation, int *fd);
+
+bool invoke_run(struct invocation *invocation, struct error *err);
+/* Closes spec.input too. Suits SCOPED. */
+void invoke_free(struct invocation *invocation);

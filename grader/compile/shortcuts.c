@@ -1,0 +1,73 @@
+/* Compiling as quickly as the cache allows, with the outcome of a plain compilation. */
+#include "compile/shortcuts.h"
+
+#include "base/text.h"
+#include "compile/precompiled.h"
+
+/* The language's self-test, as the files of a compilation that sees no submission. */
+static void bundle_self_test(const struct language *language, struct bundle *bundle)
+{
+    const char *code = language->self_test ? language->self_test : "";
+    bundle->language = language;
+    bundle->main = arena_format(&bundle->arena, "Sum%s", language->extensions[0]);
+    *ARENA_PUSH(&bundle->arena, bundle->files, bundle->file_count) = (struct bundle_file){
+        .name = bundle->main, .bytes = xstrdup(code), .length = strlen(code), .is_source = true};
+}
+
+bool shortcuts_command_works(const struct compilation *compilation)
+{
+    SCOPED(bundle_free) struct bundle bundle = {0};
+    SCOPED(compiled_free) struct compiled compiled = {0};
+    struct error ignored; /* the plain command will say what is wrong */
+    struct compilation probe = *compilation;
+    bundle_self_test(compilation->toolchain->language, &bundle);
+    probe.bundle = &bundle;
+    probe.products = NULL;
+    return compile_run(&probe, &compiled, &ignored) && compiled.succeeded && !*compiled.message;
+}
+
+static void find_warm_up(const struct compilation *user, bool may_make, struct groundwork *warm)
+{
+    struct digest key = groundwork_key(user, NULL);
+    if (groundwork_borrow(key, warm) != GROUNDWORK_MISSING || !may_make)
+        return;
+    SCOPED(bundle_free) struct bundle bundle = {0};
+    bundle_self_test(user->toolchain->language, &bundle);
+    struct compilation maker = {.toolchain = user->toolchain,
+                                .bundle = &bundle,
+                                .command = bundle.language->warm_up,
+                                .flags = user->flags,
+                                .keeps_home = true};
+    groundwork_make(key, maker, warm);
+}
+
+/* Whether a plain compilation might end otherwise, or say it in other words. */
+static bool is_doubtful(const struct compiled *compiled)
+{
+    EACH (sign, LIST("included from", GROUNDWORK_NAME, COMPILER_HOME "/")) {
+        if (strstr(compiled->message, *sign))
+            return true;
+    }
+    return !compiled->succeeded && !compiled->repeatable && !compiled->hit_limit;
+}
+
+bool shortcuts_compile(const struct compilation *compilation, const char *author,
+                       struct compiled *compiled, struct error *err)
+{
+    if (!groundwork_can_be_kept())
+        return compile_run(compilation, compiled, err);
+    struct compilation quick = *compilation;
+    SCOPED(precompiled_free) struct precompiled precompiled = {0};
+    SCOPED(groundwork_free) struct groundwork warm = {0};
+    if (list_length(compilation->toolchain->language->warm_up)) {
+        find_warm_up(compilation, author != NULL, &warm);
+        quick.groundwork = warm.folder;
+    } else {
+        precompiled_apply(&quick, author, &precompiled);
+    }
+    if (!compile_run(&quick, compiled, err))
+        return false;
+    precompiled_review(compilation, compiled, author, &precompiled);
+    list_extend(&compiled->dependencies, precompiled.header.dependencies.items);
+    return !quick.groundwork || !is_doubtful(compiled) || compile_run(compilation, compiled, err);
+}

@@ -1,0 +1,10 @@
+/* Compiling as quickly as the cache allows, with the outcome of a plain compilation. */
+#pragma once
+
+#include "compile/compile.h"
+
+/* As compile_run(). `author` is the program's path, or NULL if it is not worth preparing for. */
+bool shortcuts_compile(const struct compilation *compilation, const char *author,
+                       struct compiled *compiled, struct error *err);
+/* Whether the compilation's command and flags can build the language's self-test. */
+bool shortcuts_command_works(const struct compilation *compilation);

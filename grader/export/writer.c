@@ -1,0 +1,138 @@
+/* Filling the folder of an exported package. */
+#include "export/writer.h"
+
+#include "base/clean_text.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+enum { DEEPEST_FOLDER = 32, MOST_FILES = 100000, LONGEST_NAME = 200 };
+
+void writer_free(struct writer *writer)
+{
+    arena_free(&writer->arena);
+}
+
+static bool create(struct writer *writer, const char *path, int *fd)
+{
+    SCOPED(drop_text) char *full = path_join(writer->folder, path);
+    SCOPED(drop_text) char *parent = path_parent(full);
+    if (!folder_make(parent, writer->err))
+        return false;
+    *fd = open(full, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    if (*fd < 0 && errno == EEXIST)
+        return fail(writer->err, 0, "two files would both be %s; rename one", path);
+    return *fd >= 0 || fail(writer->err, errno, "cannot write %s", path);
+}
+
+bool writer_put(struct writer *writer, const char *path, const void *bytes, size_t length)
+{
+    SCOPED(drop_fd) int fd = -1;
+    return create(writer, path, &fd) &&
+           (fd_write(fd, bytes, length) || fail(writer->err, errno, "cannot write %s", path));
+}
+
+bool writer_text(struct writer *writer, const char *path, const char *text)
+{
+    return writer_put(writer, path, text, strlen(text));
+}
+
+bool writer_make_executable(struct writer *writer, const char *path)
+{
+    SCOPED(drop_text) char *full = path_join(writer->folder, path);
+    return chmod(full, 0755) == 0 || fail(writer->err, errno, "cannot write %s", path);
+}
+
+static bool copy_file(struct writer *writer, const char *path, const char *from, bool clean)
+{
+    SCOPED(drop_fd) int source = -1;
+    SCOPED(drop_fd) int copy = -1;
+    return file_open(from, &source, writer->err) && create(writer, path, &copy) &&
+           ((clean ? clean_text_copy(source, copy) : fd_copy(source, copy, fd_size(source))) ||
+            fail(writer->err, errno, "cannot write %s", path));
+}
+
+bool writer_data(struct writer *writer, const char *path, const char *from)
+{
+    return copy_file(writer, path, from, true);
+}
+
+static bool copy_tree(struct writer *writer, const char *path, const char *from, int depth,
+                      size_t *count)
+{
+    const struct problem *problem = writer->problem;
+    SCOPED(drop_text) char *real = path_real(from);
+    SCOPED(list_free) struct list names = {0};
+    if (!real)
+        return fail(writer->err, errno, "cannot read %s", from);
+    SCOPED(drop_text) char *inside = path_join(real, path_is_folder(real) ? "x" : "");
+    if (!text_is(real, from) && !reach_allows(problem->reach, inside) &&
+        !reach_allows(problem->folder, inside))
+        return fail(writer->err, 0, "%s leads outside %s; put a copy in place of the link", from,
+                    problem->reach);
+    if (depth > DEEPEST_FOLDER || ++*count > MOST_FILES)
+        return fail(writer->err, 0, "%s: more than %d files or %d levels; look for a loop of links",
+                    from, MOST_FILES, DEEPEST_FOLDER);
+    if (!path_is_folder(real))
+        return copy_file(writer, path, real, false) &&
+               (access(real, X_OK) < 0 || writer_make_executable(writer, path));
+    if (!folder_list(real, &names, writer->err))
+        return false;
+    EACH (name, names.items) {
+        SCOPED(drop_text) char *source = path_join(real, *name);
+        SCOPED(drop_text) char *target = path_join(path, *name);
+        if (!path_is_litter(*name) && !copy_tree(writer, target, source, depth + 1, count))
+            return false;
+    }
+    return true;
+}
+
+bool writer_copy(struct writer *writer, const char *path, const char *from)
+{
+    size_t count = 0;
+    return copy_tree(writer, path, from, 0, &count);
+}
+
+const char *writer_format(struct writer *writer, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    SCOPED(drop_text) char *text = xvformat(format, args);
+    va_end(args);
+    return arena_format(&writer->arena, "%s", text);
+}
+
+void writer_note(struct writer *writer, const char *file, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    SCOPED(drop_text) char *message = xvformat(format, args);
+    va_end(args);
+    for (size_t i = 0; !file && i < writer->loss_count; i++) {
+        if (text_is(writer->losses[i].message, message))
+            return;
+    }
+    *ARENA_PUSH(&writer->arena, writer->losses, writer->loss_count) =
+        (struct remark){arena_text(&writer->arena, file), arena_text(&writer->arena, message)};
+}
+
+const char *writer_safe_name(struct writer *writer, const char *name, const char *others)
+{
+    char *safe = arena_format(&writer->arena, "%.*s", LONGEST_NAME, *name ? name : "_");
+    for (char *at = safe; *at; at++) {
+        bool plain = is_digit(*at) || (*at >= 'a' && *at <= 'z') || (*at >= 'A' && *at <= 'Z');
+        if (!plain && (at == safe || (*at != '-' && !strchr(others, *at))))
+            *at = '_';
+    }
+    return safe;
+}
+
+bool writer_has_tool(const struct problem *problem)
+{
+    return problem->checker.source.path || problem->interactor.source.path ||
+           problem->manager.source.path;
+}

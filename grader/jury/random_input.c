@@ -1,0 +1,141 @@
+/* New inputs from a seed and a size. */
+#include "jury/random_input.h"
+
+#include "base/clean_text.h"
+#include "base/file.h"
+#include "base/text.h"
+
+#include <sys/stat.h>
+
+enum { MOST_INPUT_MIB = 64, BYTES_PER_SIZE = 16 };
+
+static bool has_command(const struct problem *problem, const struct test *test)
+{
+    return test->recipe && test->recipe->command &&
+           jury_generator(problem, test->recipe->command[0]);
+}
+
+bool draws_possible(const struct problem *problem)
+{
+    bool possible = problem->jury.generator.path;
+    for (size_t i = 0; i < problem->test_count && !possible; i++)
+        possible = has_command(problem, &problem->tests[i]);
+    return possible;
+}
+
+static int compare_lines(const void *left, const void *right)
+{
+    const struct drawn_line *a = left, *b = right;
+    if (a->size != b->size)
+        return a->size < b->size ? -1 : 1;
+    return (a->test > b->test) - (a->test < b->test);
+}
+
+/* The tests of a range are neighbours, and come from one line. */
+static bool repeats_last_line(const struct draws *draws, const struct recipe *recipe)
+{
+    return draws->line_count && recipe->varied &&
+           list_equal(recipe->varied, draws->lines[draws->line_count - 1].test->recipe->varied);
+}
+
+void draws_plan(struct draws *draws, struct jury_programs *programs)
+{
+    const struct problem *problem = &programs->prepared->problem;
+    const struct source *generator = &problem->jury.generator;
+    draws->programs = programs;
+    if (generator->path)
+        jury_want(programs, generator, "generator");
+    for (size_t i = 0; i < problem->test_count && !draws->without_recipes; i++) {
+        const struct test *test = &problem->tests[i];
+        struct stat status;
+        /* Beside a generator that is made for this, guessing where a seed goes is not worth it. */
+        if (!has_command(problem, test) || (generator->path && !test->recipe->varied) ||
+            repeats_last_line(draws, test->recipe) || stat(test->input, &status) < 0 ||
+            status.st_size > MOST_INPUT_MIB * MIB)
+            continue;
+        jury_want_generator(programs, test);
+        *PUSH(draws->lines, draws->line_count) =
+            (struct drawn_line){test, LESSER(status.st_size / BYTES_PER_SIZE, DRAW_MOST_SIZE / 2)};
+    }
+    if (draws->line_count)
+        qsort(draws->lines, draws->line_count, sizeof *draws->lines, compare_lines);
+}
+
+void draws_free(struct draws *draws)
+{
+    free(draws->lines);
+    *draws = (struct draws){0};
+}
+
+/* Neighbouring seeds must not pick in step with the sweeps of sizes. */
+static uint64_t stir(int64_t seed)
+{
+    uint64_t bits = (uint64_t)seed * 0x9e3779b97f4a7c15U;
+    return (bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15U >> 32;
+}
+
+/* Any line within the size, or among the smallest; half of the time, one of the largest of them. */
+static const struct test *choose_line(const struct draws *draws, int64_t seed, int64_t size)
+{
+    const struct drawn_line *lines = draws->lines;
+    uint64_t dice = stir(seed);
+    if (!draws->line_count || (draws->programs->prepared->problem.jury.generator.path && dice & 1))
+        return NULL;
+    size_t first = 0, end = 1;
+    while (end < draws->line_count && lines[end].size <= GREATER(size, 2 * lines[0].size))
+        end++;
+    while (dice & 2 && first + 1 < end && lines[first].size < lines[end - 1].size / 4)
+        first++;
+    return lines[first + (dice >> 2) % (end - first)].test;
+}
+
+static enum making run(struct box_pool *pool, const struct draws *draws,
+                       const struct source *generator, const struct recipe *recipe,
+                       struct buffer *input, struct error *err)
+{
+    SCOPED(drop_fd) int made = -1;
+    if (!sandbox_input_new(&made, err))
+        return MAKING_BROKE;
+    struct input_order order = {generator, recipe, MOST_INPUT_MIB * MIB, made, 0};
+    enum making making = make_input(pool, draws->programs, order, err);
+    if (making != MAKING_DONE)
+        return making;
+    if (!fd_read(made, 0, (size_t)fd_size(made), input)) {
+        error_set(err, errno, "cannot read the input back");
+        return MAKING_BROKE;
+    }
+    clean_text(input);
+    return MAKING_DONE;
+}
+
+enum making draw_input(struct box_pool *pool, const struct draws *draws, int64_t seed, int64_t size,
+                       struct buffer *input, const struct test **like, struct error *err)
+{
+    const struct problem *problem = &draws->programs->prepared->problem;
+    const struct jury *jury = &problem->jury;
+    SCOPED(list_free) struct list command = {0};
+    *like = choose_line(draws, seed, size);
+    if (!*like && !jury->generator.path) {
+        error_set(err, 0, "every test that the recipe makes is larger than %d MiB", MOST_INPUT_MIB);
+        return MAKING_FAILED;
+    }
+    if (!*like) {
+        list_add(&command, jury->generator.name);
+        make_fill_in(jury->generator_args ? jury->generator_args : LIST(RECIPE_SEED, RECIPE_SIZE),
+                     seed, size, &command);
+        return run(pool, draws, &jury->generator, &(struct recipe){.command = command.items}, input,
+                   err);
+    }
+    const struct recipe *own = (*like)->recipe;
+    const struct source *generator = jury_generator(problem, own->command[0]);
+    /* A testlib generator takes its seed from all its arguments, so one more gives a new input. */
+    if (!own->varied)
+        list_extend(&command, own->command);
+    make_fill_in(own->varied ? own->varied : LIST(RECIPE_SEED), seed, size, &command);
+    struct recipe recipe = *own;
+    recipe.command = command.items;
+    recipe.retries = 0;
+    enum making making = run(pool, draws, generator, &recipe, input, err);
+    return making == MAKING_FAILED && !own->varied ? run(pool, draws, generator, own, input, err)
+                                                   : making;
+}

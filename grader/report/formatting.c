@@ -1,0 +1,186 @@
+/* Amounts, names and excerpts as every report words them. */
+#include "report/formatting.h"
+
+#include "base/clock.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdio.h>
+
+PRINTF_LIKE(1, 2) static struct words words_format(const char *format, ...)
+{
+    struct words words;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(words.text, sizeof words.text, format, args);
+    va_end(args);
+    return words;
+}
+
+static double rounded(double number, double steps)
+{
+    return round(number * steps) / steps + 0.0; /* adding 0 turns -0 into 0 */
+}
+
+struct words words_time(int64_t us)
+{
+    if (us >= SECOND_US)
+        return words_format("%.15g s", rounded((double)us / SECOND_US, 100));
+    return words_format("%.*f ms", us < 10 * MS_US && us % MS_US, (double)us / MS_US);
+}
+
+struct words words_run_time(int64_t us, bool stopped)
+{
+    struct words words;
+    snprintf(words.text, sizeof words.text, "%s%.40s", stopped ? "over " : "", words_time(us).text);
+    return words;
+}
+
+struct words words_longest_run(const struct grading *grading)
+{
+    bool stopped = false;
+    for (size_t i = 0; i < grading->test_count; i++)
+        stopped = stopped || test_was_stopped(&grading->tests[i]);
+    return words_run_time(grading->cpu_us, stopped);
+}
+
+struct words words_memory(int64_t bytes)
+{
+    return words_format("%.*f MiB", bytes < 10 * MIB, (double)bytes / MIB);
+}
+
+struct words words_points(double points)
+{
+    return words_format("%.15g", rounded(points, fabs(points) < 1 ? 10000 : 100));
+}
+
+struct words words_score(double score, double max_score)
+{
+    if (isinf(max_score))
+        return words_points(score);
+    return words_format("%.24s / %.24s", words_points(score).text, words_points(max_score).text);
+}
+
+struct words words_count(size_t count, const char *noun)
+{
+    return words_format("%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+struct words words_signal(int signal)
+{
+    const char *name = sigabbrev_np(signal);
+    return name ? words_format("SIG%s", name) : words_format("SIG%d", signal);
+}
+
+const char *words_severity(enum severity severity)
+{
+    static const char *const names[] = {
+        [SEVERITY_NOTE] = "note", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
+    return names[severity];
+}
+
+const char *words_outcome(const struct grading *grading)
+{
+    if (grading->verdict != VERDICT_AC)
+        return verdict_meaning(grading->verdict);
+    if (grading->partial)
+        return "the chosen tests pass";
+    return grading_is_full(grading) ? verdict_meaning(VERDICT_AC) : "partly accepted";
+}
+
+char *words_line(const char *text)
+{
+    char *line = text ? text_printable(text, strlen(text)) : xstrdup("");
+    for (size_t end = strlen(line); end && line[end - 1] == '\n'; end--)
+        line[end - 1] = '\0';
+    for (char *at = line; (at = strpbrk(at, "\n\t"));)
+        *at = ' ';
+    return line;
+}
+
+static bool continues_character(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+
+struct excerpt excerpt_printable(struct arena *arena, const struct excerpt *excerpt)
+{
+    struct excerpt copy = *excerpt;
+    const char *text = excerpt->text;
+    if (!text)
+        return copy;
+    size_t length = strlen(text);
+    size_t start = excerpt->mark_length ? LESSER(excerpt->mark_start, length) : length;
+    size_t end = start + LESSER(excerpt->mark_length, length - start);
+    while (start && continues_character(text[start]))
+        start--;
+    while (continues_character(text[end]))
+        end++;
+    SCOPED(drop_text) char *before = text_printable(text, start);
+    SCOPED(drop_text) char *marked = text_printable(text + start, end - start);
+    SCOPED(drop_text) char *after = text_printable(text + end, length - end);
+    copy.text = arena_format(arena, "%s%s%s", before, marked, after);
+    copy.mark_length = strlen(marked);
+    copy.mark_start = copy.mark_length ? strlen(before) : 0;
+    return copy;
+}
+
+size_t grading_count_tests(const struct grading *grading, enum verdict verdict)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < grading->test_count; i++)
+        count += grading->tests[i].verdict == verdict;
+    return count;
+}
+
+const struct test_result *grading_failure(const struct grading *grading)
+{
+    const struct test_result *first = NULL;
+    for (size_t i = 0; i < grading->test_count; i++) {
+        const struct test_result *test = &grading->tests[i];
+        if (!verdict_failed(test->verdict))
+            continue;
+        if (test->verdict == grading->verdict)
+            return test;
+        first = first ? first : test;
+    }
+    return first;
+}
+
+const char *grading_reason(const struct grading *grading)
+{
+    const struct test_result *test = grading_failure(grading);
+    const char *reason = grading->message ? grading->message : test ? test->message : NULL;
+    return reason ? reason : "";
+}
+
+const char *words_hole_reason(const struct hole *hole)
+{
+    if (hole->message && *hole->message)
+        return hole->message;
+    return hole->input ? verdict_meaning(hole->verdict) : "";
+}
+
+const char *words_title(const struct results *results)
+{
+    return results_from(results, "batch")    ? "Class results"
+           : results_from(results, "verify") ? "Problem verification"
+           : results_from(results, "stress") ? "Stress test"
+           : results_from(results, "harden") ? "Holes in the tests"
+                                             : "Results";
+}
+
+bool results_search_stopped(const struct results *results)
+{
+    bool stopped = !results->stress_runs;
+    for (size_t i = 0; i < results->grading_count; i++)
+        stopped |= verdict_failed(results->gradings[i]->verdict);
+    for (size_t i = 0; i < results->finding_count; i++)
+        stopped |= results->findings[i].severity == SEVERITY_ERROR;
+    return stopped && !results->counterexample;
+}
+
+bool results_from(const struct results *results, const char *command)
+{
+    return results->command && text_is(results->command, command);
+}

@@ -1,0 +1,275 @@
+/* A program's files, gathered in memory. */
+#include "source/bundle.h"
+
+#include "base/clean_text.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "source/driver.h"
+#include "source/entry.h"
+#include "source/includes.h"
+#include "source/gather.h"
+#include "source/source_text.h"
+#include "compile/toolchain.h"
+
+enum { MOST_FILES = 2000, MOST_MIB = 64, DEEPEST = 16 };
+
+/* A jury tool that brings its own `build` and `run`, or is a ready executable. */
+static const struct language scripted = {
+    .id = "executable",
+    .name = "the tool's",
+    .compile =
+        LIST("/bin/sh", "-c", "if [ -f build ]; then ./build || exit; fi; ls run >/dev/null"),
+    .compile_seconds = 120,
+    .run = LIST("/bin/sh", "-c", "exec \"$0\" \"$@\"", "{program}/run"),
+    .reads = LIST("/usr/share/perl*", "/etc/java*", "/usr/share/java"),
+};
+
+struct bundle_file *bundle_find(const struct bundle *bundle, const char *name)
+{
+    for (size_t i = 0; i < bundle->file_count; i++) {
+        if (text_is(bundle->files[i].name, name))
+            return &bundle->files[i];
+    }
+    return NULL;
+}
+
+static void set_content(struct bundle_file *file, struct buffer *content)
+{
+    free(file->bytes);
+    file->length = content->length;
+    file->bytes = buffer_take(content);
+}
+
+static bool check_reach(const char *path, const char *reach, struct error *err)
+{
+    SCOPED(drop_text) char *real = reach ? path_real(path) : NULL;
+    return !real || reach_allows(reach, real) ||
+           fail(err, 0, "%s leads outside %s; put a copy in place of the link", path, reach);
+}
+
+bool bundle_add(struct bundle *bundle, const char *path, const char *name, const char *reach,
+                struct error *err)
+{
+    SCOPED(buffer_free) struct buffer content = {0};
+    list_add(&bundle->sought, path);
+    if (!check_reach(path, reach, err) || !file_read(path, MOST_MIB * MIB, &content, err))
+        return false;
+    bundle->total_bytes += content.length;
+    if (bundle->file_count == MOST_FILES || bundle->total_bytes > MOST_MIB * MIB)
+        return fail(err, 0,
+                    "%s: a program may have %d files and %d MiB; leave out what it can spare", path,
+                    MOST_FILES, MOST_MIB);
+    struct bundle_file *file = bundle_find(bundle, name);
+    if (!file) {
+        file = ARENA_PUSH(&bundle->arena, bundle->files, bundle->file_count);
+        file->name = file->given_name = arena_text(&bundle->arena, name);
+    }
+    set_content(file, &content);
+    return true;
+}
+
+static bool add_folder(const struct source *source, struct bundle *bundle, const char *folder,
+                       const char *prefix, const char *reach, int depth, struct error *err)
+{
+    SCOPED(list_free) struct list names = {0};
+    if (depth > DEEPEST)
+        return fail(err, 0, "%s: folders are nested more than %d deep", folder, DEEPEST);
+    if (!check_reach(folder, reach, err) || !folder_list(folder, &names, err))
+        return false;
+    EACH (name, names.items) {
+        SCOPED(drop_text) char *path = path_join(folder, *name);
+        SCOPED(drop_text) char *inner = path_join(prefix, *name);
+        if (path_is_litter(*name) || (source->portable_names && !path_is_portable(*name)))
+            continue;
+        /* Folders count too, or links between them could multiply without end. */
+        bundle->total_bytes += 4 * KIB;
+        if (bundle->total_bytes > MOST_MIB * MIB)
+            return fail(err, 0, "%s: a program may have %d files and %d MiB", path, MOST_FILES,
+                        MOST_MIB);
+        if (!(path_is_folder(path) ? add_folder(source, bundle, path, inner, reach, depth + 1, err)
+                                   : bundle_add(bundle, path, inner, reach, err)))
+            return false;
+    }
+    return true;
+}
+
+static bool add_own_files(const struct source *source, struct bundle *bundle, struct error *err)
+{
+    if (!path_is_folder(source->path))
+        return bundle_add(bundle, source->path, path_name(source->path), source->reach, err);
+    SCOPED(drop_text) char *itself = path_real(source->path);
+    return add_folder(source, bundle, source->path, "", source->reach ? source->reach : itself, 0,
+                      err);
+}
+
+static bool find_stated_language(const char *id, const struct language **language,
+                                 struct error *err)
+{
+    /* Kattis juries time their Python under PyPy. */
+    const struct toolchain *toolchain = NULL;
+    if (text_is(id, "python3-fast"))
+        return (language_find("pypy3", language, err) &&
+                toolchain_find(*language, &toolchain, err)) ||
+               language_find("python3", language, err);
+    return language_find(id, language, err);
+}
+
+/* The language with the most files; between equals the later row, so that C++ wins over C. */
+static const struct language *commonest_language(const struct bundle *bundle)
+{
+    const struct language *best = NULL;
+    size_t best_count = 1;
+    for (size_t row = 0; row < language_count(); row++) {
+        size_t count = 0;
+        for (size_t i = 0; i < bundle->file_count; i++)
+            count += language_of_file(bundle->files[i].name) == language_at(row);
+        if (count >= best_count) {
+            best = language_at(row);
+            best_count = count;
+        }
+    }
+    return best;
+}
+
+/* A "#!" line picks among the languages of an extension, or stands in for a missing one. */
+static void follow_shebang(struct bundle *bundle)
+{
+    for (size_t i = 0; i < bundle->file_count; i++) {
+        const struct bundle_file *file = &bundle->files[i];
+        const struct language *named = language_of_shebang(file->bytes);
+        if (named && (bundle->language ? language_extension(named, file->name) &&
+                                             language_extension(bundle->language, file->name)
+                                       : bundle->file_count == 1))
+            bundle->language = named;
+    }
+}
+
+static bool settle_language(const struct source *source, struct bundle *bundle, bool lone,
+                            struct error *err)
+{
+    if (source->is_tool && !lone && (bundle_find(bundle, "build") || bundle_find(bundle, "run"))) {
+        bundle->language = &scripted;
+        return true;
+    }
+    if (source->language)
+        return find_stated_language(source->language, &bundle->language, err);
+    bundle->language = commonest_language(bundle);
+    follow_shebang(bundle);
+    if (!bundle->language && source->is_tool && bundle->file_count == 1) {
+        const struct bundle_file *file = &bundle->files[0];
+        if (text_starts(file->bytes, "\177ELF") || text_starts(file->bytes, "#!") ||
+            text_ends(file->name, ".sh")) {
+            bundle->language = &scripted;
+            bundle->files[0].name = "run";
+        }
+    }
+    return bundle->language ||
+           fail(err, 0,
+                "cannot tell the language of %s from its name; pass --language, or add the "
+                "language in languages.json",
+                source->path);
+}
+
+static bool add_extra_files(const struct source *source, struct bundle *bundle, struct error *err)
+{
+    for (size_t i = 0; i < source->extra_file_count; i++) {
+        const struct added_file *extra = &source->extra_files[i];
+        if (!bundle_find(bundle, extra->name) &&
+            !bundle_add(bundle, extra->path, extra->name, source->reach, err))
+            return false;
+    }
+    return true;
+}
+
+/* Gives sources the extension that their compiler expects. */
+static void mark_sources(struct bundle *bundle, bool lone)
+{
+    const struct language *language = bundle->language;
+    for (size_t i = 0; i < bundle->file_count; i++) {
+        struct bundle_file *file = &bundle->files[i];
+        const char *extension = language_extension(language, file->name);
+        const struct language *natural = language_of_file(file->name);
+        if (lone && i == 0 && (!extension || (natural != language && language->follows_includes)))
+            extension = language->extensions[0];
+        if (!extension)
+            continue;
+        int stem_length = (int)(path_extension(file->name) - file->name);
+        const char *name =
+            arena_format(&bundle->arena, "%.*s%s", stem_length, file->name, extension);
+        if (!bundle_find(bundle, name))
+            file->name = name;
+        file->is_source = true;
+    }
+}
+
+/* A file with nothing beside it needs no name of its own, which might do harm. */
+static void rename_lone_file(struct bundle *bundle)
+{
+    struct bundle_file *file = &bundle->files[0];
+    if (bundle->file_count == 1 && file->is_source && bundle->language->stem)
+        file->name = arena_format(&bundle->arena, "%s%s", bundle->language->stem,
+                                  path_extension(file->name));
+}
+
+/* A compiler must get the same text however the file was saved. Data files stay as they are. */
+static void clean_files(const struct source *source, struct bundle *bundle)
+{
+    for (size_t i = 0; i < bundle->file_count; i++) {
+        struct bundle_file *file = &bundle->files[i];
+        SCOPED(buffer_free) struct buffer text = {0};
+        buffer_add(&text, file->bytes, file->length);
+        bool is_header = bundle->language->follows_includes &&
+                         list_has(LIST(".h", ".hh", ".hpp"), path_extension(file->name));
+        if (file->is_source || is_header)
+            source_text_clean(&text);
+        else if (bundle->language == &scripted)
+            clean_text(&text);
+        if (memchr(text.bytes, '\0', text.length))
+            continue;
+        bool substituted = file->is_drivers || !source->substitutes_driver_only;
+        for (const char *const *pair = source->substitutions; substituted && pair && *pair;
+             pair += 2) {
+            SCOPED(drop_text) char *replaced = text_replace(text.bytes, pair[0], pair[1]);
+            buffer_resize(&text, 0);
+            buffer_add_text(&text, replaced);
+        }
+        SCOPED(buffer_free) struct buffer whole = {0};
+        buffer_format(&whole, "%s%s", file->prefix ? file->prefix : "", buffer_text(&text));
+        set_content(file, &whole);
+    }
+}
+
+bool bundle_gather(const struct source *source, struct bundle *bundle, struct error *err)
+{
+    bool lone = !path_is_folder(source->path);
+    if (!add_own_files(source, bundle, err) || !settle_language(source, bundle, lone, err) ||
+        !add_extra_files(source, bundle, err))
+        return false;
+    if (bundle->language != &scripted)
+        mark_sources(bundle, lone);
+    if (source->drivers && !driver_join(source, bundle, err))
+        return false;
+    if (bundle->complaint)
+        return true;
+    if (lone)
+        rename_lone_file(bundle);
+    if (bundle->language->follows_includes && !includes_follow(source, bundle, err))
+        return false;
+    clean_files(source, bundle);
+    if (!neighbours_add(source, bundle, err))
+        return false;
+    if (bundle->language != &scripted)
+        entry_find(source, bundle);
+    return true;
+}
+
+void bundle_free(struct bundle *bundle)
+{
+    for (size_t i = 0; i < bundle->file_count; i++)
+        free(bundle->files[i].bytes);
+    list_free(&bundle->sought);
+    arena_free(&bundle->arena);
+    *bundle = (struct bundle){0};
+}

@@ -1,0 +1,93 @@
+/* The language table: languages.json, with the user's file laid over it. See docs/languages.md. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/list.h"
+
+struct language {
+    const char *id, *name;
+    const char *const *aliases, *const *extensions;
+    const char *inherits; /* the id of the row that gives the keys that this one leaves out */
+    const char *shebang;  /* a first line with this text picks it among the rows of an extension */
+    const char *install;  /* the Debian package */
+    const char *const *locate, *const *version;
+
+    const char *stem; /* a lone source file gets this name, where its own could do harm */
+    bool rare;        /* it leaves its extensions to a row of the user's */
+    bool names_files_for_classes, follows_includes, probes_network;
+    /* For source/scan.c. Without main_marks, as in a script, any file can be started. */
+    const char *const *main_marks, *const *import_words;
+
+    const char *const *compile, *const *flags, *const *sanitizer_flags;
+    const char *const *more_flags; /* they end `flags` already */
+    const char *define_flag;       /* goes before the NAME of -D */
+    bool defines_at_run;           /* in `run`, and not among `flags` */
+    bool quiet_compile;            /* what the compiler prints on success is not shown */
+    const char *imports;           /* the syntax of its imports, as source/imports.c names it */
+    const char *retry_if;
+    const char *const *retry_flags;
+    const char *const *static_flags; /* for a jury tool that runs often, so that it starts sooner */
+    const char *precompiled_header;
+    const char *const *warm_up;    /* a command that leaves in $HOME what makes compiling quicker */
+    const char *const *warm_flags; /* for a compilation that has those files */
+    double compile_seconds;
+    const char *const *other_standards; /* pairs of an error's pattern and the ids to try for it */
+    const char *const *older_standards; /* ids, the newest first */
+    const char *const *telltale; /* a pattern that only its sources have, and one that they lack */
+    const char *dependency_variable; /* names a file in which the compiler lists what it read */
+    const char *const *libraries;    /* patterns of the folders that libraries are installed in */
+    const char *venv_variable;       /* tells the runtime where a virtual environment is */
+
+    const char *const *run, *const *environment, *const *compile_environment, *const *reads;
+    double extra_memory_mib; /* what its runtime may use beyond the memory limit */
+    const char *const *out_of_memory;
+    const char *const *exception_signs; /* on standard error, where a thread may die unnoticed */
+    const char *const *crash_signs; /* all in this order there: a checker's status is no verdict */
+    const char *self_test;
+
+    /* For --explain; compile/trace.c reads the last four. */
+    const char *const *sanitizer_environment;
+    const char *const *trace_faults; /* pairs of a pattern and what to say of it */
+    const char *trace_frame, *trace_overflow;
+    bool trace_ends_with_fault;
+
+    /* For `grader harden`, which leaves a language without `mutations` of its own alone. */
+    const char *const *mutations, *const *keywords;
+    const char *mutations_from; /* the id of a language whose rules apply too */
+    double mutation_cost;       /* of grading one change, where that in C is 1 */
+    bool indents_blocks;        /* it is written like Python, and not like C */
+    const char *const *coverage_flags, *const *coverage;
+};
+
+/* Reads the table, before any thread starts. `user_file` NULL: the default one, if it exists. */
+bool languages_load(const char *user_file, struct error *err);
+size_t language_count(void);
+const struct language *language_at(size_t index);
+
+/* By id or alias, in any letter case. The error lists the ids. */
+bool language_find(const char *id, const struct language **language, struct error *err);
+/* By the file's extension, or NULL. */
+const struct language *language_of_file(const char *path);
+/* The language that the "#!" line at the start of `code` asks for, or NULL. */
+const struct language *language_of_shebang(const char *code);
+/*
+ * Adds what a package may call the language, the best first: its id and aliases, and then those of
+ * the language of which it is a variant, as cpp17 is of cpp.
+ */
+void language_names(const struct language *language, struct list *names);
+/* The language's own spelling of the file's extension, or NULL if it is not one of its. */
+const char *language_extension(const struct language *language, const char *path);
+
+/* Every key of its row. */
+void language_hash(struct hash *hash, const struct language *language);
+
+/* What the placeholders in a command or environment stand for. */
+struct placeholders {
+    const char *const *flags, *const *sources;
+    const char *program, *main, *main_class;
+    int64_t memory_bytes;
+    int64_t stack_bytes;
+};
+
+void language_expand(const char *const *words, const struct placeholders *values,
+                     struct list *expanded);

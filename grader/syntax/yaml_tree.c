@@ -1,0 +1,450 @@
+/* YAML files as cJSON trees, built from libyaml's events so that depth and aliases are bounded. */
+#include "syntax/yaml_tree.h"
+
+#include "base/clean_text.h"
+#include "base/text.h"
+
+#include <strings.h>
+#include <yaml.h>
+
+enum { DEEPEST = 64, MOST_ANCHORS = 1000, NODE_WEIGHT = 64, HEAVIEST = 16 * 1024 * 1024 };
+
+struct anchor {
+    const char *name;
+    cJSON *copy;
+    size_t weight;
+};
+
+struct parsing {
+    struct reader *reader;
+    const char *path;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    struct anchor *anchors;
+    size_t anchor_count;
+    size_t weight; /* about the bytes that all nodes take, with aliases written out */
+};
+
+static void drop_parsing(struct parsing *parsing)
+{
+    for (size_t i = 0; i < parsing->anchor_count; i++)
+        cJSON_Delete(parsing->anchors[i].copy);
+    free(parsing->anchors);
+    yaml_event_delete(&parsing->event);
+    yaml_parser_delete(&parsing->parser);
+}
+
+static cJSON *made(cJSON *node)
+{
+    if (!node)
+        out_of_memory();
+    return node;
+}
+
+static bool refuse(const struct parsing *parsing, const char *reason)
+{
+    return fail(parsing->reader->err, 0, "line %zu: %s", parsing->event.start_mark.line + 1,
+                reason);
+}
+
+static bool advance(struct parsing *parsing)
+{
+    const yaml_parser_t *parser = &parsing->parser;
+    yaml_event_delete(&parsing->event);
+    if (yaml_parser_parse(&parsing->parser, &parsing->event))
+        return true;
+    bool by_offset = parser->error == YAML_READER_ERROR;
+    return fail(parsing->reader->err, 0, "%s %zu: not valid YAML (%s); correct it",
+                by_offset ? "byte" : "line",
+                (by_offset ? parser->problem_offset : parser->problem_mark.line) + 1,
+                parser->problem ? parser->problem : "out of memory");
+}
+
+static bool weigh(struct parsing *parsing, size_t weight)
+{
+    parsing->weight += weight;
+    return parsing->weight <= HEAVIEST ||
+           refuse(parsing, "with its aliases written out it passes 16 MiB; use fewer");
+}
+
+static bool parse_alias(struct parsing *parsing, cJSON **node)
+{
+    for (size_t i = parsing->anchor_count; i-- > 0;) {
+        const struct anchor *anchor = &parsing->anchors[i];
+        if (!text_is(anchor->name, (const char *)parsing->event.data.alias.anchor))
+            continue;
+        if (!weigh(parsing, anchor->weight))
+            return false;
+        *node = made(cJSON_Duplicate(anchor->copy, true));
+        return true;
+    }
+    return refuse(parsing,
+                  "this alias names no finished anchor; quote a pattern that starts with *");
+}
+
+/* Whether a scalar has no quotes. A string node has no other use for its `valueint`. */
+static bool is_plain(const cJSON *scalar)
+{
+    return scalar->valueint;
+}
+
+static bool parse_scalar(struct parsing *parsing, cJSON **node)
+{
+    const char *text = (const char *)parsing->event.data.scalar.value;
+    size_t length = parsing->event.data.scalar.length;
+    if (strlen(text) != length)
+        return refuse(parsing, "a NUL in a string; remove it");
+    const char *tag = (const char *)parsing->event.data.scalar.tag;
+    bool plain = parsing->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                 !(tag && text_is(tag, YAML_STR_TAG));
+    bool is_null = plain && list_has(LIST("", "~", "null", "Null", "NULL"), text);
+    *node = made(is_null ? cJSON_CreateNull() : cJSON_CreateString(text));
+    (*node)->valueint = plain;
+    return weigh(parsing, length);
+}
+
+static bool parse_node(struct parsing *parsing, int depth, cJSON **node);
+
+/* A member of a map that is being read. Of those with one key, the highest rank stays. */
+struct map_member {
+    cJSON *node;
+    bool merged;
+    size_t rank;
+};
+
+struct map_members {
+    struct map_member *items;
+    size_t count;
+};
+
+static void drop_members(struct map_members *members)
+{
+    free(members->items);
+}
+
+static void add_member(struct map_members *members, cJSON *node, bool merged)
+{
+    size_t rank = members->count;
+    *PUSH(members->items, members->count) = (struct map_member){node, merged, rank};
+}
+
+/* Moves the members of `from`, a map or a list of maps, into `map`. Earlier maps win. */
+static bool merge(cJSON *map, cJSON *from, struct map_members *members)
+{
+    while (cJSON_IsArray(from) && from->child) {
+        SCOPED(drop_json) cJSON *last = cJSON_DetachItemViaPointer(from, from->child->prev);
+        if (!cJSON_IsObject(last) || !merge(map, last, members))
+            return false;
+    }
+    while (from->child) {
+        cJSON *item = cJSON_DetachItemViaPointer(from, from->child);
+        cJSON_AddItemToArray(map, item);
+        add_member(members, item, true);
+    }
+    return !cJSON_IsString(from);
+}
+
+static int compare_members(const void *left, const void *right)
+{
+    const struct map_member *a = left, *b = right;
+    int order = strcmp(a->node->string, b->node->string);
+    if (!order)
+        order = b->merged - a->merged;
+    return order ? order : (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+static void remove_overridden(struct parsing *parsing, cJSON *map, struct map_members *members)
+{
+    bool told = false;
+    if (members->count)
+        qsort(members->items, members->count, sizeof *members->items, compare_members);
+    for (size_t i = 1; i < members->count; i++) {
+        const struct map_member *earlier = &members->items[i - 1];
+        const char *key = members->items[i].node->string;
+        if (!text_is(earlier->node->string, key)) {
+            told = false;
+            continue;
+        }
+        if (!earlier->merged && !told)
+            reader_remark(parsing->reader, parsing->path, "%s is given twice; the last one counts",
+                          key);
+        told = !earlier->merged;
+        cJSON_Delete(cJSON_DetachItemViaPointer(map, earlier->node));
+    }
+}
+
+static bool parse_map(struct parsing *parsing, int depth, cJSON *map)
+{
+    SCOPED(drop_members) struct map_members members = {0};
+    for (;;) {
+        SCOPED(drop_json) cJSON *key = NULL;
+        SCOPED(drop_json) cJSON *value = NULL;
+        if (!advance(parsing))
+            return false;
+        if (parsing->event.type == YAML_MAPPING_END_EVENT)
+            break;
+        if (!parse_node(parsing, depth + 1, &key))
+            return false;
+        if (!cJSON_IsString(key))
+            return refuse(parsing, "a key must be text; put it in quotes");
+        if (!advance(parsing) || !parse_node(parsing, depth + 1, &value))
+            return false;
+        if (is_plain(key) && text_is(key->valuestring, "<<")) {
+            if (!merge(map, value, &members))
+                return refuse(parsing, "<< must be given a map or a list of maps");
+            continue;
+        }
+        if (!cJSON_AddItemToObject(map, key->valuestring, value))
+            out_of_memory();
+        add_member(&members, value, false);
+        value = NULL;
+    }
+    remove_overridden(parsing, map, &members);
+    return true;
+}
+
+static bool parse_list(struct parsing *parsing, int depth, cJSON *list)
+{
+    while (advance(parsing)) {
+        if (parsing->event.type == YAML_SEQUENCE_END_EVENT)
+            return true;
+        cJSON *item = NULL;
+        bool parsed = parse_node(parsing, depth + 1, &item);
+        cJSON_AddItemToArray(list, item);
+        if (!parsed)
+            break;
+    }
+    return false;
+}
+
+/* Parses the node that the current event starts. *node is the caller's, also on failure. */
+static bool parse_node(struct parsing *parsing, int depth, cJSON **node)
+{
+    const yaml_event_t *event = &parsing->event;
+    size_t weight_before = parsing->weight;
+    if (depth > DEEPEST)
+        return refuse(parsing, "nested more than 64 deep");
+    if (!weigh(parsing, NODE_WEIGHT))
+        return false;
+    if (event->type == YAML_ALIAS_EVENT)
+        return parse_alias(parsing, node);
+    bool is_scalar = event->type == YAML_SCALAR_EVENT;
+    bool is_map = event->type == YAML_MAPPING_START_EVENT;
+    const yaml_char_t *label = is_scalar ? event->data.scalar.anchor
+                               : is_map  ? event->data.mapping_start.anchor
+                                         : event->data.sequence_start.anchor;
+    const char *name = arena_text(&parsing->reader->temporary, (const char *)label);
+    if (!is_scalar)
+        *node = made(is_map ? cJSON_CreateObject() : cJSON_CreateArray());
+    if (!(is_scalar ? parse_scalar(parsing, node)
+                    : (is_map ? parse_map : parse_list)(parsing, depth, *node)))
+        return false;
+    if (!name)
+        return true;
+    size_t weight = parsing->weight - weight_before;
+    if (parsing->anchor_count == MOST_ANCHORS)
+        return refuse(parsing, "more than 1000 anchors; use fewer");
+    *PUSH(parsing->anchors, parsing->anchor_count) =
+        (struct anchor){name, made(cJSON_Duplicate(*node, true)), weight};
+    return weigh(parsing, weight);
+}
+
+static bool parse_stream(struct parsing *parsing, cJSON **root)
+{
+    while (advance(parsing)) {
+        if (parsing->event.type == YAML_STREAM_END_EVENT)
+            return true;
+        if (parsing->event.type != YAML_DOCUMENT_START_EVENT)
+            continue;
+        SCOPED(drop_json) cJSON *document = NULL;
+        if (!advance(parsing) || !parse_node(parsing, 1, &document))
+            return false;
+        if (cJSON_IsNull(document))
+            continue;
+        if (*root)
+            return refuse(parsing, "a second document; remove the --- before it");
+        if (!cJSON_IsObject(document))
+            return refuse(parsing, "expected lines of the form key: value");
+        *root = document;
+        document = NULL;
+    }
+    return false;
+}
+
+/* An author's name in Latin-1 is no reason to refuse a package. */
+static char *as_utf8(const struct buffer *text)
+{
+    struct buffer result = {0};
+    for (size_t at = 0; at < text->length;) {
+        size_t length = utf8_length(text->bytes + at, text->length - at);
+        unsigned byte = (unsigned char)text->bytes[at];
+        if (length)
+            buffer_add(&result, text->bytes + at, length);
+        else if (byte < 0xa0)
+            buffer_add_text(&result, "?");
+        else
+            buffer_format(&result, "%c%c", 0xc0 | byte >> 6, 0x80 | (byte & 0x3f));
+        at += GREATER(length, 1);
+    }
+    return buffer_take(&result);
+}
+
+static bool substitute(struct reader *reader, char **text)
+{
+    const char *const *pairs = reader->problem->substitutions;
+    for (; pairs && *pairs && strstr(*text, "{{"); pairs += 2) {
+        size_t size = strlen(*text);
+        for (const char *at = *text; (at = strstr(at, pairs[0])); at++)
+            size += strlen(pairs[1]);
+        if (size > LARGEST_MANIFEST)
+            return fail(reader->err, 0, "with its constants written out it passes 4 MiB");
+        SCOPED(drop_text) char *before = take_text(text);
+        *text = text_replace(before, pairs[0], pairs[1]);
+    }
+    return true;
+}
+
+bool yaml_load(struct reader *reader, const char *path, cJSON **root)
+{
+    SCOPED(buffer_free) struct buffer content = {0};
+    if (path && !clean_text_read(path, LARGEST_MANIFEST, &content, reader->err))
+        return false;
+    if (strlen(buffer_text(&content)) != content.length)
+        return fail(reader->err, 0, "%s is not text; save it as UTF-8", path);
+    SCOPED(drop_text) char *text = as_utf8(&content);
+    SCOPED(drop_parsing) struct parsing parsing = {.reader = reader, .path = path};
+    if (!yaml_parser_initialize(&parsing.parser))
+        out_of_memory();
+    if (!substitute(reader, &text))
+        return fail_in(reader->err, "%s", path);
+    yaml_parser_set_input_string(&parsing.parser, (const unsigned char *)text, strlen(text));
+    if (!parse_stream(&parsing, root))
+        return fail_in(reader->err, "%s", path);
+    if (!*root)
+        *root = made(cJSON_CreateObject());
+    return true;
+}
+
+const cJSON *yaml_member(const cJSON *map, const char *key)
+{
+    const cJSON *found = cJSON_IsObject(map) ? cJSON_GetObjectItemCaseSensitive(map, key) : NULL;
+    return cJSON_IsNull(found) ? NULL : found;
+}
+
+bool yaml_text(struct reader *reader, const cJSON *map, const char *key, const char **value)
+{
+    const cJSON *member = yaml_member(map, key);
+    if (member && !cJSON_IsString(member))
+        return fail(reader->err, 0, "%s must be text, not a list or a map", key);
+    if (member)
+        *value = arena_text(reader->arena, member->valuestring);
+    return true;
+}
+
+/* A number in decimal digits alone; NULL if `text` is none. 010 stays, as YAML 1.2 has it. */
+static char *in_decimal(const char *text)
+{
+    static const struct {
+        const char *prefix, *digits;
+        int base;
+    } radixes[] = {{"0x", "0123456789abcdefABCDEF", 16}, {"0o", "01234567", 8}, {"0b", "01", 2}};
+    const char *start = text + (*text == '-' || *text == '+');
+    if (!is_digit(*start) && *start != '.')
+        return NULL;
+    SCOPED(drop_text) char *bare = text_replace(text, "_", "");
+    const char *number = bare + (start - text);
+    for (size_t i = 0; i < COUNT_OF(radixes); i++) {
+        const char *digits = text_starts(number, radixes[i].prefix) ? number + 2 : "";
+        if (!*digits || digits[strspn(digits, radixes[i].digits)])
+            continue;
+        errno = 0;
+        unsigned long long value = strtoull(digits, NULL, radixes[i].base);
+        return errno ? NULL : xformat("%s%llu", *text == '-' ? "-" : "", value);
+    }
+    double ignored = 0;
+    return text_to_number(bare, &ignored) ? take_text(&bare) : NULL;
+}
+
+bool yaml_to_number(const char *text, double *number)
+{
+    SCOPED(drop_text) char *decimal = in_decimal(text);
+    return decimal && text_to_number(decimal, number);
+}
+
+char *yaml_scalar_value(const cJSON *scalar)
+{
+    char *decimal = is_plain(scalar) ? in_decimal(scalar->valuestring) : NULL;
+    return decimal ? decimal : xstrdup(scalar->valuestring);
+}
+
+bool yaml_number(struct reader *reader, const cJSON *map, const char *key, double least,
+                 double most, double *value)
+{
+    const cJSON *member = yaml_member(map, key);
+    if (member && !(cJSON_IsString(member) && yaml_to_number(member->valuestring, value) &&
+                    *value >= least && *value <= most))
+        return fail(reader->err, 0, "%s must be a number from %.15g to %.15g", key, least, most);
+    return true;
+}
+
+bool yaml_map(struct reader *reader, const cJSON *map, const char *key, const cJSON **value)
+{
+    const cJSON *member = yaml_member(map, key);
+    if (member && !cJSON_IsObject(member))
+        return fail(reader->err, 0, "%s must be a map, with indented keys below it", key);
+    if (member)
+        *value = member;
+    return true;
+}
+
+bool yaml_words(struct reader *reader, const cJSON *map, const char *key, const char *const **value)
+{
+    const cJSON *member = yaml_member(map, key);
+    if (!member)
+        return true;
+    if (cJSON_IsString(member)) {
+        *value = reader_words(reader, member->valuestring);
+        return true;
+    }
+    SCOPED(list_free) struct list words = {0};
+    const cJSON *item = member->child;
+    for (; item && cJSON_IsString(item); item = item->next)
+        list_add(&words, item->valuestring);
+    if (item || !cJSON_IsArray(member))
+        return fail(reader->err, 0, "%s must be a list of strings", key);
+    *value = arena_list(reader->arena, words.items);
+    return true;
+}
+
+bool yaml_is_quoted(const cJSON *scalar)
+{
+    return !is_plain(scalar);
+}
+
+static bool spells(const cJSON *node, const char *const *words)
+{
+    EACH (word, words) {
+        if (cJSON_IsString(node) && strcasecmp(node->valuestring, *word) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool yaml_is_true(const cJSON *node)
+{
+    return spells(node, LIST("true", "yes", "on"));
+}
+
+bool yaml_is_false(const cJSON *node)
+{
+    return spells(node, LIST("false", "no", "off"));
+}
+
+void yaml_remark_on_keys(struct reader *reader, const char *path, const cJSON *map,
+                         const char *const *keys)
+{
+    for (const cJSON *item = map ? map->child : NULL; item; item = item->next) {
+        if (!list_has(keys, item->string))
+            reader_remark(reader, path, "the key %s is unknown and has no effect", item->string);
+    }
+}
