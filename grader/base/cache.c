@@ -34,7 +34,7 @@ struct entry {
     int64_t bytes;
 };
 
-struct survey {
+struct stale_check {
     struct arena arena;
     struct entry *entries;
     size_t count;
@@ -65,11 +65,11 @@ static int64_t entry_bytes(const char *path)
     return GREATER(fd_size(entry), BLOCK) + (is_folder ? folder_bytes(entry) : 0);
 }
 
-static char *entry_path(const char *shelf, const char *key)
+static char *entry_path(const char *section, const char *key)
 {
     const char *cache = NULL;
     struct error ignored;
-    return place_cache(&cache, &ignored) ? xformat("%s/%s/%s", cache, shelf, key) : NULL;
+    return place_cache(&cache, &ignored) ? xformat("%s/%s/%s", cache, section, key) : NULL;
 }
 
 static bool copy_file(const char *from, const char *to, mode_t mode)
@@ -108,15 +108,15 @@ static bool link_into_scratch(const char *from, char **copy)
     return true;
 }
 
-bool cache_borrow(const char *shelf, const char *key, char **copy)
+bool cache_borrow(const char *section, const char *key, char **copy)
 {
-    SCOPED(drop_text) char *entry = entry_path(shelf, key);
+    SCOPED(drop_text) char *entry = entry_path(section, key);
     return entry && utimensat(AT_FDCWD, entry, NULL, 0) == 0 && link_into_scratch(entry, copy);
 }
 
-void cache_keep(const char *shelf, const char *key, const char *made)
+void cache_keep(const char *section, const char *key, const char *made)
 {
-    SCOPED(drop_text) char *entry = entry_path(shelf, key);
+    SCOPED(drop_text) char *entry = entry_path(section, key);
     SCOPED(drop_text) char *folder = entry ? path_parent(entry) : NULL;
     SCOPED(drop_text) char *draft = NULL;
     struct error ignored;
@@ -127,9 +127,9 @@ void cache_keep(const char *shelf, const char *key, const char *made)
         rename(draft, entry);
 }
 
-void cache_forget(const char *shelf, const char *key)
+void cache_forget(const char *section, const char *key)
 {
-    SCOPED(drop_text) char *entry = entry_path(shelf, key);
+    SCOPED(drop_text) char *entry = entry_path(section, key);
     if (entry)
         folder_remove(entry);
 }
@@ -143,40 +143,41 @@ static char *seal_of(const char *key, const char *path)
     return hash_file(&hash, path, &ignored) ? xformat("%s.%s", key, hash_finish(&hash).hex) : NULL;
 }
 
-bool cache_find_file(const char *shelf, const char *key, char **copy)
+bool cache_find_file(const char *section, const char *key, char **copy)
 {
     SCOPED(drop_text) char *path = NULL;
-    SCOPED(drop_text) char *seal = cache_borrow(shelf, key, &path) ? seal_of(key, path) : NULL;
-    SCOPED(drop_text) char *entry = seal ? entry_path(shelf, seal) : NULL;
+    SCOPED(drop_text) char *seal = cache_borrow(section, key, &path) ? seal_of(key, path) : NULL;
+    SCOPED(drop_text) char *entry = seal ? entry_path(section, seal) : NULL;
     if (!entry || utimensat(AT_FDCWD, entry, NULL, 0) < 0)
         return false;
     *copy = take_text(&path);
     return true;
 }
 
-void cache_keep_file(const char *shelf, const char *key, const char *made)
+void cache_keep_file(const char *section, const char *key, const char *made)
 {
-    cache_keep(shelf, key, made);
+    cache_keep(section, key, made);
     SCOPED(drop_text) char *seal = seal_of(key, made);
-    SCOPED(drop_text) char *entry = seal ? entry_path(shelf, seal) : NULL;
+    SCOPED(drop_text) char *entry = seal ? entry_path(section, seal) : NULL;
     struct error ignored;
     if (entry && file_write(entry, "", 0, &ignored))
         cache_grew(BLOCK);
 }
 
-static void survey_shelf(struct survey *survey, const char *cache, const char *shelf)
+static void stale_check_section(struct stale_check *stale_check, const char *cache,
+                                const char *section)
 {
-    SCOPED(drop_text) char *folder = path_join(cache, shelf);
+    SCOPED(drop_text) char *folder = path_join(cache, section);
     SCOPED(drop_stream) DIR *stream = opendir(folder);
     for (const char *name; (name = folder_next(stream));) {
-        const char *path = arena_format(&survey->arena, "%s/%s", folder, name);
+        const char *path = arena_format(&stale_check->arena, "%s/%s", folder, name);
         struct stat status;
         if (lstat(path, &status) < 0)
             continue;
         int64_t bytes = entry_bytes(path);
-        *ARENA_PUSH(&survey->arena, survey->entries, survey->count) =
+        *ARENA_PUSH(&stale_check->arena, stale_check->entries, stale_check->count) =
             (struct entry){path, status.st_mtim, bytes};
-        survey->bytes += bytes;
+        stale_check->bytes += bytes;
     }
 }
 
@@ -190,19 +191,19 @@ static int by_use(const void *a, const void *b)
 /* Returns the bytes that are left. */
 static int64_t shrink(const char *cache, int64_t bound)
 {
-    struct survey survey = {0};
-    EACH (shelf, shelves)
-        survey_shelf(&survey, cache, *shelf);
-    if (survey.count)
-        qsort(survey.entries, survey.count, sizeof *survey.entries, by_use);
+    struct stale_check stale_check = {0};
+    EACH (section, shelves)
+        stale_check_section(&stale_check, cache, *section);
+    if (stale_check.count)
+        qsort(stale_check.entries, stale_check.count, sizeof *stale_check.entries, by_use);
     int64_t goal = bound - bound / 8; /* so that the next run need not measure again */
-    for (size_t i = 0; i < survey.count && survey.bytes > goal; i++) {
-        const struct entry *entry = &survey.entries[i];
+    for (size_t i = 0; i < stale_check.count && stale_check.bytes > goal; i++) {
+        const struct entry *entry = &stale_check.entries[i];
         if (folder_remove(entry->path))
-            survey.bytes -= entry->bytes;
+            stale_check.bytes -= entry->bytes;
     }
-    arena_free(&survey.arena);
-    return survey.bytes;
+    arena_free(&stale_check.arena);
+    return stale_check.bytes;
 }
 
 void cache_trim(void)

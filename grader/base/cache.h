@@ -10,16 +10,16 @@
 #include "base/memory.h"
 
 /* Gives the caller a copy of an entry, which may be incomplete if it was just being removed. */
-bool cache_borrow(const char *shelf, const char *key, char **copy);
+bool cache_borrow(const char *section, const char *key, char **copy);
 /* Makes an entry of a file or folder in scratch space, in place of any other. `made` stays. */
-void cache_keep(const char *shelf, const char *key, const char *made);
-void cache_forget(const char *shelf, const char *key);
+void cache_keep(const char *section, const char *key, const char *made);
+void cache_forget(const char *section, const char *key);
 
 /* The same for a single file, with a digest that is checked at each use. */
-bool cache_find_file(const char *shelf, const char *key, char **copy);
-void cache_keep_file(const char *shelf, const char *key, const char *made);
+bool cache_find_file(const char *section, const char *key, char **copy);
+void cache_keep_file(const char *section, const char *key, const char *made);
 
-/* For a shelf whose entries are written in place. */
+/* For a section whose entries are written in place. */
 void cache_grew(int64_t bytes);
 
 /* $GRADER_CACHE_MIB, in bytes, or the default. */

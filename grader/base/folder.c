@@ -211,7 +211,7 @@ char *folder_only_child(const char *path)
     struct error ignored;
     folder_list(path, &names, &ignored);
     EACH (name, names.items) {
-        if (path_is_litter(*name))
+        if (path_is_junk(*name))
             continue;
         if (child)
             return NULL;

@@ -10,7 +10,7 @@
 bool folder_make(const char *path, struct error *err);
 /* Adds the names in a folder, but for "." and "..", in byte order. */
 bool folder_list(const char *path, struct list *names, struct error *err);
-/* The path of the folder that is all that `path` holds, litter aside; or NULL. */
+/* The path of the folder that is all that `path` holds, junk files aside; or NULL. */
 char *folder_only_child(const char *path);
 
 /*

@@ -74,7 +74,7 @@ bool path_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-bool path_is_litter(const char *name)
+bool path_is_junk(const char *name)
 {
     if (*name == '.' || text_ends(name, "~") || (*name == '#' && text_ends(name, "#")))
         return true;

@@ -21,6 +21,6 @@ char *path_real(const char *path);
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 /* Hidden files and what editors, macOS and Windows leave behind. */
-bool path_is_litter(const char *name);
+bool path_is_junk(const char *name);
 /* Whether a name is of POSIX's portable characters and has no leading dash; or ends in .c++. */
 bool path_is_portable(const char *name);

@@ -54,7 +54,7 @@ NEVER_NULL char *text_excerpt(const char *bytes, size_t length, size_t limit);
 NEVER_NULL char *text_visible(const char *bytes, size_t length, size_t limit);
 /*
  * If two texts first differ in a character of ASCII against one that is not, which may look the
- * same, a remark such as " (U+0063 against U+0441)"; else "".
+ * same, a warning such as " (U+0063 against U+0441)"; else "".
  */
 NEVER_NULL char *text_lookalikes(const char *a, const char *b);
 /* One word for a POSIX shell, quoted only where needed. */

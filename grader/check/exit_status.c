@@ -5,16 +5,16 @@
 
 enum { PARTIAL = 7 };
 
-bool read_status(const struct tool_answer *answer, struct ruling *ruling)
+bool read_status(const struct tool_answer *answer, struct check_result *check_result)
 {
-    ruling->verdict = answer->status == 0 ? VERDICT_AC : VERDICT_WA;
-    ruling->message = tool_reason(answer->run);
+    check_result->verdict = answer->status == 0 ? VERDICT_AC : VERDICT_WA;
+    check_result->message = tool_reason(answer->run);
     return true;
 }
 
-bool read_zero_or_one(const struct tool_answer *answer, struct ruling *ruling)
+bool read_zero_or_one(const struct tool_answer *answer, struct check_result *check_result)
 {
-    return read_status(answer, ruling) && answer->status <= 1;
+    return read_status(answer, check_result) && answer->status <= 1;
 }
 
 /* The first two words of `text` as a numerator and a denominator. */
@@ -31,9 +31,9 @@ static bool read_share(const char *text, double *share)
     return true;
 }
 
-bool read_fraction(const struct tool_answer *answer, struct ruling *ruling)
+bool read_fraction(const struct tool_answer *answer, struct check_result *check_result)
 {
-    if (read_zero_or_one(answer, ruling) || answer->status != PARTIAL)
+    if (read_zero_or_one(answer, check_result) || answer->status != PARTIAL)
         return answer->status <= 1;
     /* Of several such lines the lowest counts, so that a quoted one cannot raise the score. */
     SCOPED(list_free) struct list lines = {0};
@@ -41,22 +41,22 @@ bool read_fraction(const struct tool_answer *answer, struct ruling *ruling)
     EACH (line, lines.items) {
         double share = 0;
         if (text_starts(*line, "partial ") && read_share(*line + strlen("partial "), &share) &&
-            (!ruling->given.kind || share < ruling->given.value))
-            ruling->given = (struct given_score){GIVEN_SHARE, share};
+            (!check_result->given.kind || share < check_result->given.value))
+            check_result->given = (struct given_score){GIVEN_SHARE, share};
     }
-    ruling->verdict = VERDICT_AC;
-    return ruling->given.kind != GIVEN_NONE;
+    check_result->verdict = VERDICT_AC;
+    return check_result->given.kind != GIVEN_NONE;
 }
 
-bool read_ratio(const struct tool_answer *answer, struct ruling *ruling)
+bool read_ratio(const struct tool_answer *answer, struct check_result *check_result)
 {
     const char *printed = buffer_text(&answer->run->printed);
     double share = 0;
-    bool known = read_zero_or_one(answer, ruling);
+    bool known = read_zero_or_one(answer, check_result);
     if (known && read_share(printed, &share) && share > 0 &&
         (answer->status == 0 || !output_has(answer, printed, strlen(printed)))) {
-        ruling->verdict = VERDICT_AC;
-        ruling->given = (struct given_score){GIVEN_SHARE, share};
+        check_result->verdict = VERDICT_AC;
+        check_result->given = (struct given_score){GIVEN_SHARE, share};
     }
     return known;
 }

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static bool (*const readers[])(const struct tool_answer *, struct ruling *) = {
+static bool (*const readers[])(const struct tool_answer *, struct check_result *) = {
     [READ_TESTLIB] = read_testlib,
     [READ_KATTIS] = read_kattis,
     [READ_NUMBER] = read_number,
@@ -18,23 +18,23 @@ static bool (*const readers[])(const struct tool_answer *, struct ruling *) = {
     [READ_RATIO] = read_ratio,
 };
 
-void ruling_free(struct ruling *ruling)
+void check_result_free(struct check_result *check_result)
 {
-    free(ruling->message);
-    free(ruling->public_message);
-    *ruling = (struct ruling){0};
+    free(check_result->message);
+    free(check_result->public_message);
+    *check_result = (struct check_result){0};
 }
 
-void ruling_fail(struct ruling *ruling, const char *format, ...)
+void check_result_fail(struct check_result *check_result, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     SCOPED(drop_text) char *reason = xvformat(format, args);
     va_end(args);
-    bool more = ruling->message && *ruling->message;
-    char *message = xformat("%s%s%s", reason, more ? ": " : "", more ? ruling->message : "");
-    ruling_free(ruling);
-    *ruling = (struct ruling){.verdict = VERDICT_JE, .message = message};
+    bool more = check_result->message && *check_result->message;
+    char *message = xformat("%s%s%s", reason, more ? ": " : "", more ? check_result->message : "");
+    check_result_free(check_result);
+    *check_result = (struct check_result){.verdict = VERDICT_JE, .message = message};
 }
 
 static bool keep_start(void *context, const char *bytes, size_t length, struct error *err)
@@ -52,7 +52,7 @@ static const char *const written_names[] = {
     "teammessage.txt", "judgemessage.txt",
 };
 
-bool tool_run_prepare(struct box_pool *pool, int64_t time_limit_us, struct tool_run *run,
+bool tool_run_prepare(struct sandbox_pool *pool, int64_t time_limit_us, struct tool_run *run,
                       struct error *err)
 {
     struct run_limits limits = invoke_tool_limits(time_limit_us);
@@ -64,7 +64,7 @@ bool tool_run_prepare(struct box_pool *pool, int64_t time_limit_us, struct tool_
         return false;
     /* A tool's folder may hold what it wrote when its author last ran it. */
     for (size_t i = 0; run->program->data_files && i < COUNT_OF(written_names); i++)
-        unlinkat(sandbox_work_folder(run->call.box), written_names[i], 0);
+        unlinkat(sandbox_work_folder(run->call.sandbox), written_names[i], 0);
     run->call.spec.sink = keep_start;
     run->call.spec.sink_context = &run->printed;
     run->call.spec.errors_tail = &run->errors;
@@ -92,7 +92,7 @@ const char *protocol_output_name(const struct tool *tool)
 void protocol_add_args(struct tool_run *run)
 {
     const struct tool *tool = run->tool;
-    SCOPED(drop_text) char *feedback = xformat("%s/", sandbox_work_path(run->call.box));
+    SCOPED(drop_text) char *feedback = xformat("%s/", sandbox_work_path(run->call.sandbox));
     SCOPED(drop_text) char *points = xformat("%.0f", run->points);
     const char *const values[][2] = {
         {"{input}", INPUT_NAME},      {"{output}", protocol_output_name(tool)},
@@ -108,19 +108,19 @@ void protocol_add_args(struct tool_run *run)
     }
 }
 
-void protocol_rule(const struct tool_run *run, int output, struct ruling *ruling)
+void protocol_rule(const struct tool_run *run, int output, struct check_result *check_result)
 {
     const struct run_facts *facts = &run->call.result.facts;
     enum verdict_reader reader = protocol_row(run->tool->protocol)->reader;
     struct tool_answer answer = {run, facts->exit_code, output};
-    ruling_free(ruling);
+    check_result_free(check_result);
     bool exited = facts->stop == STOP_NONE && facts->exit_code >= 0;
     /* No runtime exits with Kattis's statuses by accident. */
     bool crashed = exited && answer.status && reader != READ_KATTIS && tool_crashed(&answer);
-    if (exited && !crashed && readers[reader](&answer, ruling))
+    if (exited && !crashed && readers[reader](&answer, check_result))
         return;
-    ruling_free(ruling);
+    check_result_free(check_result);
     SCOPED(drop_text) char *ending = ending_with_errors(&run->call.result, &run->call.spec.limits);
-    ruling_fail(ruling, "the %s %s", run->role, ending);
-    ruling->hung = facts->stop == STOP_CPU || facts->stop == STOP_WALL;
+    check_result_fail(check_result, "the %s %s", run->role, ending);
+    check_result->hung = facts->stop == STOP_CPU || facts->stop == STOP_WALL;
 }

@@ -13,7 +13,7 @@
 #define NEXT_PASS_NAME "nextpass.in"
 
 /* What a tool or the built-in comparison made of an output. */
-struct ruling {
+struct check_result {
     enum verdict verdict; /* AC, WA or JE */
     struct given_score given;
     char *message, *public_message; /* heap, or NULL */
@@ -22,9 +22,10 @@ struct ruling {
     bool blames_jury;               /* the JE is the tool's own verdict */
 };
 
-void ruling_free(struct ruling *ruling);
+void check_result_free(struct check_result *check_result);
 /* Makes it a JE with this reason, followed by the message that it had. */
-void ruling_fail(struct ruling *ruling, const char *format, ...) PRINTF_LIKE(2, 3);
+void check_result_fail(struct check_result *check_result, const char *format, ...)
+    PRINTF_LIKE(2, 3);
 
 /* A run of a tool, with what it wrote. A zeroed one is empty. */
 struct tool_run {
@@ -38,7 +39,7 @@ struct tool_run {
 };
 
 /* Sets up the sandbox of a run whose tool and program are set, without arguments. */
-bool tool_run_prepare(struct box_pool *pool, int64_t time_limit_us, struct tool_run *run,
+bool tool_run_prepare(struct sandbox_pool *pool, int64_t time_limit_us, struct tool_run *run,
                       struct error *err);
 /* Forgets what it wrote, before it runs again. */
 void tool_run_reset(struct tool_run *run);
@@ -48,5 +49,6 @@ void tool_run_free(struct tool_run *run);
 void protocol_add_args(struct tool_run *run);
 /* The name under which the tool finds or writes the output. */
 const char *protocol_output_name(const struct tool *tool);
-/* The ruling of a tool that has ended in any way. `output` is what it judged, or -1 if unknown. */
-void protocol_rule(const struct tool_run *run, int output, struct ruling *ruling);
+/* The check result of a tool that has ended in any way. `output` is what it judged, or -1 if
+ * unknown. */
+void protocol_rule(const struct tool_run *run, int output, struct check_result *check_result);

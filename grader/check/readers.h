@@ -10,16 +10,16 @@ struct tool_answer {
     int output; /* the contestant's, or -1 if it is not known */
 };
 
-/* Each fills in an empty ruling. False if the exit status means nothing in its protocol. */
-bool read_testlib(const struct tool_answer *answer, struct ruling *ruling);
-bool read_kattis(const struct tool_answer *answer, struct ruling *ruling);
-bool read_number(const struct tool_answer *answer, struct ruling *ruling);
-bool read_three_lines(const struct tool_answer *answer, struct ruling *ruling);
-bool read_score_file(const struct tool_answer *answer, struct ruling *ruling);
-bool read_status(const struct tool_answer *answer, struct ruling *ruling);
-bool read_zero_or_one(const struct tool_answer *answer, struct ruling *ruling);
-bool read_fraction(const struct tool_answer *answer, struct ruling *ruling);
-bool read_ratio(const struct tool_answer *answer, struct ruling *ruling);
+/* Each fills in an empty check result. False if the exit status means nothing in its protocol. */
+bool read_testlib(const struct tool_answer *answer, struct check_result *check_result);
+bool read_kattis(const struct tool_answer *answer, struct check_result *check_result);
+bool read_number(const struct tool_answer *answer, struct check_result *check_result);
+bool read_three_lines(const struct tool_answer *answer, struct check_result *check_result);
+bool read_score_file(const struct tool_answer *answer, struct check_result *check_result);
+bool read_status(const struct tool_answer *answer, struct check_result *check_result);
+bool read_zero_or_one(const struct tool_answer *answer, struct check_result *check_result);
+bool read_fraction(const struct tool_answer *answer, struct check_result *check_result);
+bool read_ratio(const struct tool_answer *answer, struct check_result *check_result);
 
 /* These give printable, trimmed text on the heap. */
 

@@ -9,7 +9,7 @@
 
 #include <fcntl.h>
 
-bool hand_in_copy_file(const char *from, const char *to, struct error *err)
+bool class_submission_copy_file(const char *from, const char *to, struct error *err)
 {
     SCOPED(drop_text) char *folder = path_parent(to);
     SCOPED(drop_fd) int in = -1;
@@ -43,7 +43,7 @@ static bool copy_files(const struct file_set *selection, const char *folder, str
     size_t skipped = common_length(selection);
     for (size_t i = 0; i < selection->count; i++) {
         SCOPED(drop_text) char *to = path_join(folder, selection->files[i]->plain_name + skipped);
-        if (!hand_in_copy_file(selection->files[i]->path, to, err))
+        if (!class_submission_copy_file(selection->files[i]->path, to, err))
             return false;
     }
     for (size_t i = 0; i < selection->count; i++) {
@@ -55,40 +55,42 @@ static bool copy_files(const struct file_set *selection, const char *folder, str
 }
 
 static void list_code(const struct file_set *selection, struct arena *arena,
-                      struct hand_in *hand_in)
+                      struct class_submission *class_submission)
 {
     size_t skipped = common_length(selection);
     struct hash hash;
     bool has_tokens = false;
     hash_start(&hash);
-    hand_in->code = arena_alloc(arena, selection->count * sizeof *hand_in->code);
+    class_submission->code = arena_alloc(arena, selection->count * sizeof *class_submission->code);
     for (size_t i = 0; i < selection->count && selection->files[i]->language; i++) {
         const struct sent_file *file = selection->files[i];
-        hand_in->code[hand_in->code_count++] =
+        class_submission->code[class_submission->code_count++] =
             (struct added_file){.path = arena_text(arena, file->path),
                                 .name = arena_text(arena, file->plain_name + skipped)};
         hash_text(&hash, file->skim.tokens);
         has_tokens |= *file->skim.tokens != '\0';
     }
     if (has_tokens)
-        hand_in->tokens = hash_finish(&hash);
+        class_submission->tokens = hash_finish(&hash);
 }
 
-bool hand_in_assemble(const struct file_set *selection, struct arena *arena,
-                      struct hand_in *hand_in, struct error *err)
+bool class_submission_assemble(const struct file_set *selection, struct arena *arena,
+                               struct class_submission *class_submission, struct error *err)
 {
     const struct sent_file *first = selection->files[0];
-    list_code(selection, arena, hand_in);
-    bool lone = selection->count == 1 && hand_in->code_count;
+    list_code(selection, arena, class_submission);
+    bool lone = selection->count == 1 && class_submission->code_count;
     if (lone && text_is(path_name(first->path), path_name(first->plain_name))) {
-        hand_in->path = hand_in->code->path;
+        class_submission->path = class_submission->code->path;
         return true;
     }
     SCOPED(drop_text) char *folder = NULL;
     if (!place_scratch(&folder, err))
         return false;
-    hand_in->path = lone ? arena_format(arena, "%s/%s", folder, hand_in->code->name)
-                         : arena_text(arena, folder);
-    hand_in->entry = !lone && hand_in->code_count ? hand_in->code->name : NULL;
+    class_submission->path =
+        lone ? arena_format(arena, "%s/%s", folder, class_submission->code->name)
+             : arena_text(arena, folder);
+    class_submission->entry =
+        !lone && class_submission->code_count ? class_submission->code->name : NULL;
     return copy_files(selection, folder, err);
 }

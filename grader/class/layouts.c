@@ -5,20 +5,21 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "package/archive.h"
 #include "class/file_kind.h"
+#include "package/archive.h"
 
 #include <strings.h>
 
-struct survey {
+struct stale_check {
     struct download *download;
     const struct names *problems;
     const char *repository_prefix; /* "ASSIGNMENT-" if the folders are GitHub Classroom's */
 };
 
-static const char *copy_until(const struct survey *survey, const char *start, const char *end)
+static const char *copy_until(const struct stale_check *stale_check, const char *start,
+                              const char *end)
 {
-    return arena_format(&survey->download->arena, "%.*s", (int)(end - start), start);
+    return arena_format(&stale_check->download->arena, "%.*s", (int)(end - start), start);
 }
 
 static const char *skip_digits(const char *at)
@@ -30,7 +31,7 @@ static const char *skip_digits(const char *at)
  * NAME_ID_assignsubmission_PLUGIN: a folder, which before Moodle 4.1 ends in "_", or the start of
  * a file's name. A team's NAME is its group's, and the default group has no ID.
  */
-static bool read_moodle(const struct survey *survey, struct delivery *delivery)
+static bool read_moodle(const struct stale_check *stale_check, struct delivery *delivery)
 {
     const char *entry = delivery->entry;
     const char *end = strstr(entry, MOODLE_MARKER);
@@ -43,13 +44,13 @@ static bool read_moodle(const struct survey *survey, struct delivery *delivery)
     const char *file = strchrnul(end + strlen(MOODLE_MARKER), '_');
     if (!delivery->is_folder && (!*file || !file[1]))
         return false;
-    delivery->owner = copy_until(survey, entry, end);
+    delivery->owner = copy_until(stale_check, entry, end);
     delivery->name = delivery->is_folder ? "" : file + 1;
-    delivery->contestant =
-        (struct contestant){.key = delivery->is_folder ? entry : delivery->owner,
-                            .platform = PLATFORM_MOODLE,
-                            .name = has_id ? copy_until(survey, entry, id - 1) : delivery->owner,
-                            .id = has_id ? copy_until(survey, id, end) : NULL};
+    delivery->contestant = (struct contestant){
+        .key = delivery->is_folder ? entry : delivery->owner,
+        .platform = PLATFORM_MOODLE,
+        .name = has_id ? copy_until(stale_check, entry, id - 1) : delivery->owner,
+        .id = has_id ? copy_until(stale_check, id, end) : NULL};
     return true;
 }
 
@@ -68,7 +69,7 @@ static bool read_canvas_upload(const char *rest, struct delivery *delivery)
 }
 
 /* [LATE_]anon_TOKEN_UPLOAD_FILE */
-static bool read_canvas_anonymous(const struct survey *survey, struct delivery *delivery)
+static bool read_canvas_anonymous(const struct stale_check *stale_check, struct delivery *delivery)
 {
     bool late = text_starts(delivery->entry, "LATE_");
     const char *start = delivery->entry + (late ? strlen("LATE_") : 0);
@@ -77,14 +78,14 @@ static bool read_canvas_anonymous(const struct survey *survey, struct delivery *
     const char *end = strchrnul(start + strlen("anon_"), '_');
     if (!read_canvas_upload(end, delivery))
         return false;
-    delivery->owner = copy_until(survey, start, end);
+    delivery->owner = copy_until(stale_check, start, end);
     delivery->contestant =
         (struct contestant){.key = delivery->owner, .platform = PLATFORM_CANVAS, .late = late};
     return true;
 }
 
 /* NAME_[LATE_]ID_UPLOAD_FILE. Canvas keeps digits between two underscores out of NAME. */
-static bool read_canvas(const struct survey *survey, struct delivery *delivery)
+static bool read_canvas(const struct stale_check *stale_check, struct delivery *delivery)
 {
     const char *entry = delivery->entry;
     for (const char *at = entry; !delivery->is_folder && (at = strchr(at, '_')); at++) {
@@ -94,11 +95,12 @@ static bool read_canvas(const struct survey *survey, struct delivery *delivery)
         if (end == id || !read_canvas_upload(end, delivery))
             continue;
         struct contestant *contestant = &delivery->contestant;
-        *contestant = (struct contestant){.platform = PLATFORM_CANVAS,
-                                          .name = at > entry ? copy_until(survey, entry, at) : NULL,
-                                          .id = copy_until(survey, id, end),
-                                          .late = late};
-        delivery->owner = contestant->key = arena_format(&survey->download->arena, "%.*s_%s",
+        *contestant =
+            (struct contestant){.platform = PLATFORM_CANVAS,
+                                .name = at > entry ? copy_until(stale_check, entry, at) : NULL,
+                                .id = copy_until(stale_check, id, end),
+                                .late = late};
+        delivery->owner = contestant->key = arena_format(&stale_check->download->arena, "%.*s_%s",
                                                          (int)(at - entry), entry, contestant->id);
         return true;
     }
@@ -106,9 +108,9 @@ static bool read_canvas(const struct survey *survey, struct delivery *delivery)
 }
 
 /* CONTESTANT/ */
-static bool read_folder(const struct survey *survey, struct delivery *delivery)
+static bool read_folder(const struct stale_check *stale_check, struct delivery *delivery)
 {
-    (void)survey;
+    (void)stale_check;
     if (!delivery->is_folder)
         return false;
     delivery->owner = delivery->contestant.key = delivery->entry;
@@ -117,11 +119,11 @@ static bool read_folder(const struct survey *survey, struct delivery *delivery)
 }
 
 /* ASSIGNMENT-LOGIN/ */
-static bool read_repository(const struct survey *survey, struct delivery *delivery)
+static bool read_repository(const struct stale_check *stale_check, struct delivery *delivery)
 {
-    const char *prefix = survey->repository_prefix;
+    const char *prefix = stale_check->repository_prefix;
     if (!prefix || !text_starts(delivery->entry, prefix) || !delivery->entry[strlen(prefix)] ||
-        !read_folder(survey, delivery))
+        !read_folder(stale_check, delivery))
         return false;
     delivery->contestant.platform = PLATFORM_GITHUB;
     delivery->contestant.name = delivery->contestant.id = delivery->entry + strlen(prefix);
@@ -129,7 +131,7 @@ static bool read_repository(const struct survey *survey, struct delivery *delive
 }
 
 /* CONTESTANT_PROBLEM.EXT in either order, CONTESTANT.zip, or CONTESTANT.EXT for a lone problem. */
-static bool read_named_file(const struct survey *survey, struct delivery *delivery)
+static bool read_named_file(const struct stale_check *stale_check, struct delivery *delivery)
 {
     bool is_archive = archive_is_one(delivery->path);
     SCOPED(drop_text)
@@ -137,23 +139,23 @@ static bool read_named_file(const struct survey *survey, struct delivery *delive
     SCOPED(drop_text) char *original = name_before_copying(stem);
     SCOPED(drop_text) char *rest = NULL;
     size_t problem = 0;
-    if (survey->download->from_platform ||
+    if (stale_check->download->from_platform ||
         (!is_archive && file_kind(delivery->entry) > FILE_HEADER) ||
-        names_match(survey->problems, original, &problem) || name_is_customary(original))
+        names_match(stale_check->problems, original, &problem) || name_is_customary(original))
         return false;
-    if (names_match_words(survey->problems, original, &problem, &rest))
+    if (names_match_words(stale_check->problems, original, &problem, &rest))
         delivery->problem = problem;
-    else if (!is_archive && survey->problems->only == NO_PROBLEM)
+    else if (!is_archive && stale_check->problems->only == NO_PROBLEM)
         return false;
     delivery->owner = delivery->contestant.key =
-        arena_text(&survey->download->arena, rest ? rest : original);
+        arena_text(&stale_check->download->arena, rest ? rest : original);
     delivery->name = delivery->entry;
     return true;
 }
 
 /* The first row that fits an entry says whose it is. Platforms come first. */
 static const struct layout {
-    bool (*read)(const struct survey *survey, struct delivery *delivery);
+    bool (*read)(const struct stale_check *stale_check, struct delivery *delivery);
     bool is_platform; /* no one names a file so by hand, so other loose files are strays */
 } layouts[] = {
     {read_moodle, true},      {read_canvas_anonymous, true}, {read_canvas, true},
@@ -161,13 +163,13 @@ static const struct layout {
 };
 
 /* `gh classroom clone` makes ASSIGNMENT-submissions/. Elsewhere, the clones' names must agree. */
-static const char *find_repository_prefix(const struct survey *survey, const char *folder)
+static const char *find_repository_prefix(const struct stale_check *stale_check, const char *folder)
 {
-    const struct download *download = survey->download;
+    const struct download *download = stale_check->download;
     SCOPED(drop_text) char *real = path_real(folder);
     const char *name = path_name(real ? real : folder);
     if (text_ends(name, "-submissions"))
-        return copy_until(survey, name, name + strlen(name) - strlen("submissions"));
+        return copy_until(stale_check, name, name + strlen(name) - strlen("submissions"));
     const char *first = NULL;
     size_t length = 0;
     size_t clones = 0;
@@ -181,7 +183,7 @@ static const char *find_repository_prefix(const struct survey *survey, const cha
         while (length && (first[length - 1] != '-' || strncmp(first, entry, length) != 0))
             length--;
     }
-    return clones > 1 && length ? copy_until(survey, first, first + length) : NULL;
+    return clones > 1 && length ? copy_until(stale_check, first, first + length) : NULL;
 }
 
 static int by_owner(const void *a, const void *b)
@@ -210,19 +212,19 @@ bool download_read(const char *folder, const struct names *problems, const char 
         return false;
     EACH (name, names.items) {
         const char *path = arena_format(arena, "%s/%s", folder, *name);
-        if (!path_is_litter(*name))
+        if (!path_is_junk(*name))
             *ARENA_PUSH(arena, download->deliveries, download->count) =
                 (struct delivery){.path = path,
                                   .entry = decode_name(arena, *name, encoding),
                                   .is_folder = path_is_folder(path),
                                   .problem = NO_PROBLEM};
     }
-    struct survey survey = {download, problems, NULL};
-    survey.repository_prefix = find_repository_prefix(&survey, folder);
+    struct stale_check stale_check = {download, problems, NULL};
+    stale_check.repository_prefix = find_repository_prefix(&stale_check, folder);
     for (const struct layout *layout = layouts; layout < layouts + COUNT_OF(layouts); layout++) {
         for (size_t i = 0; i < download->count; i++) {
             struct delivery *delivery = &download->deliveries[i];
-            if (!delivery->owner && layout->read(&survey, delivery))
+            if (!delivery->owner && layout->read(&stale_check, delivery))
                 download->from_platform |= layout->is_platform;
         }
     }

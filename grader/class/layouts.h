@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/arena.h"
-#include "model/class.h"
 #include "class/names.h"
+#include "model/class.h"
 
 /* A file or folder at the top of a download. Its texts live in the download's arena. */
 struct delivery {

@@ -13,17 +13,19 @@
 
 enum { DEEPEST_WRAPPING = 8 };
 
-static void add_hand_in(struct roster *roster, struct work *work, size_t problem,
-                        const struct file_set *selection)
+static void add_submission(struct roster *roster, struct work *work, size_t problem,
+                           const struct file_set *selection)
 {
     const char *key = work->contestant->key;
-    struct hand_in hand_in = {.contestant = work->contestant,
-                              .problem = problem,
-                              .name = arena_format(&roster->arena, "%s%s%s", key,
-                                                   *selection->name ? "/" : "", selection->name)};
+    struct class_submission class_submission = {.contestant = work->contestant,
+                                                .problem = problem,
+                                                .name = arena_format(&roster->arena, "%s%s%s", key,
+                                                                     *selection->name ? "/" : "",
+                                                                     selection->name)};
     struct error err;
-    if (hand_in_assemble(selection, &roster->arena, &hand_in, &err))
-        *ARENA_PUSH(&roster->arena, roster->hand_ins, roster->hand_in_count) = hand_in;
+    if (class_submission_assemble(selection, &roster->arena, &class_submission, &err))
+        *ARENA_PUSH(&roster->arena, roster->submissions, roster->submission_count) =
+            class_submission;
     else
         work_report(work,
                     (struct finding){SEVERITY_ERROR, "unusable-submission",
@@ -78,7 +80,7 @@ static void read_contestant(struct roster *roster, struct course *course, const 
         struct file_set selection = work_select(&work, problem);
         graded[problem] = selection.count;
         if (selection.count)
-            add_hand_in(roster, &work, problem, &selection);
+            add_submission(roster, &work, problem, &selection);
     }
     work_report_rest(&work, graded);
 }

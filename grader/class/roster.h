@@ -3,7 +3,7 @@
 
 #include "class/work.h"
 
-struct hand_in {
+struct class_submission {
     const struct contestant *contestant;
     size_t problem; /* among the course's */
 
@@ -17,8 +17,8 @@ struct hand_in {
 struct roster {
     struct arena arena;
     struct download download;
-    struct hand_in *hand_ins; /* by contestant */
-    size_t hand_in_count;
+    struct class_submission *submissions; /* by contestant */
+    size_t submission_count;
 };
 
 /*
@@ -30,7 +30,7 @@ bool roster_read(const char *operand, struct course *course, struct roster *rost
 void roster_free(struct roster *roster);
 
 /* Makes one source of the selected files, copying them to scratch space if they need that. */
-bool hand_in_assemble(const struct file_set *selection, struct arena *arena,
-                      struct hand_in *hand_in, struct error *err);
+bool class_submission_assemble(const struct file_set *selection, struct arena *arena,
+                               struct class_submission *class_submission, struct error *err);
 /* Copies a file, and makes the folder for the copy. */
-bool hand_in_copy_file(const char *from, const char *to, struct error *err);
+bool class_submission_copy_file(const char *from, const char *to, struct error *err);

@@ -12,8 +12,8 @@ enum { MOST_SHOWN_FILES = 20, MOST_SHOWN_BYTES = 64 * 1024 };
 
 static int by_tokens(const void *a, const void *b)
 {
-    const struct hand_in *left = a;
-    const struct hand_in *right = b;
+    const struct class_submission *left = a;
+    const struct class_submission *right = b;
     if (left->problem != right->problem)
         return left->problem < right->problem ? -1 : 1;
     int order = strcmp(left->tokens.hex, right->tokens.hex);
@@ -22,10 +22,10 @@ static int by_tokens(const void *a, const void *b)
 
 void sources_note_identical(const struct roster *roster, const struct course *course)
 {
-    size_t count = roster->hand_in_count;
-    SCOPED(drop_memory) struct hand_in *sorted = xcalloc(count + 1, sizeof *sorted);
+    size_t count = roster->submission_count;
+    SCOPED(drop_memory) struct class_submission *sorted = xcalloc(count + 1, sizeof *sorted);
     for (size_t i = 0; i < count; i++)
-        sorted[i] = roster->hand_ins[i];
+        sorted[i] = roster->submissions[i];
     qsort(sorted, count, sizeof *sorted, by_tokens);
     for (size_t first = 0, end = 0; first < count; first = end) {
         SCOPED(list_free) struct list names = {0};
@@ -47,16 +47,18 @@ void sources_note_identical(const struct roster *roster, const struct course *co
     }
 }
 
-void sources_attach(const struct hand_in *hand_in, const char *encoding, struct grading *grading)
+void sources_attach(const struct class_submission *class_submission, const char *encoding,
+                    struct grading *grading)
 {
     size_t room = MOST_SHOWN_BYTES;
-    size_t count = LESSER(hand_in->code_count, (size_t)MOST_SHOWN_FILES);
+    size_t count = LESSER(class_submission->code_count, (size_t)MOST_SHOWN_FILES);
     grading->sources = arena_alloc(&grading->arena, count * sizeof *grading->sources);
     for (size_t i = 0; i < count; i++) {
         SCOPED(drop_fd) int fd = -1;
         SCOPED(buffer_free) struct buffer text = {0};
         struct error ignored; /* building it has reported that */
-        if (!file_open(hand_in->code[i].path, &fd, &ignored) || !fd_read(fd, 0, room, &text))
+        if (!file_open(class_submission->code[i].path, &fd, &ignored) ||
+            !fd_read(fd, 0, room, &text))
             continue;
         bool cut = fd_size(fd) > (off_t)text.length;
         room -= text.length;
@@ -67,7 +69,7 @@ void sources_attach(const struct hand_in *hand_in, const char *encoding, struct 
         if (encoding && utf8_span(buffer_text(&text), text.length) < text.length)
             encoding_to_utf8(encoding, &text);
         grading->sources[grading->source_count++] =
-            (struct source_file){arena_text(&grading->arena, hand_in->code[i].name),
+            (struct source_file){arena_text(&grading->arena, class_submission->code[i].name),
                                  arena_text(&grading->arena, buffer_text(&text)), cut};
     }
 }
@@ -81,15 +83,17 @@ bool sources_collect(const struct roster *roster, const struct course *course, c
         list_add(&keys, course->results->contestants[i].key);
     file_names_make(&keys, &names);
     size_t owner = 0; /* the hand-ins are in the contestants' order */
-    for (size_t i = 0; i < roster->hand_in_count; i++) {
-        const struct hand_in *hand_in = &roster->hand_ins[i];
-        while (owner + 1 < keys.count && !text_is(keys.items[owner], hand_in->contestant->key))
+    for (size_t i = 0; i < roster->submission_count; i++) {
+        const struct class_submission *class_submission = &roster->submissions[i];
+        while (owner + 1 < keys.count &&
+               !text_is(keys.items[owner], class_submission->contestant->key))
             owner++;
-        for (size_t f = 0; wanted[i] && f < hand_in->code_count; f++) {
+        for (size_t f = 0; wanted[i] && f < class_submission->code_count; f++) {
             SCOPED(drop_text)
-            char *to = xformat("%s/%s/%s/%s", folder, course->names->ids.items[hand_in->problem],
-                               names.items[owner], hand_in->code[f].name);
-            if (!hand_in_copy_file(hand_in->code[f].path, to, err))
+            char *to =
+                xformat("%s/%s/%s/%s", folder, course->names->ids.items[class_submission->problem],
+                        names.items[owner], class_submission->code[f].name);
+            if (!class_submission_copy_file(class_submission->code[f].path, to, err))
                 return fail_in(err, "--collect");
         }
     }

@@ -6,7 +6,8 @@
 /* Adds a note for each set of submissions that are the same but for white space and comments. */
 void sources_note_identical(const struct roster *roster, const struct course *course);
 /* Keeps the text in the grading, for reports to show. `encoding` is the user's, or NULL. */
-void sources_attach(const struct hand_in *hand_in, const char *encoding, struct grading *grading);
+void sources_attach(const struct class_submission *class_submission, const char *encoding,
+                    struct grading *grading);
 /* Copies the code of the hand-ins that are `wanted` to FOLDER/PROBLEM/CONTESTANT/. */
 bool sources_collect(const struct roster *roster, const struct course *course, const bool *wanted,
                      const char *folder, struct error *err);

@@ -10,7 +10,7 @@ enum { MOST_ENTRIES = 5000, DEEPEST_FOLDER = 16, DEEPEST_ARCHIVE = 4 };
 /* Where a walk has come to. */
 struct place {
     struct sent_file file;
-    const char *reach; /* the real folder that links must stay in */
+    const char *allowed_root; /* the real folder that links must stay in */
     int depth, archives;
     size_t *entries; /* met so far */
 };
@@ -86,7 +86,7 @@ static void walk_folder(struct work *work, const struct place *place, const char
         inner.file.path = inner_path(work, folder, *name);
         inner.file.name = inner_path(work, place->file.name, *name);
         inner.file.plain_name = inner_path(work, place->file.plain_name, *name);
-        if (path_is_litter(*name))
+        if (path_is_junk(*name))
             note_backup(work, &inner);
         else if (!folder_is_generated(*name))
             walk(work, inner);
@@ -107,7 +107,7 @@ static void walk_archive(struct work *work, struct place place)
         error_set(&err, 0, "archives may be nested %d deep; unpack the outer ones",
                   DEEPEST_ARCHIVE);
     else if (archive_extract(place.file.path, unpacking, &folder, &err))
-        place.reach = folder;
+        place.allowed_root = folder;
     if (folder)
         walk_folder(work, &place, folder);
     else
@@ -118,7 +118,7 @@ static void walk(struct work *work, struct place place)
 {
     const char *path = place.file.path;
     SCOPED(drop_text) char *real = path_real(path);
-    if (real && !path_within(real, place.reach)) {
+    if (real && !path_within(real, place.allowed_root)) {
         add_file(work, &place, "it is a link out of the contestant's folder; put a copy there");
     } else if (path_is_folder(path)) {
         enter(work, &place, path_name(place.file.plain_name));
@@ -192,7 +192,8 @@ void work_list(struct work *work, const struct delivery *deliveries, size_t coun
                                  .problem = delivery->problem,
                                  .archive = "",
                                  .unit = ""};
-        walk(work, (struct place){.file = file, .reach = real ? real : "/", .entries = &entries});
+        walk(work,
+             (struct place){.file = file, .allowed_root = real ? real : "/", .entries = &entries});
     }
     if (entries <= MOST_ENTRIES)
         return;

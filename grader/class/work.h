@@ -1,11 +1,11 @@
 /* All that one contestant sent, as one list of files, and which of them are to be graded. */
 #pragma once
 
-#include "source/scan.h"
-#include "model/results.h"
-#include "package/archive.h"
 #include "class/file_kind.h"
 #include "class/layouts.h"
+#include "model/results.h"
+#include "package/archive.h"
+#include "source/scan.h"
 
 /* How strongly a source claims to be the submission for its problem. */
 enum claim { CLAIM_NONE, CLAIM_FRAGMENT, CLAIM_PROGRAM, CLAIM_CUSTOMARY, CLAIM_NAMED };

@@ -8,7 +8,7 @@
 
 const struct command commands[] = {
     {"judge", "PROBLEM SUBMISSION...", "grade submissions (files, or folders of files)", FOR_JUDGE,
-     2, SIZE_MAX, workflow_judge,
+     2, SIZE_MAX, command_judge,
      .examples = "  grader judge heartbeat solution.cpp\n"
                  "  grader judge a-watermelon a.cpp --watch --test sample\n"
                  "  grader judge tests/ a.py b.java --time-limit 2 --out report.html\n"
@@ -22,40 +22,40 @@ const struct command commands[] = {
     {"receive", "[FOLDER]", "take problems from Competitive Companion", FOR_RECEIVE, 0, 1,
      .direct = receive_run, .examples = "  grader receive contest/ --once\n"},
     {"new", "FOLDER", "write a small problem, to be edited into your own", FOR_NEW, 1, 1,
-     workflow_new,
+     command_new,
      .examples = "  grader new my-problem\n"
                  "  grader new guessing --kind interactive\n"},
     {"generate", "[PROBLEM...]", "write the recipe's tests, and missing answers", FOR_GENERATE, 0,
-     SIZE_MAX, workflow_generate,
+     SIZE_MAX, command_generate,
      .examples = "  grader generate my-problem\n"
                  "  grader generate contest/ --check\n",
      .fails_if = "a test could not be made, or with --check is out of date"},
     {"verify", "[PROBLEM...]", "check a problem's tests, checker and solutions", FOR_VERIFY, 0,
-     SIZE_MAX, workflow_verify,
+     SIZE_MAX, command_verify,
      .examples = "  grader verify    # the bundled problems\n"
                  "  grader verify my-problem --out verify.html\n"
                  "  grader verify contest/problems/*/ package.zip --fail-fast --json\n",
      .fails_if = "an error was found"},
     {"batch", "PROBLEMS SUBMISSIONS", "grade a class, from folders or a download", FOR_BATCH, 2, 2,
-     workflow_batch,
+     command_batch,
      .examples = "  grader batch problems/ class.zip --out marks.csv --feedback pages/\n"
                  "  grader batch sum/ moodle.zip --gradebook in.csv --gradebook-out marks.csv\n",
      .fails_if = "some work was not graded, or has no row in the gradebook"},
     {"report", "RESULTS.json...", "merge saved results, and show or save them again", FOR_REPORT, 1,
-     SIZE_MAX, workflow_report, .examples = "  grader report shard-*.json --out class.html\n",
+     SIZE_MAX, command_report, .examples = "  grader report shard-*.json --out class.html\n",
      .fails_if = "some work was not graded, or has no row in the gradebook"},
     {"stress", "[PROBLEM] SUBMISSION", "find a small input on which a submission fails", FOR_STRESS,
-     1, 2, workflow_stress,
+     1, 2, command_stress,
      .examples = "  grader stress heartbeat solution.cpp\n"
                  "  grader stress fast.cpp --generator gen.py --reference slow.cpp --save tests/\n",
      .fails_if = "the submission fails on an input, or does not compile"},
     {"harden", "PROBLEM", "find wrong programs that the tests accept", FOR_HARDEN, 1, 1,
-     workflow_harden,
+     command_harden,
      .examples = "  grader harden my-problem\n"
                  "  grader harden my-problem --duration 600 --out holes.html --save\n",
      .fails_if = "a hole was found, or an accepted solution fails a new input"},
     {"export", "PROBLEM", "write a problem as a package for another judge", FOR_EXPORT, 1, 1,
-     workflow_export,
+     command_export,
      .examples = "  grader export my-problem --format kattis --to myproblem\n"
                  "  grader export polygon.zip --format domjudge --to A.zip\n"},
     {"doctor", "", "show what isolation and which languages work here", FOR_DOCTOR, 0, 0,

@@ -7,8 +7,8 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "cli/console.h"
-#include "judge/workers.h"
 #include "compile/self_test.h"
+#include "judge/workers.h"
 #include "sandbox/host_limits.h"
 #include "sandbox/isolation.h"
 
@@ -97,7 +97,8 @@ static void check_cache(struct checkups *host)
              "set XDG_CACHE_HOME to a folder that you own");
 }
 
-static bool check_language(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool check_language(void *context, struct sandbox_pool *pool, size_t index,
+                           struct error *err)
 {
     (void)pool;
     struct checkup *checkup = &((struct checkups *)context)->items[index];

@@ -9,10 +9,10 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/watch.h"
-#include "sandbox/host_limits.h"
-#include "sandbox/isolation.h"
 #include "commands/class_outputs.h"
 #include "commands/scale.h"
+#include "sandbox/host_limits.h"
+#include "sandbox/isolation.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>
@@ -68,13 +68,13 @@ static bool get_ready(struct arguments *arguments, struct error *err)
         if (!report_check_target(*path, err))
             return false;
     }
-    if (!hand_back_check_targets(request, arguments->outs.items, err))
+    if (!class_outputs_check_targets(request, arguments->outs.items, err))
         return false;
     if (arguments->feedback && request->shard.count)
         return fail(err, 0,
                     "a shard holds only part of each contestant's work; give --feedback to `grader "
                     "report`");
-    if (arguments->feedback && !hand_back_check_feedback(request, arguments->feedback, err))
+    if (arguments->feedback && !class_outputs_check_feedback(request, arguments->feedback, err))
         return false;
     EACH (operand, request->operands) /* problems, and other people's submissions */
         toolchain_keep_secret(*operand);
@@ -95,7 +95,7 @@ static bool show(const struct arguments *arguments, const struct results *result
             saved = false;
         }
     }
-    if (arguments->feedback && !hand_back_feedback(results, arguments->feedback, &err)) {
+    if (arguments->feedback && !class_outputs_feedback(results, arguments->feedback, &err)) {
         console_complain("%s", err.text);
         saved = false;
     }
@@ -163,7 +163,7 @@ static enum status run(char **argv)
 int main(int argc, char **argv)
 {
     (void)argc;
-    sandbox_become_slot_if_asked(argv);
+    sandbox_become_supervisor_if_asked(argv);
     set_up_process();
     enum status status = run(argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE) {

@@ -5,10 +5,10 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "cli/console.h"
-#include "report/terminal/screen.h"
-#include "report/formatting.h"
 #include "commands/receive/companion.h"
 #include "commands/receive/server.h"
+#include "report/formatting.h"
+#include "report/terminal/screen.h"
 
 enum { DEFAULT_PORT = 10043 }; /* one of those that the extension tries by itself */
 
@@ -24,8 +24,8 @@ static void announce(const struct companion_task *task, const char *folder, bool
     screen_say(&screen, TONE_STRONG, "%s", folder);
     if (is_new)
         screen_say(
-            &screen, TONE_PLAIN, "  %s, %s, %s", words_count(task->sample_count, "sample").text,
-            words_time(task->limits.time_us).text, words_memory(task->limits.memory_bytes).text);
+            &screen, TONE_PLAIN, "  %s, %s, %s", format_count(task->sample_count, "sample").text,
+            format_time(task->limits.time_us).text, format_memory(task->limits.memory_bytes).text);
     else
         screen_say(&screen, TONE_PLAIN, "  is there already");
     if (task->input_file)
@@ -67,7 +67,7 @@ static bool take_problem(struct reception *reception, const cJSON *json, struct 
 static void tell_refusal(void *context, const char *reason)
 {
     (void)context;
-    SCOPED(drop_text) char *line = words_line(reason);
+    SCOPED(drop_text) char *line = format_line(reason);
     console_complain("refused: %s", line);
 }
 

@@ -9,8 +9,8 @@
 #include "judge/free_run.h"
 #include "judge/limits.h"
 #include "package/package.h"
-#include "report/terminal/screen.h"
 #include "report/formatting.h"
+#include "report/terminal/screen.h"
 #include "sandbox/host_limits.h"
 
 #include <fcntl.h>
@@ -85,8 +85,8 @@ static void print_ending(const struct screen *screen, const struct test_result *
         screen_say(screen, TONE_PLAIN, "  %s", result->message);
         screen_end_line(screen);
     }
-    screen_say(screen, TONE_FAINT, "%s, %s%s", words_time(result->cpu_us).text,
-               words_memory(result->memory_bytes).text, debug ? ", debug build" : "");
+    screen_say(screen, TONE_FAINT, "%s, %s%s", format_time(result->cpu_us).text,
+               format_memory(result->memory_bytes).text, debug ? ", debug build" : "");
     screen_end_line(screen);
 }
 
@@ -96,9 +96,9 @@ static enum status build_and_run(const struct request *request, struct error *er
     SCOPED(prepared_problem_free)
     struct prepared_problem prepared = {.problem.limits = package_default_limits()};
     const struct language *language = NULL;
-    struct source source = workflow_submission(request, &prepared, request->operands[0]);
+    struct source source = command_submission(request, &prepared, request->operands[0]);
     if (!host_can_hold_memory_to(request->limits.memory_bytes, err) ||
-        !workflow_override(request, &prepared, err) || !program_language(&source, &language, err))
+        !command_override(request, &prepared, err) || !program_language(&source, &language, err))
         return STATUS_WRONG_CALL;
     SCOPED(program_free) struct program program = {0};
     if (request->judging.progress)
@@ -114,15 +114,15 @@ static enum status build_and_run(const struct request *request, struct error *er
         screen_end_line(&screen);
         return STATUS_NOT_GOOD;
     }
-    struct free_run run = {
-        .program = &program,
-        .limits = limits_or(workflow_debug_limits(request, &prepared.problem, language),
-                            prepared.problem.limits),
-        .input = STDIN_FILENO,
-        .output = STDOUT_FILENO,
-        .errors = STDERR_FILENO,
-        .input_file = prepared.problem.input_file,
-        .output_file = prepared.problem.output_file};
+    struct free_run run = {.program = &program,
+                           .limits =
+                               limits_or(command_debug_limits(request, &prepared.problem, language),
+                                         prepared.problem.limits),
+                           .input = STDIN_FILENO,
+                           .output = STDOUT_FILENO,
+                           .errors = STDERR_FILENO,
+                           .input_file = prepared.problem.input_file,
+                           .output_file = prepared.problem.output_file};
     struct test_result result;
     if (!free_run(&run, &prepared.problem.arena, &result, err))
         return STATUS_JUDGE_ERROR;

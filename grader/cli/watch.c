@@ -10,8 +10,8 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/run.h"
-#include "report/terminal/terminal.h"
 #include "commands/uses.h"
+#include "report/terminal/terminal.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -99,7 +99,7 @@ static void retry_failures(const struct arguments *arguments, const struct list 
     request.explain = false;
     SCOPED(results_free) struct results results = {0};
     struct error ignored;
-    enum status status = workflow_judge(&request, &results, &ignored);
+    enum status status = command_judge(&request, &results, &ignored);
     console_end_progress();
     if (status != STATUS_NOT_GOOD || interrupted() || results.gradings[0]->verdict == VERDICT_CE)
         return;

@@ -5,21 +5,21 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "class/sources.h"
+#include "commands/class_outputs.h"
+#include "commands/fingerprint.h"
+#include "commands/store.h"
+#include "commands/test_data.h"
 #include "judge/queue.h"
 #include "package/find.h"
 #include "report/report.h"
-#include "class/sources.h"
-#include "commands/fingerprint.h"
-#include "commands/class_outputs.h"
-#include "commands/store.h"
-#include "commands/test_data.h"
 
 #include <math.h>
 
 struct assignment {
     struct prepared_problem prepared;
     struct digest fingerprint;
-    size_t hand_in_count;
+    size_t submission_count;
     size_t next_turn;  /* for dealing its submissions out to the shards */
     const char *fault; /* why it cannot be used, or NULL */
 };
@@ -77,7 +77,7 @@ static void load_problem(struct batch *batch, size_t index)
     struct problem *problem = &assignment->prepared.problem;
     struct set_problem entry = {item->id, INFINITY, INFINITY, NULL, 0};
     struct error err;
-    if (workflow_load(batch->request, item->operand, &assignment->prepared, &err)) {
+    if (command_load(batch->request, item->operand, &assignment->prepared, &err)) {
         entry.max_score = entry.weight = problem->scored ? problem->groups[0].max_score : 100;
         entry.scoring = describe_scoring(problem);
         entry.memory_bytes = problem->limits.memory_bytes;
@@ -154,7 +154,7 @@ static bool apply_options(struct batch *batch, struct error *err)
         if (!make_public(batch, *pattern, err))
             return false;
     }
-    return hand_back_weigh(request, batch->results, err) &&
+    return class_outputs_weigh(request, batch->results, err) &&
            (!request->class.collect || check_collection(request, err));
 }
 
@@ -163,7 +163,7 @@ static void note_unusable(struct batch *batch, size_t index)
     /* A folder of notes or scripts among the problems is worth no more than a mention. */
     const struct assignment *assignment = &batch->assignments[index];
     const char *id = batch->names.ids.items[index];
-    bool meant = assignment->hand_in_count || !batch->found.items[index].doubtful;
+    bool meant = assignment->submission_count || !batch->found.items[index].doubtful;
     if (meant)
         results_add_problem(batch->results, (struct set_problem){id, INFINITY, INFINITY, NULL, 0});
     results_add_finding(batch->results,
@@ -177,13 +177,13 @@ static void note_unusable(struct batch *batch, size_t index)
 static bool prepare_problems(struct batch *batch, struct error *err)
 {
     size_t usable = 0;
-    for (size_t i = 0; i < batch->roster.hand_in_count; i++)
-        batch->assignments[batch->roster.hand_ins[i].problem].hand_in_count++;
+    for (size_t i = 0; i < batch->roster.submission_count; i++)
+        batch->assignments[batch->roster.submissions[i].problem].submission_count++;
     for (size_t i = 0; i < batch->found.count && !interrupted(); i++) {
         struct assignment *assignment = &batch->assignments[i];
         struct prepared_problem *prepared = &assignment->prepared;
-        if (!assignment->fault && assignment->hand_in_count &&
-            !(workflow_prepare(batch->request, prepared, err) &&
+        if (!assignment->fault && assignment->submission_count &&
+            !(command_prepare(batch->request, prepared, err) &&
               fingerprint_problem(&prepared->problem, &assignment->fingerprint, err)))
             set_fault(batch, assignment, err);
         if (assignment->fault)
@@ -196,13 +196,15 @@ static bool prepare_problems(struct batch *batch, struct error *err)
     return true;
 }
 
-static struct source source_of(const struct batch *batch, const struct hand_in *hand_in)
+static struct source source_of(const struct batch *batch,
+                               const struct class_submission *class_submission)
 {
-    struct source source = workflow_submission(
-        batch->request, &batch->assignments[hand_in->problem].prepared, hand_in->path);
+    struct source source =
+        command_submission(batch->request, &batch->assignments[class_submission->problem].prepared,
+                           class_submission->path);
     source.owns_its_folder = false; /* what it uses of its neighbours has been put with it */
-    source.name = hand_in->name;
-    source.entry = hand_in->entry;
+    source.name = class_submission->name;
+    source.entry = class_submission->entry;
     return source;
 }
 
@@ -221,8 +223,8 @@ static const char *batch_id(const struct batch *batch)
     }
     for (size_t i = 0; i < batch->results->problem_count; i++)
         hash_number(&hash, batch->results->problems[i].weight);
-    for (size_t i = 0; i < batch->roster.hand_in_count; i++) {
-        struct source source = source_of(batch, &batch->roster.hand_ins[i]);
+    for (size_t i = 0; i < batch->roster.submission_count; i++) {
+        struct source source = source_of(batch, &batch->roster.submissions[i]);
         hash_text(&hash, source.name);
         fingerprint_source(&hash, &source);
     }
@@ -230,35 +232,37 @@ static const char *batch_id(const struct batch *batch)
 }
 
 /* Submissions are dealt out like cards, problem by problem, so that shards get even shares. */
-static void choose_hand_ins(struct batch *batch, bool *chosen)
+static void choose_submissions(struct batch *batch, bool *chosen)
 {
     const struct shard *shard = &batch->request->shard;
     for (size_t i = 1; i < batch->found.count; i++) {
         const struct assignment *before = &batch->assignments[i - 1];
         batch->assignments[i].next_turn =
-            before->next_turn + (before->fault ? 0 : before->hand_in_count);
+            before->next_turn + (before->fault ? 0 : before->submission_count);
     }
-    for (size_t i = 0; i < batch->roster.hand_in_count; i++) {
-        const struct hand_in *hand_in = &batch->roster.hand_ins[i];
-        struct assignment *assignment = &batch->assignments[hand_in->problem];
+    for (size_t i = 0; i < batch->roster.submission_count; i++) {
+        const struct class_submission *class_submission = &batch->roster.submissions[i];
+        struct assignment *assignment = &batch->assignments[class_submission->problem];
         if (assignment->fault)
             results_add_finding(batch->results,
                                 (struct finding){SEVERITY_ERROR, UNUSABLE_PROBLEM,
-                                                 assignment->prepared.problem.id, hand_in->name,
+                                                 assignment->prepared.problem.id,
+                                                 class_submission->name,
                                                  "its problem is broken; the jury must mend it",
-                                                 hand_in->contestant->key});
+                                                 class_submission->contestant->key});
         else
             chosen[i] = !shard->count ||
                         assignment->next_turn++ % (size_t)shard->count + 1 == (size_t)shard->index;
     }
 }
 
-static void record(struct batch *batch, const struct hand_in *hand_in, struct grading *grading)
+static void record(struct batch *batch, const struct class_submission *class_submission,
+                   struct grading *grading)
 {
-    grading->contestant_name = arena_text(&grading->arena, hand_in->contestant->name);
-    grading->contestant_id = arena_text(&grading->arena, hand_in->contestant->id);
-    sources_attach(hand_in, batch->request->encoding, grading);
-    test_data_keep(batch->problems[hand_in->problem], grading, batch->results);
+    grading->contestant_name = arena_text(&grading->arena, class_submission->contestant->name);
+    grading->contestant_id = arena_text(&grading->arena, class_submission->contestant->id);
+    sources_attach(class_submission, batch->request->encoding, grading);
+    test_data_keep(batch->problems[class_submission->problem], grading, batch->results);
     results_add(batch->results, grading);
 }
 
@@ -268,16 +272,16 @@ static bool grade(struct batch *batch, const bool *chosen, struct error *err)
     struct judge_options options = batch->request->judging;
     SCOPED(store_close) struct store *store = store_open(&options);
     SCOPED(drop_memory)
-    struct submission *submissions = xcalloc(roster->hand_in_count + 1, sizeof *submissions);
+    struct submission *submissions = xcalloc(roster->submission_count + 1, sizeof *submissions);
     size_t count = 0;
-    for (size_t i = 0; i < roster->hand_in_count; i++) {
-        const struct hand_in *hand_in = &roster->hand_ins[i];
+    for (size_t i = 0; i < roster->submission_count; i++) {
+        const struct class_submission *class_submission = &roster->submissions[i];
         if (chosen[i])
-            submissions[count++] =
-                (struct submission){.prepared = &batch->assignments[hand_in->problem].prepared,
-                                    .source = source_of(batch, hand_in),
-                                    .contestant = hand_in->contestant->key,
-                                    .context = hand_in};
+            submissions[count++] = (struct submission){
+                .prepared = &batch->assignments[class_submission->problem].prepared,
+                .source = source_of(batch, class_submission),
+                .contestant = class_submission->contestant->key,
+                .context = class_submission};
     }
     if (!queue_grade(submissions, count, &options, err))
         return false;
@@ -288,17 +292,16 @@ static bool grade(struct batch *batch, const bool *chosen, struct error *err)
     return true;
 }
 
-enum status workflow_batch(const struct request *request, struct results *results,
-                           struct error *err)
+enum status command_batch(const struct request *request, struct results *results, struct error *err)
 {
     SCOPED(batch_free)
     struct batch batch = {.request = request, .results = results, .names.only = NO_PROBLEM};
     SCOPED(gradebook_free) struct gradebook book = {0};
-    if (!hand_back_prepare(request, &book, err) || !load_problems(&batch, err) ||
+    if (!class_outputs_prepare(request, &book, err) || !load_problems(&batch, err) ||
         !apply_options(&batch, err) ||
         !roster_read(request->operands[1], &batch.course, &batch.roster, err))
         return STATUS_WRONG_CALL;
-    if (!workflow_note_isolation(results, err))
+    if (!command_note_isolation(results, err))
         return STATUS_JUDGE_ERROR;
     if (!prepare_problems(&batch, err))
         return STATUS_WRONG_CALL;
@@ -306,11 +309,11 @@ enum status workflow_batch(const struct request *request, struct results *result
         results->shard = request->shard;
         results->shard.batch_id = batch_id(&batch);
     }
-    SCOPED(drop_memory) bool *chosen = xcalloc(batch.roster.hand_in_count + 1, sizeof *chosen);
-    choose_hand_ins(&batch, chosen);
+    SCOPED(drop_memory) bool *chosen = xcalloc(batch.roster.submission_count + 1, sizeof *chosen);
+    choose_submissions(&batch, chosen);
     if (request->class.collect &&
         !sources_collect(&batch.roster, &batch.course, chosen, request->class.collect, err))
         return STATUS_WRONG_CALL;
-    return grade(&batch, chosen, err) ? hand_back_marks(request, &book, results)
+    return grade(&batch, chosen, err) ? class_outputs_marks(request, &book, results)
                                       : STATUS_JUDGE_ERROR;
 }

@@ -5,10 +5,10 @@
 #include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
+#include "class/names.h"
 #include "package/archive.h"
 #include "report/report.h"
 #include "report/scoreboard.h"
-#include "class/names.h"
 
 #include <math.h>
 #include <strings.h>
@@ -28,8 +28,8 @@ static bool can_write(const char *path, struct error *err)
     return replacement_begin(&file, path, err);
 }
 
-bool hand_back_check_targets(const struct request *request, const char *const *paths,
-                             struct error *err)
+bool class_outputs_check_targets(const struct request *request, const char *const *paths,
+                                 struct error *err)
 {
     const struct class_request *class = &request->class;
     EACH (path, paths) {
@@ -40,7 +40,7 @@ bool hand_back_check_targets(const struct request *request, const char *const *p
     return true;
 }
 
-bool hand_back_prepare(const struct request *request, struct gradebook *book, struct error *err)
+bool class_outputs_prepare(const struct request *request, struct gradebook *book, struct error *err)
 {
     const struct class_request *class = &request->class;
     if (!class->gradebook && !class->gradebook_out && !class->gradebook_column)
@@ -82,7 +82,7 @@ static bool set_weight(const char *setting, const struct names *names, struct re
     return true;
 }
 
-bool hand_back_weigh(const struct request *request, struct results *results, struct error *err)
+bool class_outputs_weigh(const struct request *request, struct results *results, struct error *err)
 {
     if (!request->class.weights.count)
         return true;
@@ -113,18 +113,18 @@ static void forget_gradebook(struct results *results)
     results->finding_count = kept;
 }
 
-enum status hand_back_marks(const struct request *request, struct gradebook *book,
-                            struct results *results)
+enum status class_outputs_marks(const struct request *request, struct gradebook *book,
+                                struct results *results)
 {
     const char *target = request->class.gradebook_out;
     struct error err;
     if (target)
         forget_gradebook(results);
     if (!target || gradebook_write(book, results, target, &err))
-        return workflow_all_graded(results);
+        return command_all_graded(results);
     results_add_finding(results, (struct finding){SEVERITY_ERROR, GRADEBOOK_FINDING, .file = target,
                                                   .message = err.text});
-    return GREATER(workflow_all_graded(results), STATUS_WRONG_CALL);
+    return GREATER(command_all_graded(results), STATUS_WRONG_CALL);
 }
 
 static bool is_zip(const char *target)
@@ -132,7 +132,8 @@ static bool is_zip(const char *target)
     return strcasecmp(path_extension(target), ".zip") == 0 && !path_is_folder(target);
 }
 
-bool hand_back_check_feedback(const struct request *request, const char *target, struct error *err)
+bool class_outputs_check_feedback(const struct request *request, const char *target,
+                                  struct error *err)
 {
     EACH (operand, request->operands) {
         if (is_zip(target) && is_same_file(*operand, target))
@@ -141,7 +142,7 @@ bool hand_back_check_feedback(const struct request *request, const char *target,
     return is_zip(target) ? can_write(target, err) : report_check_feedback(target, err);
 }
 
-bool hand_back_feedback(const struct results *results, const char *target, struct error *err)
+bool class_outputs_feedback(const struct results *results, const char *target, struct error *err)
 {
     SCOPED(drop_text) char *folder = NULL;
     if (!is_zip(target))

@@ -1,23 +1,25 @@
 /* What `batch` and `report` both do for a class: weights, the gradebook and feedback pages. */
 #pragma once
 
-#include "report/gradebook/gradebook.h"
 #include "commands/commands.h"
+#include "report/gradebook/gradebook.h"
 
 /*
  * Before any grading: reads the gradebook, if there is one, into a zeroed `book`, and tries the
  * place for its copy.
  */
-bool hand_back_prepare(const struct request *request, struct gradebook *book, struct error *err);
+bool class_outputs_prepare(const struct request *request, struct gradebook *book,
+                           struct error *err);
 /* Refuses to write one of `paths` if it is the gradebook, or the place for its copy. */
-bool hand_back_check_targets(const struct request *request, const char *const *paths,
-                             struct error *err);
+bool class_outputs_check_targets(const struct request *request, const char *const *paths,
+                                 struct error *err);
 /* Sets the weights of the results' problems. */
-bool hand_back_weigh(const struct request *request, struct results *results, struct error *err);
+bool class_outputs_weigh(const struct request *request, struct results *results, struct error *err);
 /* Writes the marks if they were asked for, and returns the status of the whole command. */
-enum status hand_back_marks(const struct request *request, struct gradebook *book,
-                            struct results *results);
+enum status class_outputs_marks(const struct request *request, struct gradebook *book,
+                                struct results *results);
 
 /* `target` is a folder, or a zip that Moodle takes as feedback files. */
-bool hand_back_check_feedback(const struct request *request, const char *target, struct error *err);
-bool hand_back_feedback(const struct results *results, const char *target, struct error *err);
+bool class_outputs_check_feedback(const struct request *request, const char *target,
+                                  struct error *err);
+bool class_outputs_feedback(const struct results *results, const char *target, struct error *err);

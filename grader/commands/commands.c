@@ -2,28 +2,28 @@
 #include "commands/commands.h"
 
 #include "base/text.h"
+#include "commands/store.h"
 #include "judge/limits.h"
 #include "jury/list_generator.h"
 #include "jury/timing.h"
-#include "source/driver.h"
 #include "package/package.h"
 #include "sandbox/isolation.h"
-#include "commands/store.h"
+#include "source/driver.h"
 
-bool workflow_load(const struct request *request, const char *operand,
-                   struct prepared_problem *prepared, struct error *err)
+bool command_load(const struct request *request, const char *operand,
+                  struct prepared_problem *prepared, struct error *err)
 {
     struct load_options options = {.encoding = request->encoding,
                                    .interactive = request->overrides.interactor != NULL,
                                    .sets_aside = request->tests.count > 0,
-                                   .run_prelude = prelude_run,
+                                   .run_list_generator = list_generator_run,
                                    .context = &request->judging};
     return package_load_with(operand, options, &prepared->problem, err) &&
-           workflow_override(request, prepared, err);
+           command_override(request, prepared, err);
 }
 
-bool workflow_override(const struct request *request, struct prepared_problem *prepared,
-                       struct error *err)
+bool command_override(const struct request *request, struct prepared_problem *prepared,
+                      struct error *err)
 {
     struct problem *problem = &prepared->problem;
     problem_override_limits(problem, request->limits);
@@ -32,8 +32,8 @@ bool workflow_override(const struct request *request, struct prepared_problem *p
            overrides_apply(&request->overrides, problem, err);
 }
 
-struct source workflow_submission(const struct request *request,
-                                  const struct prepared_problem *prepared, const char *path)
+struct source command_submission(const struct request *request,
+                                 const struct prepared_problem *prepared, const char *path)
 {
     struct source source = submission_source(prepared, path, request->language);
     source.choices = &request->build;
@@ -43,8 +43,8 @@ struct source workflow_submission(const struct request *request,
     return source;
 }
 
-struct limits workflow_debug_limits(const struct request *request, const struct problem *problem,
-                                    const struct language *language)
+struct limits command_debug_limits(const struct request *request, const struct problem *problem,
+                                   const struct language *language)
 {
     enum { TIME_FACTOR = 5, MEMORY_FACTOR = 2, SPARE_MIB = 256 };
     if (!request->build.debug || !language || !language->sanitizer_flags)
@@ -57,8 +57,8 @@ struct limits workflow_debug_limits(const struct request *request, const struct 
                                    : MEMORY_FACTOR * usual.memory_bytes + SPARE_MIB * MIB};
 }
 
-bool workflow_prepare(const struct request *request, struct prepared_problem *prepared,
-                      struct error *err)
+bool command_prepare(const struct request *request, struct prepared_problem *prepared,
+                     struct error *err)
 {
     struct judge_options options = request->judging;
     /* The runs that a time limit is inferred from are stored, so that it stays the same. */
@@ -68,19 +68,19 @@ bool workflow_prepare(const struct request *request, struct prepared_problem *pr
            fail_in(err, "%s", prepared->problem.id);
 }
 
-void workflow_add_remarks(const struct problem *problem, struct results *results)
+void command_add_warnings(const struct problem *problem, struct results *results)
 {
     enum { MOST_SHOWN = 10 }; /* verify shows more */
-    for (size_t i = 0; i < problem->remark_count && i < MOST_SHOWN; i++)
-        results_add_finding(
-            results, (struct finding){.severity = SEVERITY_WARNING,
-                                      .kind = "package",
-                                      .problem = problem->id,
-                                      .file = problem_short_path(problem, problem->remarks[i].file),
-                                      .message = problem->remarks[i].message});
+    for (size_t i = 0; i < problem->warning_count && i < MOST_SHOWN; i++)
+        results_add_finding(results, (struct finding){.severity = SEVERITY_WARNING,
+                                                      .kind = "package",
+                                                      .problem = problem->id,
+                                                      .file = problem_short_path(
+                                                          problem, problem->warnings[i].file),
+                                                      .message = problem->warnings[i].message});
 }
 
-bool workflow_note_isolation(struct results *results, struct error *err)
+bool command_note_isolation(struct results *results, struct error *err)
 {
     struct isolation isolation;
     if (!isolation_find(&isolation, err))
@@ -89,7 +89,7 @@ bool workflow_note_isolation(struct results *results, struct error *err)
     return true;
 }
 
-enum status workflow_status(const struct results *results)
+enum status command_status(const struct results *results)
 {
     enum status status = STATUS_GOOD;
     for (size_t i = 0; i < results->grading_count; i++) {
@@ -101,9 +101,9 @@ enum status workflow_status(const struct results *results)
     return status;
 }
 
-enum status workflow_all_graded(const struct results *results)
+enum status command_all_graded(const struct results *results)
 {
-    if (workflow_status(results) == STATUS_JUDGE_ERROR)
+    if (command_status(results) == STATUS_JUDGE_ERROR)
         return STATUS_JUDGE_ERROR;
     enum status status = STATUS_GOOD;
     for (size_t i = 0; i < results->finding_count; i++) {

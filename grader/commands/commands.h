@@ -57,44 +57,44 @@ struct request {
  * Each returns the exit status. If it has no results to show, it sets `err`, whose text the caller
  * has emptied.
  */
-enum status workflow_judge(const struct request *request, struct results *results,
+enum status command_judge(const struct request *request, struct results *results,
+                          struct error *err);
+enum status command_verify(const struct request *request, struct results *results,
                            struct error *err);
-enum status workflow_verify(const struct request *request, struct results *results,
-                            struct error *err);
-enum status workflow_batch(const struct request *request, struct results *results,
+enum status command_batch(const struct request *request, struct results *results,
+                          struct error *err);
+enum status command_report(const struct request *request, struct results *results,
                            struct error *err);
-enum status workflow_report(const struct request *request, struct results *results,
-                            struct error *err);
-enum status workflow_stress(const struct request *request, struct results *results,
-                            struct error *err);
-enum status workflow_harden(const struct request *request, struct results *results,
-                            struct error *err);
+enum status command_stress(const struct request *request, struct results *results,
+                           struct error *err);
+enum status command_harden(const struct request *request, struct results *results,
+                           struct error *err);
 
 /* Loads a problem and applies the request's limits and overrides. */
-bool workflow_load(const struct request *request, const char *operand,
-                   struct prepared_problem *prepared, struct error *err);
+bool command_load(const struct request *request, const char *operand,
+                  struct prepared_problem *prepared, struct error *err);
 /* The second half of that, for a problem that is not loaded from a package. */
-bool workflow_override(const struct request *request, struct prepared_problem *prepared,
-                       struct error *err);
-/* A submission that the user named, with the request's language and choices. */
-struct source workflow_submission(const struct request *request,
-                                  const struct prepared_problem *prepared, const char *path);
-/* The limits that --debug widens, because sanitizers need more; the others are 0. */
-struct limits workflow_debug_limits(const struct request *request, const struct problem *problem,
-                                    const struct language *language);
-/* Prepares a loaded problem, time limit included. */
-bool workflow_prepare(const struct request *request, struct prepared_problem *prepared,
+bool command_override(const struct request *request, struct prepared_problem *prepared,
                       struct error *err);
+/* A submission that the user named, with the request's language and choices. */
+struct source command_submission(const struct request *request,
+                                 const struct prepared_problem *prepared, const char *path);
+/* The limits that --debug widens, because sanitizers need more; the others are 0. */
+struct limits command_debug_limits(const struct request *request, const struct problem *problem,
+                                   const struct language *language);
+/* Prepares a loaded problem, time limit included. */
+bool command_prepare(const struct request *request, struct prepared_problem *prepared,
+                     struct error *err);
 /* Adds what the reader had to say of the package, such as a checker that is not used. */
-void workflow_add_remarks(const struct problem *problem, struct results *results);
+void command_add_warnings(const struct problem *problem, struct results *results);
 /* Whether this host can sandbox at all. Once it has, this costs nothing. */
-bool workflow_note_isolation(struct results *results, struct error *err);
+bool command_note_isolation(struct results *results, struct error *err);
 /* STATUS_JUDGE_ERROR if any grading is a JE; else whether all have the full score. */
-enum status workflow_status(const struct results *results);
+enum status command_status(const struct results *results);
 
 /* The kind of the last finding of results that are to be shown in spite of an interruption. */
 #define INCOMPLETE "incomplete"
 /* The kind of finding for a problem that a batch could not use. */
 #define UNUSABLE_PROBLEM "unusable-problem"
 /* For batch and report, where a wrong answer is as good an outcome as a right one. */
-enum status workflow_all_graded(const struct results *results);
+enum status command_all_graded(const struct results *results);

@@ -2,8 +2,8 @@
 #include "commands/fingerprint.h"
 
 #include "base/content.h"
-#include "source/bundle.h"
 #include "model/test_key.h"
+#include "source/bundle.h"
 
 void fingerprint_source(struct hash *hash, const struct source *source)
 {

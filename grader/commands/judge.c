@@ -1,11 +1,11 @@
 /* `grader judge PROBLEM SUBMISSION...` */
 #include "commands/commands.h"
 
+#include "commands/selection.h"
+#include "commands/test_data.h"
 #include "judge/explain.h"
 #include "judge/queue.h"
 #include "package/archive.h"
-#include "commands/selection.h"
-#include "commands/test_data.h"
 
 static bool unpack_outputs(const struct request *request, struct source *source,
                            struct arena *arena, struct error *err)
@@ -38,23 +38,22 @@ static void make_room_for_debugging(const struct request *request, struct submis
         const struct language *language = NULL;
         struct error ignored; /* the build reports it */
         program_language(&one->source, &language, &ignored);
-        one->limits = workflow_debug_limits(request, &one->prepared->problem, language);
+        one->limits = command_debug_limits(request, &one->prepared->problem, language);
     }
 }
 
-enum status workflow_judge(const struct request *request, struct results *results,
-                           struct error *err)
+enum status command_judge(const struct request *request, struct results *results, struct error *err)
 {
     SCOPED(prepared_problem_free) struct prepared_problem prepared = {0};
     struct selection selection = {.fail_fast = request->judging.fail_fast};
-    if (!workflow_load(request, request->operands[0], &prepared, err) ||
+    if (!command_load(request, request->operands[0], &prepared, err) ||
         !selection_make(request->tests.items, &prepared.problem, &selection, err))
         return STATUS_WRONG_CALL;
     size_t count = list_length(request->operands) - 1;
     SCOPED(drop_memory) struct submission *submissions = xcalloc(count, sizeof *submissions);
     for (size_t i = 0; i < count; i++) {
         submissions[i].prepared = &prepared;
-        submissions[i].source = workflow_submission(request, &prepared, request->operands[i + 1]);
+        submissions[i].source = command_submission(request, &prepared, request->operands[i + 1]);
         selection_restrict(&selection, &submissions[i]);
         if (!unpack_outputs(request, &submissions[i].source, &results->arena, err))
             return STATUS_WRONG_CALL;
@@ -63,9 +62,9 @@ enum status workflow_judge(const struct request *request, struct results *result
         return STATUS_WRONG_CALL;
     /* A time limit that is not stated is inferred from all the tests. */
     prepared.chosen = prepared.problem.limits.time_us ? selection.chosen : NULL;
-    if (!workflow_prepare(request, &prepared, err))
-        return workflow_note_isolation(results, err) ? STATUS_WRONG_CALL : STATUS_JUDGE_ERROR;
-    workflow_add_remarks(&prepared.problem, results);
+    if (!command_prepare(request, &prepared, err))
+        return command_note_isolation(results, err) ? STATUS_WRONG_CALL : STATUS_JUDGE_ERROR;
+    command_add_warnings(&prepared.problem, results);
     if (request->build.debug)
         make_room_for_debugging(request, submissions, count);
     if (!queue_grade(submissions, count, &request->judging, err))
@@ -78,5 +77,5 @@ enum status workflow_judge(const struct request *request, struct results *result
     }
     if (request->explain || request->build.debug)
         explain_submissions(submissions, count, &request->judging, !request->explain);
-    return workflow_note_isolation(results, err) ? workflow_status(results) : STATUS_JUDGE_ERROR;
+    return command_note_isolation(results, err) ? command_status(results) : STATUS_JUDGE_ERROR;
 }

@@ -134,7 +134,8 @@ static char *folder_of_subtask(const struct problem *problem, const struct test 
     SCOPED(drop_text) char *folder = folder_beside(test);
     if (folder && text_ends(folder, named))
         return take_text(&folder);
-    while (folder && path_within(folder, problem->reach) && !text_is(folder, problem->reach)) {
+    while (folder && path_within(folder, problem->allowed_root) &&
+           !text_is(folder, problem->allowed_root)) {
         SCOPED(drop_text) char *inner = take_text(&folder);
         folder = path_parent(inner);
         SCOPED(drop_text) char *own = path_join(folder, named);
@@ -147,7 +148,7 @@ static char *folder_of_subtask(const struct problem *problem, const struct test 
 static bool find_folders(const struct stress_programs *programs, const struct attempt *failure,
                          struct list *folders, struct error *err)
 {
-    SCOPED(box_pool_close) struct box_pool pool = {0};
+    SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
     SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
     struct subtask_tests accepting = {0};
     bool asked = attempt_stage(programs, failure, &staged, err) &&

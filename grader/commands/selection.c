@@ -84,8 +84,8 @@ static bool choose_by(const char *given, struct problem *problem, bool *chosen, 
         if (unanswered && !any)
             return fail(err, 0, "--test %s: %s " NO_ANSWER, given, unanswered->input);
         if (unanswered)
-            *ARENA_PUSH(&problem->arena, problem->remarks, problem->remark_count) =
-                (struct remark){unanswered->input, "it " NO_ANSWER};
+            *ARENA_PUSH(&problem->arena, problem->warnings, problem->warning_count) =
+                (struct warning){unanswered->input, "it " NO_ANSWER};
         if (any)
             return true;
     }

@@ -11,7 +11,7 @@ struct selection {
 
 /*
  * Chooses the tests that a pattern matches; with no patterns, all. A pattern that matches no test
- * is an error. An input without an answer that one matches besides is noted among the remarks.
+ * is an error. An input without an answer that one matches besides is noted among the warnings.
  */
 bool selection_make(const char *const *patterns, struct problem *problem,
                     struct selection *selection, struct error *err);

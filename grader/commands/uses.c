@@ -5,9 +5,9 @@
 #include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
-#include "source/bundle.h"
 #include "package/archive.h"
 #include "package/test_names.h"
+#include "source/bundle.h"
 
 /* Past these, a test is still noticed by its name in a folder that is watched. */
 enum { MOST_FOLDERS = 2000, MOST_TESTS_LISTED = 2000 };
@@ -45,7 +45,7 @@ static void add_test_folders(struct uses *uses, const char *top)
     for (size_t i = folders->count - 1; i < folders->count && i < MOST_FOLDERS; i++) {
         SCOPED(drop_stream) DIR *stream = opendir(folders->items[i]);
         for (const struct dirent *entry; stream && (entry = readdir(stream));) {
-            if (entry->d_type == DT_DIR && !path_is_litter(entry->d_name) &&
+            if (entry->d_type == DT_DIR && !path_is_junk(entry->d_name) &&
                 folders->count < MOST_FOLDERS)
                 list_take(folders, path_join(folders->items[i], entry->d_name));
         }
@@ -62,7 +62,7 @@ void uses_of_judge(const struct request *request, struct uses *uses)
     add_file(uses, request->overrides.checker);
     add_file(uses, request->overrides.interactor);
     if (!archive_is_one(operand)) {
-        workflow_load(request, operand, &prepared, &ignored);
+        command_load(request, operand, &prepared, &ignored);
         add_test_folders(uses, problem->folder ? problem->folder : operand);
     }
     for (size_t i = 0; i < LESSER(problem->test_count, MOST_TESTS_LISTED); i++) {
@@ -73,7 +73,7 @@ void uses_of_judge(const struct request *request, struct uses *uses)
     add_source(uses, &problem->interactor.source);
     add_source(uses, &problem->manager.source);
     EACH (path, request->operands + 1) {
-        struct source source = workflow_submission(request, &prepared, *path);
+        struct source source = command_submission(request, &prepared, *path);
         add_source(uses, &source);
     }
 }
@@ -81,7 +81,7 @@ void uses_of_judge(const struct request *request, struct uses *uses)
 void uses_of_run(const struct request *request, const char *input, struct uses *uses)
 {
     const struct prepared_problem none = {0};
-    struct source source = workflow_submission(request, &none, request->operands[0]);
+    struct source source = command_submission(request, &none, request->operands[0]);
     add_source(uses, &source);
     add_file(uses, input);
 }
@@ -117,7 +117,7 @@ static bool may_be_part_of_problem(const char *path)
     if (text_starts(name, "problem."))
         return list_has(LIST(".json", ".yaml", ".xml"), path_extension(name));
     return !text_is(name, "a.out") &&
-           spelling_of_file(&arena, name, spelling_of_folder(path_name(folder))).role;
+           test_name_of_file(&arena, name, test_name_of_folder(path_name(folder))).role;
 }
 
 bool uses_touched(const struct uses *uses, const char *const *paths, bool new_folders)
@@ -128,7 +128,7 @@ bool uses_touched(const struct uses *uses, const char *const *paths, bool new_fo
                 return true;
         }
         SCOPED(drop_text) char *folder = path_parent(*path);
-        if (list_has(uses->test_folders.items, folder) && !path_is_litter(path_name(*path)) &&
+        if (list_has(uses->test_folders.items, folder) && !path_is_junk(path_name(*path)) &&
             (new_folders || may_be_part_of_problem(*path)))
             return true;
     }

@@ -17,7 +17,7 @@
 
 #include <sys/stat.h>
 
-#define SHELF "builds"
+#define SECTION "builds"
 
 void build_hash_bundle(struct hash *hash, const struct bundle *bundle)
 {
@@ -87,7 +87,7 @@ static bool read_entry(struct program *program)
 bool build_cache_find(struct program *program)
 {
     SCOPED(drop_text) char *entry = NULL;
-    if (!cache_borrow(SHELF, program->key.hex, &entry))
+    if (!cache_borrow(SECTION, program->key.hex, &entry))
         return false;
     take_entry(program, entry);
     program->reused = read_entry(program);
@@ -122,7 +122,7 @@ void build_cache_finish(struct program *program, const struct compiled *compiled
     SCOPED(drop_text) char *path = path_join(program->entry, "record");
     struct error ignored;
     if (reusable && file_write(path, record, strlen(record), &ignored))
-        cache_keep(SHELF, program->key.hex, program->entry);
+        cache_keep(SECTION, program->key.hex, program->entry);
     else
-        cache_forget(SHELF, program->key.hex);
+        cache_forget(SECTION, program->key.hex);
 }

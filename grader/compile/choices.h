@@ -1,8 +1,8 @@
 /* What -D and --debug do to a compiler's flags, or to a runtime's command. */
 #pragma once
 
-#include "source/language.h"
 #include "model/source.h"
+#include "source/language.h"
 
 /*
  * Takes ONLINE_JUDGE out of `words` for a debug build, and puts the definitions in at `place`, or

@@ -36,15 +36,15 @@ static char *as_operand(const char *name)
     return xformat("%s%s", *name == '-' || *name == '@' ? "./" : "", name);
 }
 
-static bool stage(struct sandbox *box, const struct bundle *bundle, struct list *sources,
+static bool stage(struct sandbox *sandbox, const struct bundle *bundle, struct list *sources,
                   struct error *err)
 {
-    make_folders(sandbox_work_folder(box), COMPILER_HOME "/");
+    make_folders(sandbox_work_folder(sandbox), COMPILER_HOME "/");
     for (size_t i = 0; i < bundle->file_count; i++) {
         const struct bundle_file *file = &bundle->files[i];
         SCOPED(drop_fd) int fd = -1;
-        make_folders(sandbox_work_folder(box), file->name);
-        if (!sandbox_create(box, file->name, &fd, err))
+        make_folders(sandbox_work_folder(sandbox), file->name);
+        if (!sandbox_create(sandbox, file->name, &fd, err))
             return false;
         if (!fd_write(fd, file->bytes, file->length))
             return fail(err, errno, "cannot write %s in the sandbox", file->name);
@@ -55,32 +55,32 @@ static bool stage(struct sandbox *box, const struct bundle *bundle, struct list 
 }
 
 /* Large files are links. The compiler may want to rewrite the small ones, such as an index. */
-static void seed_file(struct sandbox *box, const char *groundwork, const char *flat_name)
+static void seed_file(struct sandbox *sandbox, const char *shared_build, const char *flat_name)
 {
-    SCOPED(drop_text) char *path = path_join(groundwork, flat_name);
+    SCOPED(drop_text) char *path = path_join(shared_build, flat_name);
     SCOPED(drop_text) char *name = xstrdup(flat_name);
     SCOPED(buffer_free) struct buffer content = {0};
     SCOPED(drop_fd) int copy = -1;
     struct error ignored; /* the compiler makes again what is missing */
     for (char *mark = name; (mark = strstr(mark, FLAT_SLASH));)
         *mark = '/';
-    make_folders(sandbox_work_folder(box), name);
+    make_folders(sandbox_work_folder(sandbox), name);
     struct stat status;
     if (stat(path, &status) == 0 && status.st_size > SMALL_FILE_KIB * KIB) {
-        SCOPED(drop_text) char *shown = path_join(sandbox_program_path(box), flat_name);
-        (void)!symlinkat(shown, sandbox_work_folder(box), name);
+        SCOPED(drop_text) char *shown = path_join(sandbox_program_path(sandbox), flat_name);
+        (void)!symlinkat(shown, sandbox_work_folder(sandbox), name);
     } else if (file_read(path, SMALL_FILE_KIB * KIB, &content, &ignored) &&
-               sandbox_create(box, name, &copy, &ignored)) {
+               sandbox_create(sandbox, name, &copy, &ignored)) {
         fd_write(copy, content.bytes, content.length);
     }
 }
 
-static void seed_home(struct sandbox *box, const char *groundwork)
+static void seed_home(struct sandbox *sandbox, const char *shared_build)
 {
-    SCOPED(drop_stream) DIR *stream = opendir(groundwork);
+    SCOPED(drop_stream) DIR *stream = opendir(shared_build);
     for (const char *name; (name = folder_next(stream));) {
         if (text_starts(name, COMPILER_HOME FLAT_SLASH))
-            seed_file(box, groundwork, name);
+            seed_file(sandbox, shared_build, name);
     }
 }
 
@@ -103,48 +103,48 @@ static struct run_limits limits_of(const struct compilation *compilation)
                                .file_bytes = FILE_MIB * MIB};
 }
 
-static void take_dependencies(struct sandbox *box, struct list *dependencies)
+static void take_dependencies(struct sandbox *sandbox, struct list *dependencies)
 {
-    SCOPED(drop_fd) int list = sandbox_fetch(box, DEPENDENCY_LIST);
+    SCOPED(drop_fd) int list = sandbox_fetch(sandbox, DEPENDENCY_LIST);
     SCOPED(buffer_free) struct buffer rule = {0};
     SCOPED(list_free) struct list paths = {0};
     if (list >= 0 && fd_read(list, 0, FILE_MIB * MIB, &rule))
         dependencies_parse(rule.bytes, &paths);
-    unlinkat(sandbox_work_folder(box), DEPENDENCY_LIST, 0);
-    const char *groundwork = sandbox_program_path(box);
+    unlinkat(sandbox_work_folder(sandbox), DEPENDENCY_LIST, 0);
+    const char *shared_build = sandbox_program_path(sandbox);
     EACH (path, paths.items) {
-        if (!path_within(*path, sandbox_work_path(box)) &&
-            !(*groundwork && path_within(*path, groundwork)))
+        if (!path_within(*path, sandbox_work_path(sandbox)) &&
+            !(*shared_build && path_within(*path, shared_build)))
             list_add(dependencies, *path);
     }
 }
 
-static bool run_command(struct sandbox *box, const struct compilation *compilation,
+static bool run_command(struct sandbox *sandbox, const struct compilation *compilation,
                         const char *const *sources, struct compiled *compiled,
                         struct run_facts *facts, struct error *err)
 {
     SCOPED(list_free) struct list flags = {0};
     list_extend(&flags, compilation->flags);
-    EACH (prelude, compilation->preludes) {
+    EACH (list_generator, compilation->list_generators) {
         list_add(&flags, "-include");
-        list_take(&flags, path_join(sandbox_program_path(box), *prelude));
+        list_take(&flags, path_join(sandbox_program_path(sandbox), *list_generator));
     }
-    if (compilation->groundwork && !compilation->preludes) {
-        seed_home(box, compilation->groundwork);
+    if (compilation->shared_build && !compilation->list_generators) {
+        seed_home(sandbox, compilation->shared_build);
         list_extend(&flags, compilation->toolchain->language->warm_flags);
     }
     const char *main_file = compilation->bundle->main;
     SCOPED(drop_text) char *main_operand = main_file ? as_operand(main_file) : NULL;
     struct placeholders values = {.flags = flags.items,
                                   .sources = sources,
-                                  .program = sandbox_work_path(box),
+                                  .program = sandbox_work_path(sandbox),
                                   .main = main_operand,
                                   .main_class = compilation->bundle->main_class,
                                   .memory_bytes = MEMORY_MIB * MIB,
                                   .stack_bytes = STACK_MIB * MIB};
     SCOPED(list_free) struct list argv = {0};
     SCOPED(list_free) struct list environment = {0};
-    SCOPED(drop_text) char *home = path_join(sandbox_work_path(box), COMPILER_HOME);
+    SCOPED(drop_text) char *home = path_join(sandbox_work_path(sandbox), COMPILER_HOME);
     toolchain_command(compilation->toolchain->compiler, compilation->command, &values, &argv);
     /* Of two settings of a name, programs take the first. */
     language_expand(compilation->toolchain->language->compile_environment, &values, &environment);
@@ -162,10 +162,10 @@ static bool run_command(struct sandbox *box, const struct compilation *compilati
                             .sink_context = &output,
                             .errors_to_output = true};
     struct run_result result;
-    if (!sandbox_run(box, &spec, &result, err))
+    if (!sandbox_run(sandbox, &spec, &result, err))
         return false;
     *facts = result.facts;
-    take_dependencies(box, &compiled->dependencies);
+    take_dependencies(sandbox, &compiled->dependencies);
     compiled->files_read = compiled->dependencies.count;
     compiled->succeeded = run_succeeded(&result.facts);
     compiled->hit_limit = result.facts.stop != STOP_NONE || result.facts.signal;
@@ -178,9 +178,10 @@ static bool run_command(struct sandbox *box, const struct compilation *compilati
     return true;
 }
 
-static bool collect(struct sandbox *box, const struct compilation *compilation, struct error *err)
+static bool collect(struct sandbox *sandbox, const struct compilation *compilation,
+                    struct error *err)
 {
-    int work = sandbox_work_folder(box);
+    int work = sandbox_work_folder(sandbox);
     SCOPED(drop_fd) int home = openat(work, COMPILER_HOME, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     if (home >= 0 && !compilation->keeps_home && folder_empty(home))
         unlinkat(work, COMPILER_HOME, AT_REMOVEDIR);
@@ -195,18 +196,19 @@ static bool attempt(const struct compilation *compilation, struct compiled *comp
     compiled_free(compiled);
     compiled->succeeded = true;
     struct sandbox_config config = {.policy = SANDBOX_TOOL,
-                                    .program = compilation->groundwork,
+                                    .program = compilation->shared_build,
                                     .reads = compilation->toolchain->reads.items,
                                     .work_bytes = 2 * FILE_MIB * MIB};
-    SCOPED(sandbox_close) struct sandbox *box = NULL;
+    SCOPED(sandbox_close) struct sandbox *sandbox = NULL;
     SCOPED(list_free) struct list sources = {0};
-    if (!sandbox_open(&config, &box, err) || !stage(box, compilation->bundle, &sources, err))
+    if (!sandbox_open(&config, &sandbox, err) ||
+        !stage(sandbox, compilation->bundle, &sources, err))
         return false;
     if (!list_length(compilation->command))
         compiled->message = xstrdup("");
-    else if (!run_command(box, compilation, sources.items, compiled, facts, err))
+    else if (!run_command(sandbox, compilation, sources.items, compiled, facts, err))
         return false;
-    return !compiled->succeeded || !compilation->products || collect(box, compilation, err);
+    return !compiled->succeeded || !compilation->products || collect(sandbox, compilation, err);
 }
 
 static enum compile_failure failure_of(const struct compilation *compilation,

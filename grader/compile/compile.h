@@ -1,22 +1,23 @@
 /* Running a compiler in a sandbox. */
 #pragma once
 
-#include "source/bundle.h"
 #include "compile/toolchain.h"
+#include "source/bundle.h"
 
-#define COMPILER_HOME ".tmp"             /* in the working folder */
-#define GROUNDWORK_NAME "grader-opening" /* is in the names of the `preludes` */
-#define FLAT_SLASH "|"                   /* groundwork keeps a home's file .tmp/a/b as .tmp|a|b */
+#define COMPILER_HOME ".tmp"               /* in the working folder */
+#define SHARED_BUILD_NAME "grader-opening" /* is in the names of the `list_generators` */
+#define FLAT_SLASH "|" /* a shared build keeps a home's file .tmp/a/b as .tmp|a|b */
 
 struct compilation {
     const struct toolchain *toolchain;
     const struct bundle *bundle;
     const char *const *command; /* with placeholders */
     const char *const *flags;
-    /* A folder from groundwork.h, or NULL. Without `preludes`, the home in it seeds this one's. */
-    const char *groundwork;
-    const char *const *preludes; /* headers in that folder, to be read before the source */
-    bool keeps_home;             /* among the products */
+    /* A folder from shared_build.h, or NULL. Without `list_generators`, the home in it seeds this
+     * one's. */
+    const char *shared_build;
+    const char *const *list_generators; /* headers in that folder, to be read before the source */
+    bool keeps_home;                    /* among the products */
     double seconds;
     const char *products; /* gets the working folder's files on success; or NULL */
 };
@@ -26,7 +27,7 @@ struct compiled {
     bool hit_limit;  /* one of the compiler's own */
     bool repeatable; /* the same files would give the same outcome */
     char *message;
-    size_t files_read; /* outside the program and the groundwork, if the compiler lists them */
+    size_t files_read; /* outside the program and the shared build, if the compiler lists them */
     struct list dependencies; /* see dependencies.h */
 };
 

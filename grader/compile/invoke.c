@@ -39,7 +39,7 @@ struct run_limits invoke_solution_limits(int64_t cpu_us, int64_t memory_bytes, i
 /* Makes the folders on the way to a file in the working folder. */
 static void make_folders_for(const struct invocation *invocation, const char *name)
 {
-    int work = sandbox_work_folder(invocation->box);
+    int work = sandbox_work_folder(invocation->sandbox);
     for (const char *slash = name; (slash = strchr(slash + 1, '/'));) {
         SCOPED(drop_text) char *folder = xstrndup(name, (size_t)(slash - name));
         if (mkdirat(work, folder, 0777) == 0)
@@ -61,7 +61,7 @@ static bool add_data_files(struct invocation *invocation, const struct program *
     return true;
 }
 
-bool invoke_prepare(struct box_pool *pool, const struct program *program,
+bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
                     enum sandbox_policy policy, struct run_limits limits,
                     struct invocation *invocation, struct error *err)
 {
@@ -72,10 +72,10 @@ bool invoke_prepare(struct box_pool *pool, const struct program *program,
                                     .program = program->folder,
                                     .reads = program->toolchain->reads.items,
                                     .work_bytes = limits.file_bytes + ROOM_FOR_GIVEN_FILES};
-    if (!box_pool_borrow(pool, &config, invocation->copy, &invocation->box, err))
+    if (!sandbox_pool_borrow(pool, &config, invocation->copy, &invocation->sandbox, err))
         return false;
     const struct toolchain *toolchain = program->toolchain;
-    struct placeholders values = {.program = sandbox_program_path(invocation->box),
+    struct placeholders values = {.program = sandbox_program_path(invocation->sandbox),
                                   .main = program->main,
                                   .main_class = program->main_class,
                                   .memory_bytes = limits.memory_bytes};
@@ -84,7 +84,7 @@ bool invoke_prepare(struct box_pool *pool, const struct program *program,
     values.stack_bytes = LESSER(LESSER(limits.memory_bytes, limits.stack_bytes), most_stack);
     toolchain_command(toolchain->runtime, program->language->run, &values, &invocation->argv);
     choices_apply(program->run_choices, program->language, &invocation->argv, 1);
-    toolchain_environment(toolchain, sandbox_work_path(invocation->box), &values,
+    toolchain_environment(toolchain, sandbox_work_path(invocation->sandbox), &values,
                           &invocation->environment);
     if (program->sanitized)
         list_extend(&invocation->environment, program->language->sanitizer_environment);
@@ -113,18 +113,18 @@ bool invoke_add_file(struct invocation *invocation, const char *name, int from, 
                      struct error *err)
 {
     SCOPED(drop_fd) int to = -1;
-    return sandbox_create(invocation->box, name, &to, err) && copy(from, to, clean, err);
+    return sandbox_create(invocation->sandbox, name, &to, err) && copy(from, to, clean, err);
 }
 
 bool invoke_add_folder(struct invocation *invocation, const char *folder, struct error *err)
 {
     SCOPED(drop_fd) int from = -1;
     return folder_open(folder, &from, err) &&
-           (folder_copy(from, sandbox_work_folder(invocation->box), 0777, GIB, err) ||
+           (folder_copy(from, sandbox_work_folder(invocation->sandbox), 0777, GIB, err) ||
             fail_in(err, "%s", folder));
 }
 
-static bool renew_input(struct invocation *invocation, struct error *err)
+static bool regenerate_input(struct invocation *invocation, struct error *err)
 {
     if (invocation->spec.input > 0)
         close(invocation->spec.input);
@@ -133,7 +133,7 @@ static bool renew_input(struct invocation *invocation, struct error *err)
 
 bool invoke_input_file(struct invocation *invocation, int from, bool clean, struct error *err)
 {
-    return renew_input(invocation, err) && copy(from, invocation->spec.input, clean, err) &&
+    return regenerate_input(invocation, err) && copy(from, invocation->spec.input, clean, err) &&
            sandbox_input_seal(invocation->spec.input, err);
 }
 
@@ -145,7 +145,7 @@ static bool write_to_fd(void *context, const char *bytes, size_t length, struct 
 bool invoke_input_bytes(struct invocation *invocation, const char *bytes, size_t length,
                         struct error *err)
 {
-    return renew_input(invocation, err) &&
+    return regenerate_input(invocation, err) &&
            write_to_fd(&invocation->spec.input, bytes, length, err) &&
            sandbox_input_seal(invocation->spec.input, err);
 }
@@ -171,7 +171,7 @@ void invoke_output_fd(struct invocation *invocation, int *fd)
 
 bool invoke_run(struct invocation *invocation, struct error *err)
 {
-    return sandbox_run(invocation->box, &invocation->spec, &invocation->result, err);
+    return sandbox_run(invocation->sandbox, &invocation->spec, &invocation->result, err);
 }
 
 void invoke_free(struct invocation *invocation)

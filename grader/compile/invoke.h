@@ -4,11 +4,11 @@
 #include "compile/program.h"
 #include "sandbox/pool.h"
 
-/* One run. Between preparing and running it, add files to `box` and streams to `spec`. */
+/* One run. Between preparing and running it, add files to `sandbox` and streams to `spec`. */
 struct invocation {
-    size_t copy;         /* tells apart the runs of one program that go on at the same time */
-    bool has_siblings;   /* there are such runs */
-    struct sandbox *box; /* borrowed from the pool */
+    size_t copy;             /* tells apart the runs of one program that go on at the same time */
+    bool has_siblings;       /* there are such runs */
+    struct sandbox *sandbox; /* borrowed from the pool */
     struct run_spec spec;
     struct list argv, environment;
     struct run_result result;
@@ -24,7 +24,7 @@ struct run_limits invoke_solution_limits(int64_t cpu_us, int64_t memory_bytes,
  * Picks a sandbox, clears it, and sets up the program's command with `limits`, widened by what its
  * language needs. `invocation` must be zeroed, but for `copy` and `has_siblings`.
  */
-bool invoke_prepare(struct box_pool *pool, const struct program *program,
+bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
                     enum sandbox_policy policy, struct run_limits limits,
                     struct invocation *invocation, struct error *err);
 void invoke_add_args(struct invocation *invocation, const char *const *args);

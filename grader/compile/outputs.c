@@ -51,7 +51,7 @@ static bool list_files(const char *folder, size_t top_length, struct list *files
         return false;
     EACH (name, names.items) {
         SCOPED(drop_text) char *path = path_join(folder, *name);
-        if (path_is_litter(*name))
+        if (path_is_junk(*name))
             continue;
         if (!path_is_folder(path))
             list_add(files, path + top_length + 1);

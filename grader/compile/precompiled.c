@@ -10,13 +10,13 @@
 #include "base/text.h"
 #include "source/includes.h"
 
-#define HEADER "bits/" GROUNDWORK_NAME ".h"
-#define REPLAY "bits/" GROUNDWORK_NAME "-pragmas.h"
+#define HEADER "bits/" SHARED_BUILD_NAME ".h"
+#define REPLAY "bits/" SHARED_BUILD_NAME "-pragmas.h"
 
 /* <cstdio> reads about 30 files in no time; <iostream> reads 180. */
 enum { FILES_WORTH_A_HEADER = 80 };
 
-static const char *const preludes[] = {HEADER, REPLAY, NULL};
+static const char *const list_generators[] = {HEADER, REPLAY, NULL};
 
 static char *start_of(const struct buffer *text, size_t length)
 {
@@ -27,11 +27,11 @@ static struct digest key_of(const struct compilation *compilation, const struct 
                             size_t cut)
 {
     SCOPED(drop_text) char *header = start_of(&opening->header, opening->cuts[cut].header_length);
-    return groundwork_key(compilation, header);
+    return shared_build_key(compilation, header);
 }
 
-static enum groundwork_state make_header(const struct compilation *user, size_t cut,
-                                         struct precompiled *precompiled)
+static enum shared_build_state make_header(const struct compilation *user, size_t cut,
+                                           struct precompiled *precompiled)
 {
     const struct opening *opening = &precompiled->opening;
     SCOPED(drop_text) char *header = start_of(&opening->header, opening->cuts[cut].header_length);
@@ -44,11 +44,11 @@ static enum groundwork_state make_header(const struct compilation *user, size_t 
         .bundle = &(struct bundle){.files = files, .file_count = COUNT_OF(files)},
         .command = LIST(user->command[0], "{flags}", "-x", "c++-header", input, "-o", output),
         .flags = user->flags};
-    return groundwork_make(key_of(user, opening, cut), maker, &precompiled->header);
+    return shared_build_make(key_of(user, opening, cut), maker, &precompiled->header);
 }
 
 /* A program's own file could stand in for any header of the same name. */
-static bool hides_a_header(const struct bundle *bundle, const struct groundwork *header)
+static bool hides_a_header(const struct bundle *bundle, const struct shared_build *header)
 {
     EACH (path, header->dependencies.items) {
         for (size_t i = 0; i < bundle->file_count; i++) {
@@ -64,13 +64,13 @@ static bool find_header(const struct compilation *compilation, const char *code,
 {
     const char *usual = compilation->toolchain->language->precompiled_header;
     struct digest key = key_of(compilation, &precompiled->opening, cut);
-    enum groundwork_state state = groundwork_borrow(key, &precompiled->header);
-    if (state == GROUNDWORK_MISSING && author &&
-        ((cut == 0 && includes_start_with(code, usual)) || groundwork_would_pay(key, author)))
+    enum shared_build_state state = shared_build_borrow(key, &precompiled->header);
+    if (state == SHARED_BUILD_MISSING && author &&
+        ((cut == 0 && includes_start_with(code, usual)) || shared_build_would_pay(key, author)))
         state = make_header(compilation, cut, precompiled);
-    if (state == GROUNDWORK_READY && !hides_a_header(compilation->bundle, &precompiled->header))
+    if (state == SHARED_BUILD_READY && !hides_a_header(compilation->bundle, &precompiled->header))
         return true;
-    groundwork_free(&precompiled->header);
+    shared_build_free(&precompiled->header);
     return false;
 }
 
@@ -131,8 +131,8 @@ void precompiled_apply(struct compilation *compilation, const char *author,
         return;
     remove_opening(bundle, source, precompiled);
     compilation->bundle = &precompiled->rest;
-    compilation->groundwork = precompiled->header.folder;
-    compilation->preludes = preludes;
+    compilation->shared_build = precompiled->header.folder;
+    compilation->list_generators = list_generators;
 }
 
 /*
@@ -145,13 +145,13 @@ void precompiled_review(const struct compilation *compilation, const struct comp
     size_t cuts = precompiled->opening.cut_count;
     if (author && precompiled->cuts_used < cuts && compiled->succeeded &&
         compiled->files_read >= FILES_WORTH_A_HEADER)
-        groundwork_note_missed(key_of(compilation, &precompiled->opening, cuts - 1), author);
+        shared_build_note_missed(key_of(compilation, &precompiled->opening, cuts - 1), author);
 }
 
 void precompiled_free(struct precompiled *precompiled)
 {
     opening_free(&precompiled->opening);
-    groundwork_free(&precompiled->header);
+    shared_build_free(&precompiled->header);
     free(precompiled->rest.files);
     free(precompiled->rest_code);
 }

@@ -7,7 +7,7 @@
 struct precompiled {
     struct opening opening;
     size_t cuts_used; /* the header ends at the last of them */
-    struct groundwork header;
+    struct shared_build header;
     struct bundle rest; /* borrows all but its array of files, and `rest_code` */
     char *rest_code;
 };

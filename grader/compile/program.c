@@ -10,12 +10,12 @@
 #include "compile/choices.h"
 #include "compile/dependencies.h"
 #include "compile/elf.h"
-#include "source/gather.h"
 #include "compile/outputs.h"
 #include "compile/self_test.h"
 #include "compile/shortcuts.h"
-#include "source/source_text.h"
 #include "compile/standards.h"
+#include "source/gather.h"
+#include "source/source_text.h"
 
 #include <sys/stat.h>
 

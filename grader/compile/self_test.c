@@ -25,7 +25,7 @@ static size_t self_test_count;
 
 static bool adds_two_numbers(const struct program *program, int64_t memory_bytes, struct error *err)
 {
-    SCOPED(box_pool_close) struct box_pool pool = {0};
+    SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
     SCOPED(invoke_free) struct invocation run = {0};
     SCOPED(buffer_free) struct buffer output = {0};
     const char *input = "20 22\n";

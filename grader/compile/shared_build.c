@@ -19,19 +19,19 @@
 #include <stdio.h>
 #include <sys/file.h>
 
-#define SHELF "headers"
+#define SECTION "headers"
 #define READY_MARK "ready"
 
 enum { BUILD_SECONDS = 120, LEAST_CACHE_MIB = 256, MISSES_THAT_PAY = 4, BLOCK = 4096 };
 
-bool groundwork_can_be_kept(void)
+bool shared_build_can_be_kept(void)
 {
     int64_t bound = 0;
     struct error ignored;
     return place_cache_lasts() && cache_bound(&bound, &ignored) && bound >= LEAST_CACHE_MIB * MIB;
 }
 
-struct digest groundwork_key(const struct compilation *compilation, const char *content)
+struct digest shared_build_key(const struct compilation *compilation, const char *content)
 {
     struct hash hash;
     hash_start(&hash);
@@ -42,16 +42,16 @@ struct digest groundwork_key(const struct compilation *compilation, const char *
     return hash_finish(&hash);
 }
 
-enum groundwork_state groundwork_borrow(struct digest key, struct groundwork *groundwork)
+enum shared_build_state shared_build_borrow(struct digest key, struct shared_build *shared_build)
 {
     struct digest state;
-    bool sound = cache_borrow(SHELF, key.hex, &groundwork->folder) &&
-                 dependencies_load(groundwork->folder, &groundwork->dependencies, &state);
-    SCOPED(drop_text) char *mark = sound ? path_join(groundwork->folder, READY_MARK) : NULL;
+    bool sound = cache_borrow(SECTION, key.hex, &shared_build->folder) &&
+                 dependencies_load(shared_build->folder, &shared_build->dependencies, &state);
+    SCOPED(drop_text) char *mark = sound ? path_join(shared_build->folder, READY_MARK) : NULL;
     if (mark && path_is_file(mark))
-        return GROUNDWORK_READY;
-    groundwork_free(groundwork);
-    return sound ? GROUNDWORK_FAILED : GROUNDWORK_MISSING;
+        return SHARED_BUILD_READY;
+    shared_build_free(shared_build);
+    return sound ? SHARED_BUILD_FAILED : SHARED_BUILD_MISSING;
 }
 
 /* Every build borrows the entry, and Go's hundreds of folders would cost more than its files. */
@@ -91,41 +91,42 @@ static void make(struct digest key, struct compilation maker)
     if (made && compiled.succeeded && (maker.keeps_home || !*compiled.message))
         made = file_write(mark, "", 0, &ignored);
     if (made && dependencies_save(draft, compiled.dependencies.items, started, &state))
-        cache_keep(SHELF, key.hex, draft);
+        cache_keep(SECTION, key.hex, draft);
     folder_remove(draft);
 }
 
-/* The shelf's folder, made if need be; or NULL. */
-static char *make_shelf(void)
+/* The section's folder, made if need be; or NULL. */
+static char *make_section(void)
 {
     const char *cache = NULL;
     struct error ignored;
-    SCOPED(drop_text) char *shelf = place_cache(&cache, &ignored) ? path_join(cache, SHELF) : NULL;
-    return shelf && folder_make(shelf, &ignored) ? take_text(&shelf) : NULL;
+    SCOPED(drop_text)
+    char *section = place_cache(&cache, &ignored) ? path_join(cache, SECTION) : NULL;
+    return section && folder_make(section, &ignored) ? take_text(&section) : NULL;
 }
 
-enum groundwork_state groundwork_make(struct digest key, struct compilation maker,
-                                      struct groundwork *groundwork)
+enum shared_build_state shared_build_make(struct digest key, struct compilation maker,
+                                          struct shared_build *shared_build)
 {
-    SCOPED(drop_text) char *shelf = make_shelf();
+    SCOPED(drop_text) char *section = make_section();
     SCOPED(drop_fd) int lock = -1;
     struct error ignored;
-    if (!shelf || !folder_open(shelf, &lock, &ignored) || flock(lock, LOCK_EX | LOCK_NB) < 0)
-        return GROUNDWORK_MISSING;
-    enum groundwork_state state = groundwork_borrow(key, groundwork);
-    if (state != GROUNDWORK_MISSING)
+    if (!section || !folder_open(section, &lock, &ignored) || flock(lock, LOCK_EX | LOCK_NB) < 0)
+        return SHARED_BUILD_MISSING;
+    enum shared_build_state state = shared_build_borrow(key, shared_build);
+    if (state != SHARED_BUILD_MISSING)
         return state;
     make(key, maker);
-    return groundwork_borrow(key, groundwork);
+    return shared_build_borrow(key, shared_build);
 }
 
-void groundwork_free(struct groundwork *groundwork)
+void shared_build_free(struct shared_build *shared_build)
 {
-    if (groundwork->folder)
-        folder_remove(groundwork->folder);
-    free(groundwork->folder);
-    list_free(&groundwork->dependencies);
-    *groundwork = (struct groundwork){0};
+    if (shared_build->folder)
+        folder_remove(shared_build->folder);
+    free(shared_build->folder);
+    list_free(&shared_build->dependencies);
+    *shared_build = (struct shared_build){0};
 }
 
 /* The misses are a file beside the entry, with the digest of an author for each. */
@@ -133,7 +134,8 @@ static char *misses_path(struct digest key)
 {
     const char *cache = NULL;
     struct error ignored;
-    return place_cache(&cache, &ignored) ? xformat("%s/" SHELF "/%s.missed", cache, key.hex) : NULL;
+    return place_cache(&cache, &ignored) ? xformat("%s/" SECTION "/%s.missed", cache, key.hex)
+                                         : NULL;
 }
 
 static struct digest digest_of(const char *author)
@@ -145,10 +147,10 @@ static struct digest digest_of(const char *author)
     return hash_finish(&hash);
 }
 
-void groundwork_note_missed(struct digest key, const char *author)
+void shared_build_note_missed(struct digest key, const char *author)
 {
-    SCOPED(drop_text) char *shelf = make_shelf();
-    SCOPED(drop_text) char *path = shelf ? misses_path(key) : NULL;
+    SCOPED(drop_text) char *section = make_section();
+    SCOPED(drop_text) char *path = section ? misses_path(key) : NULL;
     SCOPED(drop_fd)
     int fd = path ? open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600) : -1;
     struct digest name = digest_of(author);
@@ -160,7 +162,7 @@ void groundwork_note_missed(struct digest key, const char *author)
 }
 
 /* A file that is compiled again is being edited, and will be compiled many times more. */
-bool groundwork_would_pay(struct digest key, const char *author)
+bool shared_build_would_pay(struct digest key, const char *author)
 {
     SCOPED(drop_text) char *path = misses_path(key);
     SCOPED(buffer_free) struct buffer misses = {0};

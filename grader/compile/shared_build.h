@@ -3,28 +3,28 @@
 
 #include "compile/compile.h"
 
-struct groundwork {
-    char *folder;             /* for compilation.groundwork; NULL if there is none */
+struct shared_build {
+    char *folder;             /* for compilation.shared_build; NULL if there is none */
     struct list dependencies; /* which become those of a program that is compiled with it */
 };
 
-enum groundwork_state {
-    GROUNDWORK_MISSING,
-    GROUNDWORK_FAILED, /* the compiler could not make it, or had something to say */
-    GROUNDWORK_READY,  /* and only then is the struct, which must be zeroed, filled in */
+enum shared_build_state {
+    SHARED_BUILD_MISSING,
+    SHARED_BUILD_FAILED, /* the compiler could not make it, or had something to say */
+    SHARED_BUILD_READY,  /* and only then is the struct, which must be zeroed, filled in */
 };
 
 /* Whether the cache lasts, and has room for any. */
-bool groundwork_can_be_kept(void);
+bool shared_build_can_be_kept(void);
 /* Of the compilation's toolchain, language and flags, and of `content`. */
-struct digest groundwork_key(const struct compilation *compilation, const char *content);
+struct digest shared_build_key(const struct compilation *compilation, const char *content);
 
-enum groundwork_state groundwork_borrow(struct digest key, struct groundwork *groundwork);
+enum shared_build_state shared_build_borrow(struct digest key, struct shared_build *shared_build);
 /* Runs `maker`, and borrows what it leaves. Does nothing while another builder is making any. */
-enum groundwork_state groundwork_make(struct digest key, struct compilation maker,
-                                      struct groundwork *groundwork);
-void groundwork_free(struct groundwork *groundwork);
+enum shared_build_state shared_build_make(struct digest key, struct compilation maker,
+                                          struct shared_build *shared_build);
+void shared_build_free(struct shared_build *shared_build);
 
 /* Notes that `author`, a path, was compiled without it, and whether that has been often enough. */
-void groundwork_note_missed(struct digest key, const char *author);
-bool groundwork_would_pay(struct digest key, const char *author);
+void shared_build_note_missed(struct digest key, const char *author);
+bool shared_build_would_pay(struct digest key, const char *author);

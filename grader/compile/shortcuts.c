@@ -26,10 +26,10 @@ bool shortcuts_command_works(const struct compilation *compilation)
     return compile_run(&probe, &compiled, &ignored) && compiled.succeeded && !*compiled.message;
 }
 
-static void find_warm_up(const struct compilation *user, bool may_make, struct groundwork *warm)
+static void find_warm_up(const struct compilation *user, bool may_make, struct shared_build *warm)
 {
-    struct digest key = groundwork_key(user, NULL);
-    if (groundwork_borrow(key, warm) != GROUNDWORK_MISSING || !may_make)
+    struct digest key = shared_build_key(user, NULL);
+    if (shared_build_borrow(key, warm) != SHARED_BUILD_MISSING || !may_make)
         return;
     SCOPED(bundle_free) struct bundle bundle = {0};
     bundle_self_test(user->toolchain->language, &bundle);
@@ -38,13 +38,13 @@ static void find_warm_up(const struct compilation *user, bool may_make, struct g
                                 .command = bundle.language->warm_up,
                                 .flags = user->flags,
                                 .keeps_home = true};
-    groundwork_make(key, maker, warm);
+    shared_build_make(key, maker, warm);
 }
 
 /* Whether a plain compilation might end otherwise, or say it in other words. */
 static bool is_doubtful(const struct compiled *compiled)
 {
-    EACH (sign, LIST("included from", GROUNDWORK_NAME, COMPILER_HOME "/")) {
+    EACH (sign, LIST("included from", SHARED_BUILD_NAME, COMPILER_HOME "/")) {
         if (strstr(compiled->message, *sign))
             return true;
     }
@@ -54,14 +54,14 @@ static bool is_doubtful(const struct compiled *compiled)
 bool shortcuts_compile(const struct compilation *compilation, const char *author,
                        struct compiled *compiled, struct error *err)
 {
-    if (!groundwork_can_be_kept())
+    if (!shared_build_can_be_kept())
         return compile_run(compilation, compiled, err);
     struct compilation quick = *compilation;
     SCOPED(precompiled_free) struct precompiled precompiled = {0};
-    SCOPED(groundwork_free) struct groundwork warm = {0};
+    SCOPED(shared_build_free) struct shared_build warm = {0};
     if (list_length(compilation->toolchain->language->warm_up)) {
         find_warm_up(compilation, author != NULL, &warm);
-        quick.groundwork = warm.folder;
+        quick.shared_build = warm.folder;
     } else {
         precompiled_apply(&quick, author, &precompiled);
     }
@@ -69,5 +69,5 @@ bool shortcuts_compile(const struct compilation *compilation, const char *author
         return false;
     precompiled_review(compilation, compiled, author, &precompiled);
     list_extend(&compiled->dependencies, precompiled.header.dependencies.items);
-    return !quick.groundwork || !is_doubtful(compiled) || compile_run(compilation, compiled, err);
+    return !quick.shared_build || !is_doubtful(compiled) || compile_run(compilation, compiled, err);
 }

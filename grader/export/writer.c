@@ -70,10 +70,10 @@ static bool copy_tree(struct writer *writer, const char *path, const char *from,
     if (!real)
         return fail(writer->err, errno, "cannot read %s", from);
     SCOPED(drop_text) char *inside = path_join(real, path_is_folder(real) ? "x" : "");
-    if (!text_is(real, from) && !reach_allows(problem->reach, inside) &&
-        !reach_allows(problem->folder, inside))
+    if (!text_is(real, from) && !root_allows(problem->allowed_root, inside) &&
+        !root_allows(problem->folder, inside))
         return fail(writer->err, 0, "%s leads outside %s; put a copy in place of the link", from,
-                    problem->reach);
+                    problem->allowed_root);
     if (depth > DEEPEST_FOLDER || ++*count > MOST_FILES)
         return fail(writer->err, 0, "%s: more than %d files or %d levels; look for a loop of links",
                     from, MOST_FILES, DEEPEST_FOLDER);
@@ -85,7 +85,7 @@ static bool copy_tree(struct writer *writer, const char *path, const char *from,
     EACH (name, names.items) {
         SCOPED(drop_text) char *source = path_join(real, *name);
         SCOPED(drop_text) char *target = path_join(path, *name);
-        if (!path_is_litter(*name) && !copy_tree(writer, target, source, depth + 1, count))
+        if (!path_is_junk(*name) && !copy_tree(writer, target, source, depth + 1, count))
             return false;
     }
     return true;
@@ -117,7 +117,7 @@ void writer_note(struct writer *writer, const char *file, const char *format, ..
             return;
     }
     *ARENA_PUSH(&writer->arena, writer->losses, writer->loss_count) =
-        (struct remark){arena_text(&writer->arena, file), arena_text(&writer->arena, message)};
+        (struct warning){arena_text(&writer->arena, file), arena_text(&writer->arena, message)};
 }
 
 const char *writer_safe_name(struct writer *writer, const char *name, const char *others)

@@ -37,7 +37,7 @@ struct writer {
     bool (*gather)(struct writer *writer, const struct source *source,
                    struct portable_program *program);
 
-    struct remark *losses; /* what the package says differently, or not at all */
+    struct warning *losses; /* what the package says differently, or not at all */
     size_t loss_count;
     bool zip_wraps; /* a zip of the package holds one folder, named like it */
 };
@@ -50,7 +50,8 @@ bool writer_text(struct writer *writer, const char *path, const char *text);
 bool writer_make_executable(struct writer *writer, const char *path);
 /* A test's file, with its line ends as a submission gets them. */
 bool writer_data(struct writer *writer, const char *path, const char *from);
-/* A file or a folder of the problem as it is, without litter. Links must stay within reach. */
+/* A file or a folder of the problem as it is, without junk files. Links must stay within the
+ * allowed root. */
 bool writer_copy(struct writer *writer, const char *path, const char *from);
 
 /* Names something that the format cannot express. `file` is a path in the problem, or NULL. */

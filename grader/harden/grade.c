@@ -53,7 +53,8 @@ bool grade_choose_tests(struct harden *harden, struct error *err)
     return true;
 }
 
-static void run_baseline(struct harden *harden, struct box_pool *pool, size_t index, void *context)
+static void run_baseline(struct harden *harden, struct sandbox_pool *pool, size_t index,
+                         void *context)
 {
     struct original *original = context;
     const struct test *test = &harden_problem(harden)->tests[harden->tests[index]];
@@ -104,7 +105,8 @@ static struct rated_test *order_tests(const struct harden *harden, const struct 
     return order;
 }
 
-enum outcome grade_run_tests(struct harden *harden, struct box_pool *pool, struct mutant *mutant)
+enum outcome grade_run_tests(struct harden *harden, struct sandbox_pool *pool,
+                             struct mutant *mutant)
 {
     struct original *original = mutant->original;
     SCOPED(drop_memory) struct rated_test *order = order_tests(harden, original);
@@ -137,7 +139,7 @@ static bool is_repeat(const struct mutant *mutant, const struct mutant *end)
     return same && *products;
 }
 
-static enum fate find_fate(struct harden *harden, struct box_pool *pool, struct mutant *mutant,
+static enum fate find_fate(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
                            const struct mutant *first_of_round)
 {
     static const enum fate fates[] = {[OUTCOME_PASSED] = FATE_SURVIVOR,
@@ -152,7 +154,7 @@ static enum fate find_fate(struct harden *harden, struct box_pool *pool, struct 
                                              : fates[grade_run_tests(harden, pool, mutant)];
 }
 
-static void grade_one(struct harden *harden, struct box_pool *pool, size_t index, void *context)
+static void grade_one(struct harden *harden, struct sandbox_pool *pool, size_t index, void *context)
 {
     struct mutant **round = context;
     struct mutant *mutant = round[index];

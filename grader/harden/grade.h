@@ -15,4 +15,5 @@ bool grade_has_work(const struct harden *harden);
 void grade_some(struct harden *harden);
 
 /* Runs a built mutant until a test catches it. OUTCOME_UNKNOWN means that it had to stop. */
-enum outcome grade_run_tests(struct harden *harden, struct box_pool *pool, struct mutant *mutant);
+enum outcome grade_run_tests(struct harden *harden, struct sandbox_pool *pool,
+                             struct mutant *mutant);

@@ -59,7 +59,7 @@ bool harden_check_problem(const struct problem *problem, struct error *err)
     }
     if (!changeable || !jury->main_solution)
         return lacks_rules(problem, err);
-    return jury->validator_count || draws_possible(problem) ||
+    return jury->validator_count || random_inputs_possible(problem) ||
            fail(err, 0, "%s has nothing to make inputs from; " SOURCES_OF_INPUTS, problem->id);
 }
 

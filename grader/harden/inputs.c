@@ -30,7 +30,7 @@ struct seen_input {
 };
 
 struct input_supply {
-    bool can_draw;
+    bool has_random_inputs;
     struct model {
         const struct test *test;
         off_t bytes;
@@ -46,7 +46,7 @@ struct input_supply {
 /* One input while it is made. */
 struct maker {
     struct harden *harden;
-    struct box_pool *pool;
+    struct sandbox_pool *pool;
     struct attempt attempt;
     struct variation variation;
     bool cut_short;
@@ -132,7 +132,7 @@ static void list_models(struct harden *harden)
 /* Many packages hold a validator that only says yes. */
 static bool validator_refuses_nonsense(struct harden *harden)
 {
-    SCOPED(box_pool_close) struct box_pool pool = {0};
+    SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
     SCOPED(drop_maker) struct maker maker = {.harden = harden, .pool = &pool};
     buffer_add_text(&maker.attempt.input, "\x01? \x02\n\n-\n");
     return !is_valid(&maker, &maker.attempt.input);
@@ -141,7 +141,7 @@ static bool validator_refuses_nonsense(struct harden *harden)
 bool inputs_open(struct harden *harden)
 {
     struct input_supply *supply = harden->supply = xcalloc(1, sizeof *supply);
-    supply->can_draw = draws_possible(harden_problem(harden));
+    supply->has_random_inputs = random_inputs_possible(harden_problem(harden));
     harden->has_validator =
         jury_built_validators(&harden->programs.jury) && validator_refuses_nonsense(harden);
     if (harden->has_validator)
@@ -153,7 +153,7 @@ bool inputs_open(struct harden *harden)
                             &text, &ignored))
             is_first(harden, &text, -1);
     }
-    return supply->can_draw || supply->model_count;
+    return supply->has_random_inputs || supply->model_count;
 }
 
 static void drop_held(struct input_supply *supply)
@@ -204,8 +204,9 @@ static int64_t choose_size(struct dice *dice, int64_t number, bool large)
     double share = erand48(dice->state);
     if (large)
         return dice_one_in(dice, 2)
-                   ? DRAW_MOST_SIZE
-                   : llround(MEDIUM_SIZE * pow((double)DRAW_MOST_SIZE / MEDIUM_SIZE, share));
+                   ? RANDOM_INPUT_MOST_SIZE
+                   : llround(MEDIUM_SIZE *
+                             pow((double)RANDOM_INPUT_MOST_SIZE / MEDIUM_SIZE, share));
     if (number < TINY_SIZE) /* the smallest first: without a validator, nothing is shrunk */
         return number + 1;
     if (!dice_one_in(dice, 3))
@@ -265,8 +266,8 @@ static bool make_text(struct maker *maker, int64_t number)
     const struct input_supply *supply = maker->harden->supply;
     struct variation *variation = &maker->variation;
     size_t way = dice_below(&variation->dice, 6);
-    bool edits = supply->model_count && (way >= 3 || !supply->can_draw);
-    bool drawn = supply->can_draw && (!edits || way == 3) && draw(maker, number);
+    bool edits = supply->model_count && (way >= 3 || !supply->has_random_inputs);
+    bool drawn = supply->has_random_inputs && (!edits || way == 3) && draw(maker, number);
     if (drawn && edits)
         vary_input(variation, &maker->attempt.input);
     return drawn || (supply->model_count && take_test(maker) &&
@@ -289,7 +290,7 @@ static bool solve(struct maker *maker)
            fd_read(staged.answer, 0, (size_t)fd_size(staged.answer), &maker->attempt.expected);
 }
 
-struct new_input *input_make(struct harden *harden, struct box_pool *pool, int64_t number)
+struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, int64_t number)
 {
     static const char letters[] = {[INPUT_USABLE] = LOG_USABLE,
                                    [INPUT_NONE] = LOG_NONE,

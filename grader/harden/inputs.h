@@ -18,7 +18,7 @@ void inputs_reserve(struct harden *harden, int64_t end);
 /* NULL if it is not made. */
 struct new_input *input_at(const struct harden *harden, int64_t number);
 /* Makes it if need be; NULL if time ran out. Thread-safe for different numbers. */
-struct new_input *input_make(struct harden *harden, struct box_pool *pool, int64_t number);
+struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, int64_t number);
 
 /* For each number, a letter that says what came of it; a later run takes them over. */
 struct buffer *inputs_log(const struct harden *harden);

@@ -32,7 +32,7 @@ bool new_input_stage(struct harden *harden, const struct attempt *attempt,
     return false;
 }
 
-struct baseline new_input_baseline(struct harden *harden, struct box_pool *pool,
+struct baseline new_input_baseline(struct harden *harden, struct sandbox_pool *pool,
                                    struct new_input *input, const struct original *original)
 {
     SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
@@ -50,7 +50,7 @@ struct baseline new_input_baseline(struct harden *harden, struct box_pool *pool,
     return known;
 }
 
-bool new_input_is_agreed(struct harden *harden, struct box_pool *pool, struct new_input *input)
+bool new_input_is_agreed(struct harden *harden, struct sandbox_pool *pool, struct new_input *input)
 {
     for (size_t i = 0; i < harden->original_count; i++) {
         const struct original *original = &harden->originals[i];

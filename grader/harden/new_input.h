@@ -8,10 +8,10 @@ struct new_input *new_input_of(const struct harden *harden, struct attempt *atte
 /* Takes NULL. */
 void new_input_free(struct new_input *input);
 /* How an original does on it, which is found out once. Thread-safe. */
-struct baseline new_input_baseline(struct harden *harden, struct box_pool *pool,
+struct baseline new_input_baseline(struct harden *harden, struct sandbox_pool *pool,
                                    struct new_input *input, const struct original *original);
 /* Whether every original passes it. Thread-safe. */
-bool new_input_is_agreed(struct harden *harden, struct box_pool *pool, struct new_input *input);
+bool new_input_is_agreed(struct harden *harden, struct sandbox_pool *pool, struct new_input *input);
 /* False only after a fault, which is then noted. */
 bool new_input_stage(struct harden *harden, const struct attempt *attempt,
                      struct staged_test *staged);

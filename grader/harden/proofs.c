@@ -12,7 +12,7 @@
 enum { SHRINKING_PART = 8, SLOW_VALIDATOR_PART = 10 };
 
 /* `judge` is the original whose score the program must reach. */
-static bool fails_steadily(struct harden *harden, struct box_pool *pool,
+static bool fails_steadily(struct harden *harden, struct sandbox_pool *pool,
                            const struct program *program, const struct original *judge,
                            struct new_input *input, bool thorough, struct failure *failure)
 {
@@ -23,7 +23,7 @@ static bool fails_steadily(struct harden *harden, struct box_pool *pool,
 }
 
 /* False if it had to stop. A survivor must pass the tests a second time to become a hole. */
-static bool meet_proof(struct harden *harden, struct box_pool *pool, struct mutant *mutant,
+static bool meet_proof(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
                        size_t index)
 {
     struct new_input *proof = harden->proofs[index];
@@ -48,7 +48,8 @@ static bool meet_proof(struct harden *harden, struct box_pool *pool, struct muta
     return true;
 }
 
-static void meet_proofs(struct harden *harden, struct box_pool *pool, size_t index, void *context)
+static void meet_proofs(struct harden *harden, struct sandbox_pool *pool, size_t index,
+                        void *context)
 {
     struct mutant *mutant = ((struct mutant **)context)[index];
     struct mutant_record *record = &mutant->record;
@@ -89,7 +90,7 @@ static struct new_input *copy_input(const struct harden *harden, const struct ne
 }
 
 /* A smaller input that the program fails in the same way, or NULL. It took `cpu_us` when right. */
-static struct new_input *shrink(struct harden *harden, struct box_pool *pool,
+static struct new_input *shrink(struct harden *harden, struct sandbox_pool *pool,
                                 const struct program *program, const struct new_input *input,
                                 int64_t cpu_us)
 {
@@ -117,7 +118,7 @@ static struct new_input *shrink(struct harden *harden, struct box_pool *pool,
     return new_input_of(harden, &attempt);
 }
 
-static void add_proof(struct harden *harden, struct box_pool *pool, struct mutant *mutant)
+static void add_proof(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant)
 {
     struct new_input *input = input_at(harden, mutant->record.inputs_met);
     const struct original *original = mutant->original;
@@ -137,7 +138,7 @@ static void add_proof(struct harden *harden, struct box_pool *pool, struct mutan
 
 void proofs_settle_suspects(struct harden *harden)
 {
-    SCOPED(box_pool_close) struct box_pool pool = {0};
+    SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
     EACH_MUTANT(mutant, harden)
     {
         if (mutant->suspect && mutant->record.fate == FATE_SURVIVOR && !harden_must_stop(harden)) {
@@ -150,7 +151,7 @@ void proofs_settle_suspects(struct harden *harden)
     }
 }
 
-static void dispute(struct harden *harden, struct box_pool *pool, struct original *original,
+static void dispute(struct harden *harden, struct sandbox_pool *pool, struct original *original,
                     struct new_input *input)
 {
     const struct original *reference = &harden->originals[0];
@@ -173,8 +174,8 @@ static void dispute(struct harden *harden, struct box_pool *pool, struct origina
 }
 
 /* Where the checker refuses the reference's own output, the others' verdicts say nothing. */
-static bool is_disputed_by(struct harden *harden, struct box_pool *pool, struct new_input *input,
-                           size_t original)
+static bool is_disputed_by(struct harden *harden, struct sandbox_pool *pool,
+                           struct new_input *input, size_t original)
 {
     enum verdict verdict = input ? input->baselines[original].verdict : VERDICT_SKIP;
     return verdict_failed(verdict) && verdict != VERDICT_TLE && verdict != VERDICT_JE &&
@@ -184,7 +185,7 @@ static bool is_disputed_by(struct harden *harden, struct box_pool *pool, struct 
 
 void proofs_find_disputes(struct harden *harden)
 {
-    SCOPED(box_pool_close) struct box_pool pool = {0};
+    SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
     for (size_t i = 0; i < harden->original_count; i++) {
         struct original *original = &harden->originals[i];
         for (size_t number = 0; number < inputs_log(harden)->length; number++) {

@@ -9,7 +9,7 @@
 #include "harden/inputs.h"
 #include "judge/run_key.h"
 
-#define SHELF "hardening"
+#define SECTION "hardening"
 
 /* The cache checks a file's digest, and the key holds the sizes, so what is read was written. */
 struct stream {
@@ -191,7 +191,7 @@ void resume_load(struct harden *harden)
     SCOPED(drop_bytes) struct stream stream = {.harden = harden, .reading = true};
     SCOPED(drop_text) char *path = NULL;
     struct error ignored; /* it then starts afresh */
-    if (cache_find_file(SHELF, key_of(harden).hex, &path) &&
+    if (cache_find_file(SECTION, key_of(harden).hex, &path) &&
         file_read(path, GIB, &stream.bytes, &ignored))
         pass_state(&stream);
     harden->graded_earlier = harden_mutant_count(harden) - harden_count(harden, FATE_UNGRADED);
@@ -205,5 +205,5 @@ void resume_save(struct harden *harden)
     pass_state(&stream);
     if (place_scratch_name(&path, &ignored) &&
         file_write(path, stream.bytes.bytes, stream.bytes.length, &ignored))
-        cache_keep_file(SHELF, key_of(harden).hex, path);
+        cache_keep_file(SECTION, key_of(harden).hex, path);
 }

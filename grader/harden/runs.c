@@ -58,7 +58,7 @@ static struct digest digest_output(const struct run *run)
     return hash_finish(&hash);
 }
 
-static void judge(struct box_pool *pool, struct run *run)
+static void judge(struct sandbox_pool *pool, struct run *run)
 {
     test_run_judge(pool, &run->order, &run->arena, &run->result);
     points_assign(&run->order.prepared->problem, run->order.test, &run->arena, &run->result);
@@ -71,8 +71,9 @@ static bool checks_outputs(const struct harden *harden)
     return problem->checker.source.path && problem->kind == KIND_BATCH && problem->most_passes <= 1;
 }
 
-char *run_original(struct harden *harden, struct box_pool *pool, const struct original *original,
-                   const struct test *test, struct baseline *baseline)
+char *run_original(struct harden *harden, struct sandbox_pool *pool,
+                   const struct original *original, const struct test *test,
+                   struct baseline *baseline)
 {
     SCOPED(drop_run) struct run run = plan_run(harden, original->program, test);
     if (checks_outputs(harden))
@@ -107,7 +108,8 @@ static enum outcome outcome_of(const struct run *run, const struct baseline *bas
 }
 
 /* Most mutants print what their original printed, which the checker has accepted already. */
-static bool prints_the_same(struct box_pool *pool, struct run *run, const struct baseline *baseline)
+static bool prints_the_same(struct sandbox_pool *pool, struct run *run,
+                            const struct baseline *baseline)
 {
     struct test_result *result = &run->result;
     const struct test_run *order = &run->order;
@@ -117,19 +119,19 @@ static bool prints_the_same(struct box_pool *pool, struct run *run, const struct
         return false;
     if (text_is(digest_output(run).hex, baseline->output.hex))
         return true;
-    SCOPED(ruling_free) struct ruling ruling = {0};
+    SCOPED(check_result_free) struct check_result check_result = {0};
     struct error err;
-    bool checked =
-        test_check_output(pool, order->prepared, order->test, order->copy_output, &ruling, &err);
-    result->verdict = checked ? ruling.verdict : VERDICT_JE;
-    result->given = ruling.given;
-    result->message = arena_text(&run->arena, checked ? ruling.message : err.text);
+    bool checked = test_check_output(pool, order->prepared, order->test, order->copy_output,
+                                     &check_result, &err);
+    result->verdict = checked ? check_result.verdict : VERDICT_JE;
+    result->given = check_result.given;
+    result->message = arena_text(&run->arena, checked ? check_result.message : err.text);
     points_assign(&order->prepared->problem, order->test, &run->arena, result);
     return false;
 }
 
 /* If the original cannot be judged any more either, the fault is not in the mutant's output. */
-static void blame_judge_error(struct harden *harden, struct box_pool *pool,
+static void blame_judge_error(struct harden *harden, struct sandbox_pool *pool,
                               const struct mutant *mutant, const struct run *run)
 {
     const struct original *original = mutant->original;
@@ -144,8 +146,9 @@ static void blame_judge_error(struct harden *harden, struct box_pool *pool,
                     original->source.name, run->result.message ? run->result.message : "");
 }
 
-enum outcome run_mutant(struct harden *harden, struct box_pool *pool, const struct mutant *mutant,
-                        const struct test *test, const struct baseline *baseline)
+enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool,
+                        const struct mutant *mutant, const struct test *test,
+                        const struct baseline *baseline)
 {
     SCOPED(drop_run) struct run run = plan_run(harden, &mutant->program, test);
     run.order.limits.time_us = LESSER(run.order.limits.time_us, run_patience_us(baseline->cpu_us));
@@ -178,9 +181,9 @@ static struct failure describe_failure(const struct run *run, const struct basel
     return failure;
 }
 
-bool run_fails_steadily(struct harden *harden, struct box_pool *pool, const struct program *program,
-                        const struct test *test, const struct baseline *baseline, bool thorough,
-                        struct failure *failure)
+bool run_fails_steadily(struct harden *harden, struct sandbox_pool *pool,
+                        const struct program *program, const struct test *test,
+                        const struct baseline *baseline, bool thorough, struct failure *failure)
 {
     int64_t spent_us = 0;
     for (int repeats = 1;; repeats++) {

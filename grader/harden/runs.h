@@ -11,20 +11,22 @@ enum outcome {
 };
 
 /* Under the problem's limits, and through the checker. Returns the reason for a JE, on the heap. */
-char *run_original(struct harden *harden, struct box_pool *pool, const struct original *original,
-                   const struct test *test, struct baseline *baseline);
+char *run_original(struct harden *harden, struct sandbox_pool *pool,
+                   const struct original *original, const struct test *test,
+                   struct baseline *baseline);
 
 /* The time after which a mutant is taken to spin, where its original took `cpu_us`. */
 int64_t run_patience_us(int64_t cpu_us);
 
 /* Whether the mutant, which must be built, does as well as its original did. */
-enum outcome run_mutant(struct harden *harden, struct box_pool *pool, const struct mutant *mutant,
-                        const struct test *test, const struct baseline *baseline);
+enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool,
+                        const struct mutant *mutant, const struct test *test,
+                        const struct baseline *baseline);
 
 /*
  * Whether a program fails time after time, and not by being slow; then *failure says how.
  * `baseline` is of a solution that passes. `thorough` asks for more runs, where they are quick.
  */
-bool run_fails_steadily(struct harden *harden, struct box_pool *pool, const struct program *program,
-                        const struct test *test, const struct baseline *baseline, bool thorough,
-                        struct failure *failure);
+bool run_fails_steadily(struct harden *harden, struct sandbox_pool *pool,
+                        const struct program *program, const struct test *test,
+                        const struct baseline *baseline, bool thorough, struct failure *failure);

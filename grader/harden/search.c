@@ -53,7 +53,7 @@ static void plan_leg(struct harden *harden, bool grading, struct leg *leg)
     leg->end = LESSER(end, harden->most_inputs);
 }
 
-static void prepare_input(struct harden *harden, struct box_pool *pool, size_t number,
+static void prepare_input(struct harden *harden, struct sandbox_pool *pool, size_t number,
                           void *context)
 {
     struct new_input *input = input_make(harden, pool, (int64_t)number);
@@ -71,7 +71,7 @@ static bool is_done_with(const struct new_input *input, size_t original)
     return input && (input->kind != INPUT_USABLE || input->baselines[original].verdict);
 }
 
-static bool fails(struct harden *harden, struct box_pool *pool, struct mutant *mutant,
+static bool fails(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
                   struct new_input *input)
 {
     SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
@@ -86,7 +86,8 @@ static bool fails(struct harden *harden, struct box_pool *pool, struct mutant *m
 }
 
 /* One survivor meets many inputs in a row, because each program needs a sandbox of its own. */
-static void try_inputs(struct harden *harden, struct box_pool *pool, size_t index, void *context)
+static void try_inputs(struct harden *harden, struct sandbox_pool *pool, size_t index,
+                       void *context)
 {
     const struct leg *leg = context;
     struct mutant *mutant = leg->survivors[index];

@@ -28,7 +28,8 @@ struct steps {
     void *context;
 };
 
-static bool take_step(void *context, struct box_pool *pool, int64_t index, struct attempt *attempt)
+static bool take_step(void *context, struct sandbox_pool *pool, int64_t index,
+                      struct attempt *attempt)
 {
     (void)attempt;
     const struct steps *steps = context;

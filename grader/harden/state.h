@@ -150,7 +150,8 @@ bool harden_must_stop(struct harden *harden);
 void harden_note(struct harden *harden, char **note, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Calls `step` on all cores for each index from `first` to before `end`, until it must stop. */
-typedef void harden_step(struct harden *harden, struct box_pool *pool, size_t index, void *context);
+typedef void harden_step(struct harden *harden, struct sandbox_pool *pool, size_t index,
+                         void *context);
 void harden_each(struct harden *harden, size_t first, size_t end, harden_step *step, void *context);
 
 size_t harden_count(const struct harden *harden, enum fate fate);

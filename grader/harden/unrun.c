@@ -15,7 +15,7 @@ enum { SLOWDOWN = 4, DURATION_PART = 4 };
 
 struct counting {
     struct harden *harden;
-    struct box_pool pool;
+    struct sandbox_pool pool;
     struct program program;
     int64_t cpu_left_us;
     char *folder; /* holds the counts from one run to the next, which adds to them */
@@ -23,7 +23,7 @@ struct counting {
 
 static void drop_counting(struct counting *counting)
 {
-    box_pool_close(&counting->pool);
+    sandbox_pool_close(&counting->pool);
     program_free(&counting->program);
     free(counting->folder);
 }
@@ -45,12 +45,13 @@ static bool finish(struct invocation *run, const char *what, struct error *err)
     return fail(err, 0, "%s %s", what, ending);
 }
 
-static bool keep_counts(const struct counting *counting, const struct sandbox *box,
+static bool keep_counts(const struct counting *counting, const struct sandbox *sandbox,
                         struct error *err)
 {
-    SCOPED(drop_stream) DIR *stream = folder_stream(sandbox_work_folder(box));
+    SCOPED(drop_stream) DIR *stream = folder_stream(sandbox_work_folder(sandbox));
     for (const char *name; (name = folder_next(stream));) {
-        SCOPED(drop_fd) int fd = text_ends(name, COUNTS_EXTENSION) ? sandbox_fetch(box, name) : -1;
+        SCOPED(drop_fd)
+        int fd = text_ends(name, COUNTS_EXTENSION) ? sandbox_fetch(sandbox, name) : -1;
         SCOPED(buffer_free) struct buffer counts = {0};
         SCOPED(drop_text) char *path = path_join(counting->folder, name);
         if (fd >= 0 && fd_read(fd, 0, (size_t)fd_size(fd), &counts) &&
@@ -79,7 +80,7 @@ static bool count_on(struct counting *counting, const struct test *test, struct 
     counting->cpu_left_us -= run.result.facts.cpu_us;
     if (counting->cpu_left_us <= 0)
         return fail(err, 0, "that needs a longer --duration");
-    return ended && keep_counts(counting, run.box, err);
+    return ended && keep_counts(counting, run.sandbox, err);
 }
 
 static bool list_lines(struct counting *counting, struct buffer *listing, struct error *err)

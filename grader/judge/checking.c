@@ -7,11 +7,11 @@
 bool run_state_prepare_tool(struct run_state *state, struct tool_run *tool, struct error *err)
 {
     tool_run_reset(tool);
-    if (!tool->call.box) {
+    if (!tool->call.sandbox) {
         if (!tool_run_prepare(state->pool, state->limits.time_us, tool, err) ||
             !invoke_add_file(&tool->call, ANSWER_NAME, state->answer, true, err))
             return false;
-        sandbox_keep_folder(tool->call.box);
+        sandbox_keep_folder(tool->call.sandbox);
         protocol_add_args(tool);
         invoke_add_args(&tool->call, state->test_run->test->checker_args);
     }
@@ -28,7 +28,7 @@ static bool run_checker(struct run_state *state, struct error *err)
               : invoke_add_file(call, protocol_output_name(tool), state->output, false, err)) ||
         !invoke_run(call, err))
         return false;
-    protocol_rule(&state->checker, state->output, &state->ruling);
+    protocol_rule(&state->checker, state->output, &state->check_result);
     return true;
 }
 
@@ -39,13 +39,13 @@ bool run_state_check(struct run_state *state, struct error *err)
     if (!compare_files(state->output, state->answer, &state->test_run->test->comparison,
                        &state->difference, err))
         return false;
-    ruling_free(&state->ruling);
-    state->ruling.message = take_text(&state->difference.message);
-    state->ruling.verdict = state->ruling.message ? VERDICT_WA : VERDICT_AC;
+    check_result_free(&state->check_result);
+    state->check_result.message = take_text(&state->difference.message);
+    state->check_result.verdict = state->check_result.message ? VERDICT_WA : VERDICT_AC;
     if (state->difference.share > 0)
-        state->ruling.given = (struct given_score){GIVEN_SHARE, state->difference.share};
+        state->check_result.given = (struct given_score){GIVEN_SHARE, state->difference.share};
     if (state->difference.share > 0 && state->test_run->test->comparison.line_weights)
-        state->ruling.verdict = VERDICT_AC;
+        state->check_result.verdict = VERDICT_AC;
     return true;
 }
 
@@ -61,14 +61,14 @@ static bool verdict_on_garbage(const struct run_state *state, enum verdict *verd
         return true;
     bool has_test = problem->test_count && problem->tests[0].input && problem->tests[0].answer;
     SCOPED(drop_fd) int output = -1;
-    SCOPED(ruling_free) struct ruling ruling = {0};
+    SCOPED(check_result_free) struct check_result check_result = {0};
     if (!sandbox_input_new(&output, err) ||
         !(fd_write(output, garbage, strlen(garbage)) ||
           fail(err, errno, "cannot try the checker")) ||
         !test_check_output(state->pool, prepared, has_test ? problem->tests : state->test_run->test,
-                           output, &ruling, err))
+                           output, &check_result, err))
         return false;
-    *verdict = ruling.given.kind ? VERDICT_WA : ruling.verdict;
+    *verdict = check_result.given.kind ? VERDICT_WA : check_result.verdict;
     ((struct prepared_problem *)prepared)->garbage_verdict = *verdict;
     return true;
 }
@@ -83,7 +83,7 @@ static bool doubt_protocol(struct run_state *state, struct error *err)
     SCOPED(drop_text) char *printed = xstrdup(buffer_text(&checker->printed));
     char *word = text_trim(printed);
     word[strcspn(word, BLANKS)] = '\0';
-    if (state->ruling.verdict != VERDICT_AC || state->ruling.given.kind || !*word ||
+    if (state->check_result.verdict != VERDICT_AC || state->check_result.given.kind || !*word ||
         protocol_row(checker->tool->protocol)->reader != READ_TESTLIB)
         return true;
     double number = 0;
@@ -97,13 +97,13 @@ static bool doubt_protocol(struct run_state *state, struct error *err)
         return false;
     if (garbage == VERDICT_WA || (garbage == VERDICT_JE && !is_number && !text_is(word, "OK")))
         return true;
-    ruling_fail(
-        &state->ruling,
+    check_result_fail(
+        &state->check_result,
         "the checker seems to print its verdict, where testlib's protocol takes it from the "
         "exit status. Name its protocol with --protocol, or \"protocol\" in problem.json: "
         "cms if it prints a score, sinol if it prints OK or WRONG, testlib if the exit "
         "status does decide. It printed");
-    state->ruling.hopeless = true;
+    state->check_result.hopeless = true;
     return true;
 }
 
@@ -112,8 +112,8 @@ bool run_state_rule_on_output(struct run_state *state, struct error *err)
     bool has_checker = state->checker.program->compiled;
     if (state->test_run->unchecked ||
         (!has_checker && state->captured && capture_is_answer(&state->capture))) {
-        ruling_free(&state->ruling);
-        state->ruling.verdict = VERDICT_AC;
+        check_result_free(&state->check_result);
+        state->check_result.verdict = VERDICT_AC;
         return true;
     }
     return run_state_store_output(state, err) && run_state_check(state, err) &&

@@ -3,9 +3,9 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "compile/trace.h"
 #include "judge/test_run.h"
 #include "judge/workers.h"
-#include "compile/trace.h"
 
 #include <signal.h>
 
@@ -48,8 +48,9 @@ static void drop_rerun(struct rerun *rerun)
     free(rerun->fault);
 }
 
-static bool run_again(struct box_pool *pool, struct test_run test_run, const struct bundle *bundle,
-                      enum verdict verdict, struct rerun *rerun, struct error *err)
+static bool run_again(struct sandbox_pool *pool, struct test_run test_run,
+                      const struct bundle *bundle, enum verdict verdict, struct rerun *rerun,
+                      struct error *err)
 {
     SCOPED(buffer_free) struct buffer errors = {0};
     test_run.errors_tail = &errors;
@@ -78,8 +79,9 @@ static char *say_nothing_found(const struct rerun *rerun, enum verdict judged)
 }
 
 /* Leaves *words NULL where there is nothing to add. */
-static bool examine(struct box_pool *pool, struct test_run test_run, const struct bundle *bundle,
-                    const struct test_result *judged, char **words, struct error *err)
+static bool examine(struct sandbox_pool *pool, struct test_run test_run,
+                    const struct bundle *bundle, const struct test_result *judged, char **words,
+                    struct error *err)
 {
     bool sanitized = test_run.program->sanitized;
     int64_t narrower = narrower_stack(sanitized, judged, test_run.limits.memory_bytes);
@@ -97,7 +99,7 @@ static bool examine(struct box_pool *pool, struct test_run test_run, const struc
     return true;
 }
 
-static bool find_fault(struct box_pool *pool, const struct submission *submission,
+static bool find_fault(struct sandbox_pool *pool, const struct submission *submission,
                        const struct test *test, bool no_cache, const struct test_result *judged,
                        char **words, struct error *err)
 {
@@ -117,7 +119,7 @@ static bool find_fault(struct box_pool *pool, const struct submission *submissio
     return examine(pool, test_run, &bundle, judged, words, err);
 }
 
-void explain_failure(struct box_pool *pool, const struct submission *submission,
+void explain_failure(struct sandbox_pool *pool, const struct submission *submission,
                      const struct test *test, bool no_cache, struct test_result *result)
 {
     if (result->verdict == VERDICT_JE)
@@ -150,7 +152,7 @@ static bool is_wanted(const struct explaining *explaining, const struct grading 
            language->sanitizer_flags;
 }
 
-static bool explain_one(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool explain_one(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     (void)err;
     const struct explaining *explaining = context;

@@ -1,11 +1,11 @@
 /* --explain: running a failed test again to name the fault and its source line. */
 #pragma once
 
-#include "judge/queue.h"
 #include "compile/invoke.h"
+#include "judge/queue.h"
 
 /* Adds to the message of `result`, a part of the submission's grading, and changes nothing else. */
-void explain_failure(struct box_pool *pool, const struct submission *submission,
+void explain_failure(struct sandbox_pool *pool, const struct submission *submission,
                      const struct test *test, bool no_cache, struct test_result *result);
 
 /*

@@ -4,8 +4,8 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "judge/run_verdict.h"
 #include "compile/self_test.h"
+#include "judge/run_verdict.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -52,16 +52,16 @@ static void *copy_input(void *context)
     return NULL;
 }
 
-static bool wait_patiently(struct sandbox *box, const struct feed *feed, struct error *err)
+static bool wait_patiently(struct sandbox *sandbox, const struct feed *feed, struct error *err)
 {
-    while (sandbox_is_running(box)) {
+    while (sandbox_is_running(sandbox)) {
         int64_t before_us = clock_now_us();
-        if (!sandbox_wait(&box, 1, TICK_US, err))
+        if (!sandbox_wait(&sandbox, 1, TICK_US, err))
             return false;
         int unread = 0;
         ioctl(feed->pipe[0], FIONREAD, &unread);
         if (feed->waiting && !unread)
-            sandbox_extend(box, clock_now_us() - before_us);
+            sandbox_extend(sandbox, clock_now_us() - before_us);
     }
     return true;
 }
@@ -80,8 +80,8 @@ static bool run_on_stream(struct invocation *run, int input, struct error *err)
     int failure = pthread_create(&thread, NULL, copy_input, &feed);
     if (failure)
         return fail(err, failure, "cannot pass on the input");
-    bool ran =
-        sandbox_start(run->box, &spec, &run->result, err) && wait_patiently(run->box, &feed, err);
+    bool ran = sandbox_start(run->sandbox, &spec, &run->result, err) &&
+               wait_patiently(run->sandbox, &feed, err);
     eventfd_write(feed.stop, 1);
     pthread_join(thread, NULL);
     return ran;
@@ -95,7 +95,7 @@ bool free_run_can_reread(int input)
 
 struct outlet {
     const struct free_run *run;
-    struct sandbox *box;
+    struct sandbox *sandbox;
 };
 
 /*
@@ -111,7 +111,7 @@ static bool pass_on(const struct outlet *outlet, int fd, const char *bytes, size
         if (!fd_write(fd, bytes, piece))
             return errno == EPIPE;
         if (clock_now_us() - before_us > MS_US)
-            sandbox_extend(outlet->box, clock_now_us() - before_us);
+            sandbox_extend(outlet->sandbox, clock_now_us() - before_us);
         bytes += piece;
         length -= piece;
     }
@@ -134,12 +134,12 @@ static void pass_on_errors(void *context, const char *bytes, size_t length)
 static bool start_and_wait(struct outlet *outlet, struct invocation *invocation, struct error *err)
 {
     const struct free_run *run = outlet->run;
-    outlet->box = invocation->box;
+    outlet->sandbox = invocation->sandbox;
     invocation->spec.sink = pass_on_output;
     invocation->spec.errors_sink = pass_on_errors;
     invocation->spec.sink_context = outlet;
     if (run->output_file) /* one may lie in the program's folder */
-        unlinkat(sandbox_work_folder(invocation->box), run->output_file, 0);
+        unlinkat(sandbox_work_folder(invocation->sandbox), run->output_file, 0);
     if (!free_run_can_reread(run->input))
         return run_on_stream(invocation, run->input, err);
     return (!run->input_file ||
@@ -147,10 +147,10 @@ static bool start_and_wait(struct outlet *outlet, struct invocation *invocation,
            invoke_input_file(invocation, run->input, true, err) && invoke_run(invocation, err);
 }
 
-static bool pass_on_file(const struct free_run *run, const struct sandbox *box, struct arena *arena,
-                         struct test_result *result, struct error *err)
+static bool pass_on_file(const struct free_run *run, const struct sandbox *sandbox,
+                         struct arena *arena, struct test_result *result, struct error *err)
 {
-    SCOPED(drop_fd) int written = sandbox_fetch(box, run->output_file);
+    SCOPED(drop_fd) int written = sandbox_fetch(sandbox, run->output_file);
     if (written >= 0)
         return fd_copy(written, run->output, fd_size(written)) || errno == EPIPE ||
                fail(err, errno, "cannot write the program's output");
@@ -171,26 +171,26 @@ bool free_run(const struct free_run *run, struct arena *arena, struct test_resul
     if (run->output_file)
         allowed.free_file_bytes = allowed.file_bytes;
     struct outlet outlet = {.run = run};
-    SCOPED(box_pool_close) struct box_pool pool = {0};
+    SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
     SCOPED(invoke_free) struct invocation invocation = {0};
     if (!invoke_prepare(&pool, run->program, SANDBOX_SOLUTION, allowed, &invocation, err) ||
         !start_and_wait(&outlet, &invocation, err))
         return false;
     const struct run_facts *facts = &invocation.result.facts;
-    *result = (struct test_result){.verdict = blame_verdict(&invocation.result, language, limits),
+    *result = (struct test_result){.verdict = run_verdict(&invocation.result, language, limits),
                                    .ran = true,
                                    .cpu_us = facts->cpu_us,
                                    .memory_bytes = facts->memory_bytes};
     if (result->verdict != VERDICT_AC) {
-        SCOPED(drop_text) char *reason = blame_reason(result->verdict, &invocation.result, limits);
+        SCOPED(drop_text) char *reason = run_reason(result->verdict, &invocation.result, limits);
         result->message = arena_text(arena, reason);
     }
-    if (result->verdict != VERDICT_AC && !blame_clears_host(&invocation.result, limits, err))
+    if (result->verdict != VERDICT_AC && !run_clears_host(&invocation.result, limits, err))
         return false;
     bool crashed = result->verdict == VERDICT_RTE || result->verdict == VERDICT_MLE ||
                    result->verdict == VERDICT_SV;
     if (crashed && run->program->toolchain->runtime &&
         !self_test_passes_within(language, limits->memory_bytes, err))
         return false;
-    return !run->output_file || pass_on_file(run, invocation.box, arena, result, err);
+    return !run->output_file || pass_on_file(run, invocation.sandbox, arena, result, err);
 }

@@ -1,10 +1,10 @@
 /* The state of one submission while it is graded. */
 #include "judge/grading_state.h"
 
+#include "compile/ending.h"
 #include "judge/limits.h"
 #include "judge/scoring.h"
 #include "source/driver.h"
-#include "compile/ending.h"
 
 #include <string.h>
 
@@ -181,7 +181,7 @@ static void replay_in_order(struct grading_state *state)
 }
 
 struct grader_call {
-    struct box_pool *pool;
+    struct sandbox_pool *pool;
     const struct program *program;
 };
 
@@ -203,7 +203,7 @@ static bool run_grader(void *context, const char *const *args, const char *input
     return run_succeeded(&run.result.facts) || fail(err, 0, "it %s", ending);
 }
 
-void grading_state_close(struct grading_state *state, struct box_pool *pool)
+void grading_state_close(struct grading_state *state, struct sandbox_pool *pool)
 {
     struct grading *grading = state->submission->grading;
     struct grader_call call = {pool, &state->submission->prepared->grader};

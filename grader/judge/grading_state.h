@@ -38,6 +38,6 @@ void grading_state_give_up(struct grading_state *state);
 bool grading_state_is_full(const struct grading_state *state);
 
 /* Scores the grading, and frees all else. */
-void grading_state_close(struct grading_state *state, struct box_pool *pool);
+void grading_state_close(struct grading_state *state, struct sandbox_pool *pool);
 /* Frees all but the grading. */
 void grading_state_free(struct grading_state *state);

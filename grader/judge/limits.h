@@ -1,8 +1,8 @@
 /* The limits in force, where a problem has them by test or by language. */
 #pragma once
 
-#include "source/language.h"
 #include "model/problem.h"
+#include "source/language.h"
 
 /* `language` may be NULL. */
 struct limits limits_of_test(const struct problem *problem, const struct test *test,

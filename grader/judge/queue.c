@@ -96,8 +96,9 @@ static bool is_close_call(const struct test_run *test_run, const struct test_res
            llabs(result->cpu_us - test_run->limits.time_us) <= close_call_us(test_run);
 }
 
-static bool run_fairly(struct queue *queue, struct box_pool *pool, const struct test_run *test_run,
-                       struct arena *arena, struct test_result *result)
+static bool run_fairly(struct queue *queue, struct sandbox_pool *pool,
+                       const struct test_run *test_run, struct arena *arena,
+                       struct test_result *result)
 {
     if (queue->workers == 1 && !workers_are_shared())
         return test_run_judge(pool, test_run, arena, result);
@@ -120,7 +121,7 @@ static void ask_for_help(struct queue *queue, struct queue_entry *entry)
     pthread_mutex_unlock(&queue->mutex);
 }
 
-static void run_test(struct queue *queue, struct box_pool *pool, struct queue_entry *entry,
+static void run_test(struct queue *queue, struct sandbox_pool *pool, struct queue_entry *entry,
                      const struct test_run *test_run)
 {
     const struct result_store *store = queue->options->store;
@@ -143,7 +144,7 @@ static void run_test(struct queue *queue, struct box_pool *pool, struct queue_en
         grading_state_give_up(&entry->state);
 }
 
-static void close_entry(struct queue *queue, struct box_pool *pool, struct queue_entry *entry)
+static void close_entry(struct queue *queue, struct sandbox_pool *pool, struct queue_entry *entry)
 {
     entry->stage = CLOSING;
     queue->closed += 1 + entry->state.settled;
@@ -154,7 +155,7 @@ static void close_entry(struct queue *queue, struct box_pool *pool, struct queue
 }
 
 /* False if there is nothing to do at this entry now. */
-static bool work_at(struct queue *queue, struct box_pool *pool, struct queue_entry *entry)
+static bool work_at(struct queue *queue, struct sandbox_pool *pool, struct queue_entry *entry)
 {
     if (!entry || entry->stage != TESTING || (entry->state.running && !entry->runs_afresh))
         return false;
@@ -169,7 +170,7 @@ static bool work_at(struct queue *queue, struct box_pool *pool, struct queue_ent
 }
 
 /* Does one piece of work, and returns the entry where it was; NULL if there is none now. */
-static struct queue_entry *work_once(struct queue *queue, struct box_pool *pool,
+static struct queue_entry *work_once(struct queue *queue, struct sandbox_pool *pool,
                                      struct queue_entry *last)
 {
     if (work_at(queue, pool, last))
@@ -198,7 +199,7 @@ static void await_change(struct queue *queue)
     pthread_mutex_lock(&queue->mutex);
 }
 
-static void work(void *context, struct box_pool *pool)
+static void work(void *context, struct sandbox_pool *pool)
 {
     struct queue *queue = context;
     struct queue_entry *last = NULL;

@@ -44,7 +44,7 @@ static bool rewind_outputs(const struct test_run *test_run)
     return !copy || (ftruncate(copy, 0) == 0 && lseek(copy, 0, SEEK_SET) == 0);
 }
 
-bool retry_if_disturbed(test_attempt *attempt, struct box_pool *pool,
+bool retry_if_disturbed(test_attempt *attempt, struct sandbox_pool *pool,
                         const struct test_run *test_run, struct arena *arena,
                         struct test_result *result)
 {

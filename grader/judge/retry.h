@@ -6,13 +6,13 @@
 /* Whether the program and the problem alone decided it, so that it may be used again. */
 bool test_result_is_lasting(const struct test_result *result);
 
-typedef bool test_attempt(struct box_pool *pool, const struct test_run *test_run,
+typedef bool test_attempt(struct sandbox_pool *pool, const struct test_run *test_run,
                           struct arena *arena, struct test_result *result);
 
 /*
  * Calls `attempt`, whose contract is that of test_run_judge(). It calls it again if the grader was
  * suspended meanwhile, or if the program died of a signal that may have come from outside.
  */
-bool retry_if_disturbed(test_attempt *attempt, struct box_pool *pool,
+bool retry_if_disturbed(test_attempt *attempt, struct sandbox_pool *pool,
                         const struct test_run *test_run, struct arena *arena,
                         struct test_result *result);

@@ -3,9 +3,9 @@
 
 #include "base/text.h"
 #include "compile/dependencies.h"
-#include "source/driver.h"
 #include "model/test_key.h"
 #include "sandbox/host_limits.h"
+#include "source/driver.h"
 
 void run_key_add_program(struct hash *hash, const struct program *program)
 {
@@ -26,15 +26,15 @@ static void add_task(struct hash *hash, const struct prepared_problem *prepared,
     run_key_add_program(hash, &prepared->interactor);
     run_key_add_program(hash, &prepared->manager);
     if (problem->most_passes > 1) { /* the checker makes the inputs of the later passes */
-        test_key_add_ruling(hash, problem, test);
+        test_key_add_checking(hash, problem, test);
         run_key_add_program(hash, &prepared->checker);
     }
 }
 
-static void add_ruling(struct hash *hash, const struct prepared_problem *prepared,
-                       const struct test *test)
+static void add_check_result(struct hash *hash, const struct prepared_problem *prepared,
+                             const struct test *test)
 {
-    test_key_add_ruling(hash, &prepared->problem, test);
+    test_key_add_checking(hash, &prepared->problem, test);
     run_key_add_program(hash, &prepared->checker);
 }
 
@@ -72,7 +72,7 @@ bool run_key_make(const struct test_run *test_run, struct run_key *key, struct e
     hash_start(&hash);
     add_task(&hash, prepared, test_run->program, test);
     if (!test_run->unchecked)
-        add_ruling(&hash, prepared, test);
+        add_check_result(&hash, prepared, test);
     hash_bytes(&hash, limits, sizeof *limits);
     /* A contestant is told more about a sample. */
     HASH_NUMBERS(&hash, (double)test_run->stack_bytes, prepared->output_limit_fixed,
@@ -88,7 +88,7 @@ bool run_key_of_check(const struct prepared_problem *prepared, const struct test
 {
     struct hash hash;
     hash_start(&hash);
-    add_ruling(&hash, prepared, test);
+    add_check_result(&hash, prepared, test);
     SCOPED(drop_text) char *path = xformat("/proc/self/fd/%d", output);
     return hash_file(&hash, path, err) && finish(&hash, "check", test, key, err);
 }

@@ -31,7 +31,7 @@ static bool clean_answer_if_needed(struct run_state *state, struct error *err)
     return true;
 }
 
-bool run_state_begin(struct run_state *state, struct box_pool *pool,
+bool run_state_begin(struct run_state *state, struct sandbox_pool *pool,
                      const struct test_run *test_run, struct test_result *result, struct error *err)
 {
     const struct prepared_problem *prepared = test_run->prepared;
@@ -68,7 +68,7 @@ void run_state_end(struct run_state *state)
     tool_run_free(&state->checker);
     tool_run_free(&state->partner);
     capture_drop(&state->capture);
-    ruling_free(&state->ruling);
+    check_result_free(&state->check_result);
     drop_fd(&state->input);
     drop_fd(&state->answer);
     drop_fd(&state->fetched_output);
@@ -93,7 +93,7 @@ bool run_state_prepare_solution(struct run_state *state, struct invocation *run,
     invoke_add_args(run, test_run->test->args);
     /* One may lie in the submission's folder, from a run on its author's machine. */
     if (state->problem->output_file)
-        unlinkat(sandbox_work_folder(run->box), state->problem->output_file, 0);
+        unlinkat(sandbox_work_folder(run->sandbox), state->problem->output_file, 0);
     run->spec.errors_tail = test_run->errors_tail;
     return !test_run->test->files || invoke_add_folder(run, test_run->test->files, err);
 }
@@ -113,7 +113,7 @@ void run_state_fetch_output(struct run_state *state, const struct invocation *wr
                             const char *name)
 {
     drop_fd(&state->fetched_output);
-    state->output = state->fetched_output = sandbox_fetch(writer->box, name);
+    state->output = state->fetched_output = sandbox_fetch(writer->sandbox, name);
 }
 
 bool run_state_store_output(struct run_state *state, struct error *err)
@@ -139,26 +139,29 @@ void run_state_reject(struct run_state *state, const char *format, ...)
     va_start(args, format);
     char *reason = xvformat(format, args);
     va_end(args);
-    ruling_free(&state->ruling);
-    state->ruling = (struct ruling){
+    check_result_free(&state->check_result);
+    state->check_result = (struct check_result){
         .verdict = VERDICT_WA, .message = reason, .public_message = xstrdup(reason)};
 }
 
 bool run_state_next_pass(struct run_state *state, const struct tool_run *tool)
 {
     int most = state->problem->most_passes;
-    const struct sandbox *box = tool->call.box;
-    if (most <= 1 || !box || state->solution_to_blame || state->ruling.verdict == VERDICT_JE)
+    const struct sandbox *sandbox = tool->call.sandbox;
+    if (most <= 1 || !sandbox || state->solution_to_blame ||
+        state->check_result.verdict == VERDICT_JE)
         return false;
-    SCOPED(drop_fd) int next = sandbox_fetch(box, NEXT_PASS_NAME);
+    SCOPED(drop_fd) int next = sandbox_fetch(sandbox, NEXT_PASS_NAME);
     if (next < 0)
         return false;
-    unlinkat(sandbox_work_folder(box), NEXT_PASS_NAME, 0);
-    if (state->ruling.verdict != VERDICT_AC)
-        ruling_fail(&state->ruling, "the validator asked for another pass of a rejected output");
+    unlinkat(sandbox_work_folder(sandbox), NEXT_PASS_NAME, 0);
+    if (state->check_result.verdict != VERDICT_AC)
+        check_result_fail(&state->check_result,
+                          "the validator asked for another pass of a rejected output");
     else if (state->pass == most)
-        ruling_fail(&state->ruling, "the validator asked for more than %d passes", most);
-    if (state->ruling.verdict != VERDICT_AC)
+        check_result_fail(&state->check_result, "the validator asked for more than %d passes",
+                          most);
+    if (state->check_result.verdict != VERDICT_AC)
         return false;
     drop_fd(&state->input);
     state->input = take_fd(&next);

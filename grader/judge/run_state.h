@@ -6,7 +6,7 @@
 #include "judge/test_run.h"
 
 struct run_state {
-    struct box_pool *pool;
+    struct sandbox_pool *pool;
     const struct test_run *test_run;
     const struct problem *problem;
     struct limits limits;
@@ -23,14 +23,15 @@ struct run_state {
     int output;    /* the file that was ruled on, or -1 if it never had to be made */
     int fetched_output;
 
-    /* The outcome is solution.result if the solution is to blame, and otherwise the ruling. */
+    /* The outcome is solution.result if the solution is to blame, and otherwise the check result.
+     */
     bool solution_to_blame;
     char blamed_part[32]; /* "copy 2", where there are several */
-    struct ruling ruling;
+    struct check_result check_result;
     struct difference difference;
 };
 
-bool run_state_begin(struct run_state *state, struct box_pool *pool,
+bool run_state_begin(struct run_state *state, struct sandbox_pool *pool,
                      const struct test_run *test_run, struct test_result *result,
                      struct error *err);
 void run_state_end(struct run_state *state);

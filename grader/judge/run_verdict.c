@@ -18,8 +18,8 @@ static bool says_one_of(const struct run_result *run, const char *const *signs)
     return false;
 }
 
-enum verdict blame_verdict(const struct run_result *run, const struct language *language,
-                           const struct limits *limits)
+enum verdict run_verdict(const struct run_result *run, const struct language *language,
+                         const struct limits *limits)
 {
     static const enum verdict by_stop[] = {
         [STOP_CPU] = VERDICT_TLE,          [STOP_WALL] = VERDICT_TLE,
@@ -39,7 +39,7 @@ enum verdict blame_verdict(const struct run_result *run, const struct language *
                                                                              : VERDICT_RTE;
 }
 
-char *blame_reason(enum verdict verdict, const struct run_result *run, const struct limits *limits)
+char *run_reason(enum verdict verdict, const struct run_result *run, const struct limits *limits)
 {
     struct run_facts facts = run->facts;
     if (verdict == VERDICT_TLE && facts.cpu_us > limits->time_us)
@@ -60,7 +60,7 @@ char *blame_reason(enum verdict verdict, const struct run_result *run, const str
     return take_text(&ending);
 }
 
-const char *blame_public_reason(enum verdict verdict, const struct run_result *run)
+const char *run_public_reason(enum verdict verdict, const struct run_result *run)
 {
     switch (verdict) {
     case VERDICT_TLE:
@@ -78,7 +78,7 @@ const char *blame_public_reason(enum verdict verdict, const struct run_result *r
 }
 
 /* Python names the exception at the end of its trace, and Java at the start of one that is long. */
-char *blame_exception(const struct run_result *run, const struct language *language)
+char *run_exception(const struct run_result *run, const struct language *language)
 {
     if (!says_one_of(run, language->exception_signs))
         return NULL;
@@ -91,7 +91,7 @@ char *blame_exception(const struct run_result *run, const struct language *langu
     return line ? xformat("%.*s\n%s", (int)strcspn(line, "\n"), line, end) : take_text(&end);
 }
 
-bool blame_clears_host(const struct run_result *run, const struct limits *limits, struct error *err)
+bool run_clears_host(const struct run_result *run, const struct limits *limits, struct error *err)
 {
     struct run_limits allowed =
         invoke_solution_limits(limits->time_us, limits->memory_bytes, limits->output_bytes);

@@ -5,19 +5,18 @@
 #include "model/problem.h"
 
 /* AC if the run ended well within `limits`, whatever it printed. */
-enum verdict blame_verdict(const struct run_result *run, const struct language *language,
-                           const struct limits *limits);
+enum verdict run_verdict(const struct run_result *run, const struct language *language,
+                         const struct limits *limits);
 /* Why, for a verdict other than AC, without anything that the program wrote. Heap. */
-char *blame_reason(enum verdict verdict, const struct run_result *run, const struct limits *limits);
+char *run_reason(enum verdict verdict, const struct run_result *run, const struct limits *limits);
 /*
  * The same for a test whose data must stay secret. A program chooses its exit status, its signal,
  * its system calls and the sizes that it asks for, so none of them is named.
  */
-const char *blame_public_reason(enum verdict verdict, const struct run_result *run);
+const char *run_public_reason(enum verdict verdict, const struct run_result *run);
 
 /* What its standard error tells of an exception, printable; or NULL. Heap. */
-char *blame_exception(const struct run_result *run, const struct language *language);
+char *run_exception(const struct run_result *run, const struct language *language);
 /* For a run that failed: false, with the cause and the remedy, if a limit of the host may be why.
  */
-bool blame_clears_host(const struct run_result *run, const struct limits *limits,
-                       struct error *err);
+bool run_clears_host(const struct run_result *run, const struct limits *limits, struct error *err);

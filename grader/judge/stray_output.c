@@ -20,13 +20,13 @@ static bool was_given(const struct test_run *test_run, const char *name)
 /* The largest file that the run made, or NULL. */
 static char *written_file(const struct run_state *state)
 {
-    const struct sandbox *box = state->solution.box;
-    SCOPED(drop_stream) DIR *stream = folder_stream(sandbox_work_folder(box));
+    const struct sandbox *sandbox = state->solution.sandbox;
+    SCOPED(drop_stream) DIR *stream = folder_stream(sandbox_work_folder(sandbox));
     char *largest = NULL;
     off_t most_bytes = -1;
     size_t seen = 0;
     for (const char *name; seen++ < MOST_FILES_SEEN && (name = folder_next(stream));) {
-        SCOPED(drop_fd) int fd = *name == '.' ? -1 : sandbox_fetch(box, name);
+        SCOPED(drop_fd) int fd = *name == '.' ? -1 : sandbox_fetch(sandbox, name);
         if (fd < 0 || fd_size(fd) <= most_bytes || was_given(state->test_run, name))
             continue;
         most_bytes = fd_size(fd);
@@ -59,7 +59,7 @@ void stray_output_explain(const struct run_state *state, struct arena *arena,
                           struct test_result *result)
 {
     const struct problem *problem = state->problem;
-    if (problem->kind != KIND_BATCH || problem->output_file || !state->solution.box ||
+    if (problem->kind != KIND_BATCH || problem->output_file || !state->solution.sandbox ||
         state->solution.result.output_bytes)
         return;
     SCOPED(drop_text) char *output = written_file(state);

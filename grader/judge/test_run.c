@@ -3,13 +3,13 @@
 
 #include "base/file.h"
 #include "check/excerpt.h"
-#include "judge/run_verdict.h"
+#include "compile/ending.h"
+#include "compile/self_test.h"
 #include "judge/dialogue.h"
 #include "judge/kinds/kinds.h"
 #include "judge/retry.h"
+#include "judge/run_verdict.h"
 #include "judge/stray_output.h"
-#include "compile/ending.h"
-#include "compile/self_test.h"
 #include "sandbox/host_limits.h"
 
 #include <ctype.h>
@@ -26,7 +26,7 @@ static bool (*const runners[])(struct run_state *, struct error *) = {
 
 static bool left_partner_waiting(const struct run_state *state)
 {
-    return state->solution.result.facts.stop == STOP_WALL && state->partner.call.box &&
+    return state->solution.result.facts.stop == STOP_WALL && state->partner.call.sandbox &&
            state->partner.call.result.facts.stop == STOP_REQUESTED;
 }
 
@@ -37,8 +37,8 @@ static bool blame_solution(const struct run_state *state, struct arena *arena,
     const struct program *program = state->test_run->program;
     const struct run_result *run = &state->solution.result;
     struct limits limits = state->limits;
-    result->verdict = blame_verdict(run, program->language, &limits);
-    SCOPED(drop_text) char *ending = blame_reason(result->verdict, run, &limits);
+    result->verdict = run_verdict(run, program->language, &limits);
+    SCOPED(drop_text) char *ending = run_reason(result->verdict, run, &limits);
     SCOPED(drop_text)
     char *reason = xformat("%s%s%s%s", state->blamed_part, *state->blamed_part ? " " : "", ending,
                            left_partner_waiting(state) ? FLUSH_ADVICE : "");
@@ -46,8 +46,8 @@ static bool blame_solution(const struct run_state *state, struct arena *arena,
     SCOPED(drop_text) char *errors = crashed ? ending_errors(run) : xstrdup("");
     result->message = arena_format(arena, "%s%s%s", reason, *errors ? "\n" : "", errors);
     result->public_message =
-        state->test_run->test->sample ? result->message : blame_public_reason(result->verdict, run);
-    if (!blame_clears_host(run, &limits, err))
+        state->test_run->test->sample ? result->message : run_public_reason(result->verdict, run);
+    if (!run_clears_host(run, &limits, err))
         return false;
     bool has_runtime = program->toolchain->runtime != NULL;
     return result->verdict == VERDICT_TLE || result->verdict == VERDICT_OLE || !has_runtime ||
@@ -69,28 +69,28 @@ static const char *without_numbers(struct arena *arena, const char *message)
     return copy;
 }
 
-static void accept_ruling(const struct run_state *state, struct arena *arena,
-                          struct test_result *result)
+static void accept_check_result(const struct run_state *state, struct arena *arena,
+                                struct test_result *result)
 {
-    const struct ruling *ruling = &state->ruling;
-    result->verdict = ruling->verdict;
-    result->given = ruling->given;
-    bool silent = !ruling->message || !*ruling->message;
-    const struct tool_run *last = state->checker.call.box ? &state->checker : &state->partner;
-    result->message = silent && ruling->verdict == VERDICT_WA
+    const struct check_result *check_result = &state->check_result;
+    result->verdict = check_result->verdict;
+    result->given = check_result->given;
+    bool silent = !check_result->message || !*check_result->message;
+    const struct tool_run *last = state->checker.call.sandbox ? &state->checker : &state->partner;
+    result->message = silent && check_result->verdict == VERDICT_WA
                           ? arena_format(arena, "the %s rejected the output", last->role)
-                          : arena_text(arena, ruling->message);
-    bool jury_only = last->call.box && protocol_row(last->tool->protocol)->jury_only;
-    bool shown = state->test_run->test->sample && !jury_only && ruling->verdict != VERDICT_JE;
+                          : arena_text(arena, check_result->message);
+    bool jury_only = last->call.sandbox && protocol_row(last->tool->protocol)->jury_only;
+    bool shown = state->test_run->test->sample && !jury_only && check_result->verdict != VERDICT_JE;
     if (shown)
         result->public_message = result->message;
-    else if (last->call.box && !state->test_run->test->sample)
-        result->public_message = without_numbers(arena, ruling->public_message);
+    else if (last->call.sandbox && !state->test_run->test->sample)
+        result->public_message = without_numbers(arena, check_result->public_message);
     else
-        result->public_message = arena_text(arena, ruling->public_message);
+        result->public_message = arena_text(arena, check_result->public_message);
     const struct invocation *call = &last->call;
     struct error host;
-    if (ruling->verdict == VERDICT_JE && call->box && !ruling->blames_jury &&
+    if (check_result->verdict == VERDICT_JE && call->sandbox && !check_result->blames_jury &&
         !host_limits_are_innocent(&call->spec.limits, &call->result.facts, &host))
         result->message = arena_format(arena, "%s\n%s", result->message, host.text);
 }
@@ -105,8 +105,7 @@ static bool show_exception(const struct run_state *state, struct arena *arena,
     const struct run_result *run = &state->solution.result;
     const struct language *language = state->test_run->program->language;
     SCOPED(drop_text)
-    char *errors =
-        result->verdict == VERDICT_WA && language ? blame_exception(run, language) : NULL;
+    char *errors = result->verdict == VERDICT_WA && language ? run_exception(run, language) : NULL;
     if (!errors)
         return true;
     const char *sign = "the program reported an exception, probably in a thread that it started";
@@ -116,7 +115,7 @@ static bool show_exception(const struct run_state *state, struct arena *arena,
         result->public_message = result->message;
     else if (!result->public_message)
         result->public_message = sign;
-    return blame_clears_host(run, &state->limits, err);
+    return run_clears_host(run, &state->limits, err);
 }
 
 static void gather_evidence(struct run_state *state, struct arena *arena,
@@ -126,7 +125,7 @@ static void gather_evidence(struct run_state *state, struct arena *arena,
     run_state_store_output(state, &ignored);
     struct evidence *evidence = arena_alloc(arena, sizeof *evidence);
     evidence->input = excerpt_of_file(arena, state->input, (struct span){0});
-    if (state->output >= 0 || problem_has_outputs(state->problem) || !state->partner.call.box) {
+    if (state->output >= 0 || problem_has_outputs(state->problem) || !state->partner.call.sandbox) {
         evidence->expected = excerpt_of_file(arena, state->answer, state->difference.expected);
         evidence->found = excerpt_of_file(arena, state->output, state->difference.found);
     }
@@ -146,19 +145,19 @@ static bool copy_output(struct run_state *state, struct error *err)
                     fail(err, errno, "cannot store the output")));
 }
 
-static bool judge_once(struct box_pool *pool, const struct test_run *test_run, struct arena *arena,
-                       struct test_result *result)
+static bool judge_once(struct sandbox_pool *pool, const struct test_run *test_run,
+                       struct arena *arena, struct test_result *result)
 {
     *result = (struct test_result){0};
     SCOPED(run_state_end) struct run_state state = {0};
     struct error err;
     bool judged = run_state_begin(&state, pool, test_run, result, &err) &&
                   runners[state.problem->kind](&state, &err) && copy_output(&state, &err);
-    bool worth_going_on = !state.ruling.hung && !state.ruling.hopeless;
+    bool worth_going_on = !state.check_result.hung && !state.check_result.hopeless;
     if (judged && state.solution_to_blame)
         judged = worth_going_on = blame_solution(&state, arena, result, &err);
     else if (judged)
-        accept_ruling(&state, arena, result);
+        accept_check_result(&state, arena, result);
     judged = judged && show_exception(&state, arena, result, &err);
     if (judged && verdict_failed(result->verdict) && result->verdict != VERDICT_JE)
         stray_output_explain(&state, arena, result);
@@ -176,7 +175,7 @@ static bool judge_once(struct box_pool *pool, const struct test_run *test_run, s
  * Runs a failed interaction again, with a recorder. A randomised program may fail differently then;
  * the reason and the evidence must agree, so both are the second run's.
  */
-static void add_dialogue(struct box_pool *pool, struct test_run test_run, struct arena *arena,
+static void add_dialogue(struct sandbox_pool *pool, struct test_run test_run, struct arena *arena,
                          struct test_result *result)
 {
     bool fell_silent = result->verdict == VERDICT_TLE && result->cpu_us <= test_run.limits.time_us;
@@ -207,7 +206,7 @@ static void add_dialogue(struct box_pool *pool, struct test_run test_run, struct
     result->evidence = evidence;
 }
 
-bool test_run_judge(struct box_pool *pool, const struct test_run *test_run, struct arena *arena,
+bool test_run_judge(struct sandbox_pool *pool, const struct test_run *test_run, struct arena *arena,
                     struct test_result *result)
 {
     bool worth_going_on = retry_if_disturbed(judge_once, pool, test_run, arena, result);
@@ -217,8 +216,8 @@ bool test_run_judge(struct box_pool *pool, const struct test_run *test_run, stru
     return worth_going_on;
 }
 
-bool test_check_output(struct box_pool *pool, const struct prepared_problem *prepared,
-                       const struct test *test, int output, struct ruling *ruling,
+bool test_check_output(struct sandbox_pool *pool, const struct prepared_problem *prepared,
+                       const struct test *test, int output, struct check_result *check_result,
                        struct error *err)
 {
     struct test_run test_run = {
@@ -229,7 +228,7 @@ bool test_check_output(struct box_pool *pool, const struct prepared_problem *pre
     state.output = output;
     if (!run_state_check(&state, err))
         return false;
-    *ruling = state.ruling;
-    state.ruling = (struct ruling){0};
+    *check_result = state.check_result;
+    state.check_result = (struct check_result){0};
     return true;
 }

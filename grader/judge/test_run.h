@@ -26,12 +26,12 @@ struct test_run {
  * Any failure of ours is a JE in `result`, whose strings go in `arena`. Returns false if there is
  * no point in trying more tests: a jury tool hangs, or the language does not work here.
  */
-bool test_run_judge(struct box_pool *pool, const struct test_run *test_run, struct arena *arena,
+bool test_run_judge(struct sandbox_pool *pool, const struct test_run *test_run, struct arena *arena,
                     struct test_result *result);
 
 /* Rules on a given output, as for a program that printed it. See problem_has_outputs(). */
-bool test_check_output(struct box_pool *pool, const struct prepared_problem *prepared,
-                       const struct test *test, int output, struct ruling *ruling,
+bool test_check_output(struct sandbox_pool *pool, const struct prepared_problem *prepared,
+                       const struct test *test, int output, struct check_result *check_result,
                        struct error *err);
 
 /*

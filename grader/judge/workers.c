@@ -10,7 +10,7 @@
 enum { STACK_MIB = 8 };
 
 struct workers {
-    void (*work)(void *context, struct box_pool *pool);
+    void (*work)(void *context, struct sandbox_pool *pool);
     void *context;
     int size;
     int arrived;
@@ -75,14 +75,14 @@ static void *serve(void *argument)
 {
     struct workers *workers = argument;
     place(workers);
-    SCOPED(box_pool_close) struct box_pool pool = {0};
+    SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
     workers_resume();
     workers->work(workers->context, &pool);
     workers_pause();
     return NULL;
 }
 
-void workers_run(int size, void (*work)(void *context, struct box_pool *pool), void *context)
+void workers_run(int size, void (*work)(void *context, struct sandbox_pool *pool), void *context)
 {
     /* The caller may be a worker itself, and must hold nothing while it waits for these. */
     bool was_in_piece = in_piece, had_core = has_core;
@@ -109,14 +109,14 @@ void workers_run(int size, void (*work)(void *context, struct box_pool *pool), v
 }
 
 struct steps {
-    bool (*step)(void *context, struct box_pool *pool, size_t index, struct error *err);
+    bool (*step)(void *context, struct sandbox_pool *pool, size_t index, struct error *err);
     void *context;
     pthread_mutex_t mutex;
     size_t next, end; /* a failure moves the end to its index */
     struct error *err;
 };
 
-static void take_steps(void *context, struct box_pool *pool)
+static void take_steps(void *context, struct sandbox_pool *pool)
 {
     struct steps *steps = context;
     pthread_mutex_lock(&steps->mutex);
@@ -138,7 +138,7 @@ static void take_steps(void *context, struct box_pool *pool)
 }
 
 bool workers_each(int size, size_t count,
-                  bool (*step)(void *context, struct box_pool *pool, size_t index,
+                  bool (*step)(void *context, struct sandbox_pool *pool, size_t index,
                                struct error *err),
                   void *context, struct error *err)
 {

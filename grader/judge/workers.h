@@ -4,7 +4,7 @@
 #include "compile/invoke.h"
 
 /* Runs `work` on `size` threads, the caller among them, and waits for all. */
-void workers_run(int size, void (*work)(void *context, struct box_pool *pool), void *context);
+void workers_run(int size, void (*work)(void *context, struct sandbox_pool *pool), void *context);
 
 /*
  * From now on, no more than `jobs` workers of the process work at once, whatever calls they belong
@@ -27,6 +27,6 @@ void workers_end_piece(void);
  * failure or an interrupt no more are started; the error is that of the lowest failing index.
  */
 bool workers_each(int size, size_t count,
-                  bool (*step)(void *context, struct box_pool *pool, size_t index,
+                  bool (*step)(void *context, struct sandbox_pool *pool, size_t index,
                                struct error *err),
                   void *context, struct error *err);

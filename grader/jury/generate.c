@@ -10,7 +10,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 
-#define SHELF "generated"
+#define SECTION "generated"
 
 /* A file that is made once, and then found in the cache. */
 struct made_file {
@@ -27,7 +27,7 @@ static void drop_made_file(struct made_file *file)
 
 static bool find(struct made_file *file)
 {
-    return cache_find_file(SHELF, file->key.hex, &file->path);
+    return cache_find_file(SECTION, file->key.hex, &file->path);
 }
 
 static bool begin(struct made_file *file, struct error *err)
@@ -41,7 +41,7 @@ static bool begin(struct made_file *file, struct error *err)
 
 static void keep(const struct made_file *file)
 {
-    cache_keep_file(SHELF, file->key.hex, file->path);
+    cache_keep_file(SECTION, file->key.hex, file->path);
 }
 
 void generated_free(struct generated *generated)
@@ -61,7 +61,7 @@ static struct digest recipe_key(const struct program *generator, const struct re
     return hash_finish(&hash);
 }
 
-static enum making run_recipe(struct box_pool *pool, const struct jury_programs *programs,
+static enum making run_recipe(struct sandbox_pool *pool, const struct jury_programs *programs,
                               const struct recipe *recipe, bool no_cache,
                               struct generated *generated, struct error *err)
 {
@@ -91,7 +91,7 @@ static enum making run_recipe(struct box_pool *pool, const struct jury_programs 
     return MAKING_DONE;
 }
 
-enum making generate_input(struct box_pool *pool, const struct jury_programs *programs,
+enum making generate_input(struct sandbox_pool *pool, const struct jury_programs *programs,
                            const struct test *test, bool no_cache, struct generated *generated,
                            struct error *err)
 {
@@ -108,7 +108,7 @@ enum making generate_input(struct box_pool *pool, const struct jury_programs *pr
     return making;
 }
 
-enum making generate_answer(struct box_pool *pool, const struct jury_programs *programs,
+enum making generate_answer(struct sandbox_pool *pool, const struct jury_programs *programs,
                             const struct test *test, bool no_cache, char **answer,
                             struct error *err)
 {
@@ -160,8 +160,8 @@ static void drop_completion(struct completion *completion)
     free(completion->needed);
 }
 
-static bool make_files(const struct completion *completion, struct box_pool *pool, struct test test,
-                       struct generated *made, struct error *err)
+static bool make_files(const struct completion *completion, struct sandbox_pool *pool,
+                       struct test test, struct generated *made, struct error *err)
 {
     const struct jury_programs *programs = &completion->programs;
     bool no_cache = completion->options->no_cache;
@@ -175,7 +175,7 @@ static bool make_files(const struct completion *completion, struct box_pool *poo
     return generate_answer(pool, programs, &test, no_cache, &made->answer, err) == MAKING_DONE;
 }
 
-static bool complete_test(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool complete_test(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     struct completion *completion = context;
     struct problem *problem = &completion->prepared->problem;

@@ -15,11 +15,11 @@ struct generated {
 void generated_free(struct generated *generated);
 
 /* For a test whose recipe has a command, with its generator built, or a given input. */
-enum making generate_input(struct box_pool *pool, const struct jury_programs *programs,
+enum making generate_input(struct sandbox_pool *pool, const struct jury_programs *programs,
                            const struct test *test, bool no_cache, struct generated *generated,
                            struct error *err);
 /* The output of the test's solver, which must be built, on the test's input. */
-enum making generate_answer(struct box_pool *pool, const struct jury_programs *programs,
+enum making generate_answer(struct sandbox_pool *pool, const struct jury_programs *programs,
                             const struct test *test, bool no_cache, char **answer,
                             struct error *err);
 /* Puts the test, and the line that it comes from, before an error. */

@@ -14,45 +14,49 @@
 
 #define HEADING "# The files that `grader generate` wrote here. It changes no others.\n"
 
-enum { DIGEST_LENGTH = sizeof(struct digest) - 1, LARGEST_LEDGER_MIB = 256 };
+enum { DIGEST_LENGTH = sizeof(struct digest) - 1, LARGEST_LIST_MIB = 256 };
 
-void ledger_add(struct ledger *ledger, const char *path, struct digest digest)
+void generated_list_add(struct generated_list *generated_list, const char *path,
+                        struct digest digest)
 {
-    *ARENA_PUSH(&ledger->arena, ledger->entries, ledger->count) =
-        (struct ledger_entry){arena_text(&ledger->arena, path), digest};
+    *ARENA_PUSH(&generated_list->arena, generated_list->entries, generated_list->count) =
+        (struct generated_list_entry){arena_text(&generated_list->arena, path), digest};
 }
 
-void ledger_free(struct ledger *ledger)
+void generated_list_free(struct generated_list *generated_list)
 {
-    arena_free(&ledger->arena);
-    *ledger = (struct ledger){0};
+    arena_free(&generated_list->arena);
+    *generated_list = (struct generated_list){0};
 }
 
 static int compare_paths(const void *left, const void *right)
 {
-    return strcmp(((const struct ledger_entry *)left)->path,
-                  ((const struct ledger_entry *)right)->path);
+    return strcmp(((const struct generated_list_entry *)left)->path,
+                  ((const struct generated_list_entry *)right)->path);
 }
 
-void ledger_sort(struct ledger *ledger)
+void generated_list_sort(struct generated_list *generated_list)
 {
-    if (ledger->count)
-        qsort(ledger->entries, ledger->count, sizeof *ledger->entries, compare_paths);
+    if (generated_list->count)
+        qsort(generated_list->entries, generated_list->count, sizeof *generated_list->entries,
+              compare_paths);
 }
 
-const struct ledger_entry *ledger_find(const struct ledger *ledger, const char *path)
+const struct generated_list_entry *generated_list_find(const struct generated_list *generated_list,
+                                                       const char *path)
 {
-    struct ledger_entry wanted = {.path = path};
-    const struct ledger_entry *found =
-        ledger->count
-            ? bsearch(&wanted, ledger->entries, ledger->count, sizeof wanted, compare_paths)
-            : NULL;
-    while (found && found > ledger->entries && text_is(found[-1].path, path))
+    struct generated_list_entry wanted = {.path = path};
+    const struct generated_list_entry *found =
+        generated_list->count ? bsearch(&wanted, generated_list->entries, generated_list->count,
+                                        sizeof wanted, compare_paths)
+                              : NULL;
+    while (found && found > generated_list->entries && text_is(found[-1].path, path))
         found--;
     return found;
 }
 
-/* The ledger comes with the package, and must not lead to files outside the folder. */
+/* The list of generated files comes with the package, and must not lead to files outside the
+ * folder. */
 static bool stays_inside(const char *folder, const char *path)
 {
     SCOPED(drop_text) char *parent = path_parent(path);
@@ -61,16 +65,17 @@ static bool stays_inside(const char *folder, const char *path)
 }
 
 /* A line that makes no sense, as after a merge conflict, only makes its file someone else's. */
-bool ledger_read(const char *folder, struct ledger *ledger, struct error *err)
+bool generated_list_read(const char *folder, struct generated_list *generated_list,
+                         struct error *err)
 {
-    SCOPED(drop_text) char *file = path_join(folder, RECIPE_LEDGER);
+    SCOPED(drop_text) char *file = path_join(folder, GENERATED_LIST_NAME);
     SCOPED(buffer_free) struct buffer text = {0};
     struct stat status;
     if (lstat(file, &status) < 0)
         return true;
     if (!S_ISREG(status.st_mode))
         return fail(err, 0, "%s is not a regular file; remove it", file);
-    if (!clean_text_read(file, LARGEST_LEDGER_MIB * MIB, &text, err))
+    if (!clean_text_read(file, LARGEST_LIST_MIB * MIB, &text, err))
         return false;
     for (char *rest = text.bytes; rest;) {
         const char *line = strsep(&rest, "\n");
@@ -80,33 +85,34 @@ bool ledger_read(const char *folder, struct ledger *ledger, struct error *err)
         memcpy(digest.hex, line, DIGEST_LENGTH);
         SCOPED(drop_text) char *path = path_join(folder, line + DIGEST_LENGTH + 1);
         if (stays_inside(folder, path))
-            ledger_add(ledger, path, digest);
+            generated_list_add(generated_list, path, digest);
     }
-    ledger_sort(ledger);
+    generated_list_sort(generated_list);
     return true;
 }
 
-bool ledger_write(const char *folder, struct ledger *ledger, struct error *err)
+bool generated_list_write(const char *folder, struct generated_list *generated_list,
+                          struct error *err)
 {
-    SCOPED(drop_text) char *file = path_join(folder, RECIPE_LEDGER);
-    if (!ledger->count)
+    SCOPED(drop_text) char *file = path_join(folder, GENERATED_LIST_NAME);
+    if (!generated_list->count)
         return access(file, F_OK) < 0 || unlink(file) == 0 ||
                fail(err, errno, "cannot remove %s", file);
     SCOPED(buffer_free) struct buffer text = {0};
     SCOPED(buffer_free) struct buffer old = {0};
-    ledger_sort(ledger);
+    generated_list_sort(generated_list);
     buffer_add_text(&text, HEADING);
-    for (const struct ledger_entry *entry = ledger->entries;
-         entry < ledger->entries + ledger->count; entry++)
+    for (const struct generated_list_entry *entry = generated_list->entries;
+         entry < generated_list->entries + generated_list->count; entry++)
         buffer_format(&text, "%s %s\n", entry->digest.hex, entry->path + strlen(folder) + 1);
     struct error absent;
-    if (clean_text_read(file, LARGEST_LEDGER_MIB * MIB, &old, &absent) &&
+    if (clean_text_read(file, LARGEST_LIST_MIB * MIB, &old, &absent) &&
         text_is(buffer_text(&old), text.bytes))
         return true;
     return file_replace(file, text.bytes, text.length, err);
 }
 
-bool ledger_digest(const char *path, struct digest *digest, struct error *err)
+bool generated_list_digest(const char *path, struct digest *digest, struct error *err)
 {
     struct hash hash;
     hash_start(&hash);
@@ -116,10 +122,12 @@ bool ledger_digest(const char *path, struct digest *digest, struct error *err)
     return true;
 }
 
-static bool lists(const struct ledger *ledger, const char *path, struct digest digest)
+static bool lists(const struct generated_list *generated_list, const char *path,
+                  struct digest digest)
 {
-    const struct ledger_entry *entry = ledger_find(ledger, path);
-    for (; entry && entry < ledger->entries + ledger->count && text_is(entry->path, path);
+    const struct generated_list_entry *entry = generated_list_find(generated_list, path);
+    for (; entry && entry < generated_list->entries + generated_list->count &&
+           text_is(entry->path, path);
          entry++) {
         if (text_is(entry->digest.hex, digest.hex))
             return true;
@@ -136,26 +144,26 @@ static bool digest_cleaned(const char *path, struct digest *digest, struct error
     if (!clean_text_copy(file, cleaned))
         return fail(err, errno, "cannot read %s", path);
     SCOPED(drop_text) char *copy = xformat("/proc/self/fd/%d", cleaned);
-    return ledger_digest(copy, digest, err);
+    return generated_list_digest(copy, digest, err);
 }
 
-bool ledger_inspect(const struct ledger *ledger, const char *path, struct holding *holding,
-                    struct error *err)
+bool generated_list_inspect(const struct generated_list *generated_list, const char *path,
+                            struct holding *holding, struct error *err)
 {
     struct stat status;
     *holding = (struct holding){HOLDS_NOTHING, {""}};
     if (lstat(path, &status) < 0)
         return errno == ENOENT || fail(err, errno, "cannot read %s", path);
     holding->kind = HOLDS_THEIRS;
-    if (path_is_file(path) && !ledger_digest(path, &holding->digest, err))
+    if (path_is_file(path) && !generated_list_digest(path, &holding->digest, err))
         return false;
-    if (!S_ISREG(status.st_mode) || !ledger_find(ledger, path))
+    if (!S_ISREG(status.st_mode) || !generated_list_find(generated_list, path))
         return true;
     /* A checkout on Windows changes the line ends, and that is no edit. */
     struct digest digest = holding->digest;
-    if (!lists(ledger, path, digest) && !digest_cleaned(path, &digest, err))
+    if (!lists(generated_list, path, digest) && !digest_cleaned(path, &digest, err))
         return false;
-    if (lists(ledger, path, digest))
+    if (lists(generated_list, path, digest))
         *holding = (struct holding){HOLDS_OURS, digest};
     return true;
 }

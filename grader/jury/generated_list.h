@@ -7,28 +7,33 @@
 #include "base/arena.h"
 #include "base/hash.h"
 
-struct ledger_entry {
+struct generated_list_entry {
     const char *path; /* absolute, within the folder */
     struct digest digest;
 };
 
 /* A zeroed one is empty. A path is listed twice while its file is being replaced. */
-struct ledger {
+struct generated_list {
     struct arena arena;
-    struct ledger_entry *entries;
+    struct generated_list_entry *entries;
     size_t count;
 };
 
-/* A folder without a ledger gives an empty one. */
-bool ledger_read(const char *folder, struct ledger *ledger, struct error *err);
-/* Touches nothing if the file says the same already, and removes it if the ledger is empty. */
-bool ledger_write(const char *folder, struct ledger *ledger, struct error *err);
-void ledger_add(struct ledger *ledger, const char *path, struct digest digest);
-void ledger_sort(struct ledger *ledger);
-void ledger_free(struct ledger *ledger);
+/* A folder without a list of generated files gives an empty one. */
+bool generated_list_read(const char *folder, struct generated_list *generated_list,
+                         struct error *err);
+/* Touches nothing if the file says the same already, and removes it if the list of generated files
+ * is empty. */
+bool generated_list_write(const char *folder, struct generated_list *generated_list,
+                          struct error *err);
+void generated_list_add(struct generated_list *generated_list, const char *path,
+                        struct digest digest);
+void generated_list_sort(struct generated_list *generated_list);
+void generated_list_free(struct generated_list *generated_list);
 
-/* For a sorted ledger: the first entry with this path, or NULL. */
-const struct ledger_entry *ledger_find(const struct ledger *ledger, const char *path);
+/* For a sorted list of generated files: the first entry with this path, or NULL. */
+const struct generated_list_entry *generated_list_find(const struct generated_list *generated_list,
+                                                       const char *path);
 
 /* What lies at a path. */
 struct holding {
@@ -36,6 +41,6 @@ struct holding {
     struct digest digest; /* empty unless it is a file, or a link to one */
 };
 
-bool ledger_inspect(const struct ledger *ledger, const char *path, struct holding *holding,
-                    struct error *err);
-bool ledger_digest(const char *path, struct digest *digest, struct error *err);
+bool generated_list_inspect(const struct generated_list *generated_list, const char *path,
+                            struct holding *holding, struct error *err);
+bool generated_list_digest(const char *path, struct digest *digest, struct error *err);

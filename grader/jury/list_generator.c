@@ -1,6 +1,6 @@
 /*
- * Running a prelude. Each file that it makes is a cache entry of its own, and so is the list of
- * their names: if any of them is gone or damaged, the prelude runs again.
+ * Running a list generator. Each file that it makes is a cache entry of its own, and so is the list
+ * of their names: if any of them is gone or damaged, the list generator runs again.
  */
 #include "jury/list_generator.h"
 
@@ -12,20 +12,20 @@
 #include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
+#include "compile/ending.h"
 #include "judge/prepared_problem.h"
 #include "judge/run_key.h"
 #include "judge/workers.h"
-#include "compile/ending.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 
-#define SHELF "generated"
+#define SECTION "generated"
 
 enum { MOST_FILES = 100000 };
 
 struct attempt {
-    const struct prelude *prelude;
+    const struct list_generator *list_generator;
     struct program program;
     struct digest key;
     char *folder; /* for the results */
@@ -53,14 +53,15 @@ static bool restore(const struct attempt *attempt)
     SCOPED(buffer_free) struct buffer text = {0};
     SCOPED(list_free) struct list names = {0};
     struct error ignored;
-    if (!cache_find_file(SHELF, attempt->key.hex, &index) ||
+    if (!cache_find_file(SECTION, attempt->key.hex, &index) ||
         !file_read(index, GIB, &text, &ignored))
         return false;
     list_split(&names, buffer_text(&text), "/");
     EACH (name, names.items) {
         SCOPED(drop_text) char *copy = NULL;
         SCOPED(drop_text) char *path = path_join(attempt->folder, *name);
-        if (!cache_find_file(SHELF, file_key(attempt, *name).hex, &copy) || rename(copy, path) < 0)
+        if (!cache_find_file(SECTION, file_key(attempt, *name).hex, &copy) ||
+            rename(copy, path) < 0)
             return false;
     }
     return true;
@@ -72,11 +73,11 @@ static bool keep(const struct attempt *attempt, struct error *err)
     SCOPED(drop_text) char *text = list_join(attempt->names.items, "/");
     EACH (name, attempt->names.items) {
         SCOPED(drop_text) char *path = path_join(attempt->folder, *name);
-        cache_keep_file(SHELF, file_key(attempt, *name).hex, path);
+        cache_keep_file(SECTION, file_key(attempt, *name).hex, path);
     }
     if (!place_scratch_name(&index, err) || !file_write(index, text, strlen(text), err))
         return false;
-    cache_keep_file(SHELF, attempt->key.hex, index);
+    cache_keep_file(SECTION, attempt->key.hex, index);
     return true;
 }
 
@@ -92,20 +93,20 @@ static bool create(struct attempt *attempt, const char *name, int *fd, struct er
 static bool collect(struct attempt *attempt, const struct invocation *run, struct error *err)
 {
     SCOPED(drop_fd)
-    int results = openat(sandbox_work_folder(run->box), attempt->prelude->results,
+    int results = openat(sandbox_work_folder(run->sandbox), attempt->list_generator->results,
                          O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     SCOPED(drop_stream) DIR *stream = results < 0 ? NULL : folder_stream(results);
     int64_t bytes = 0;
     for (const char *name; (name = folder_next(stream));) {
-        SCOPED(drop_text) char *inner = path_join(attempt->prelude->results, name);
-        SCOPED(drop_fd) int from = sandbox_fetch(run->box, inner);
+        SCOPED(drop_text) char *inner = path_join(attempt->list_generator->results, name);
+        SCOPED(drop_fd) int from = sandbox_fetch(run->sandbox, inner);
         SCOPED(drop_fd) int to = -1;
         if (from < 0)
             continue;
         bytes += fd_size(from);
         if (attempt->names.count == MOST_FILES || bytes > 4 * GIB)
             return fail(err, 0, "%s makes more than %d files or 4 GiB; make fewer tests",
-                        attempt->prelude->program.name, MOST_FILES);
+                        attempt->list_generator->program.name, MOST_FILES);
         if (!create(attempt, name, &to, err))
             return false;
         if (!fd_copy(from, to, fd_size(from)))
@@ -114,46 +115,46 @@ static bool collect(struct attempt *attempt, const struct invocation *run, struc
     return true;
 }
 
-static bool run_once(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool run_once(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     (void)index;
     struct attempt *attempt = context;
-    const struct prelude *prelude = attempt->prelude;
+    const struct list_generator *list_generator = attempt->list_generator;
     SCOPED(drop_fd) int output = -1;
     SCOPED(invoke_free) struct invocation run = {0};
     /* It may make all the tests in one go, so it gets as long as many generators. */
     struct run_limits limits = invoke_tool_limits(60 * SECOND_US);
     if (!invoke_prepare(pool, &attempt->program, SANDBOX_TOOL, limits, &run, err) ||
-        (prelude->files && !invoke_add_folder(&run, prelude->files, err)) ||
-        (!prelude->results && !create(attempt, PRELUDE_OUTPUT, &output, err)))
+        (list_generator->files && !invoke_add_folder(&run, list_generator->files, err)) ||
+        (!list_generator->results && !create(attempt, LIST_GENERATOR_OUTPUT, &output, err)))
         return false;
-    if (!prelude->results)
+    if (!list_generator->results)
         invoke_output_fd(&run, &output);
     if (!invoke_run(&run, err))
         return false;
     if (run_succeeded(&run.result.facts))
-        return !prelude->results || collect(attempt, &run, err);
+        return !list_generator->results || collect(attempt, &run, err);
     SCOPED(drop_text) char *ending = ending_with_errors(&run.result, &run.spec.limits);
-    return fail(err, 0, "the generator %s %s", prelude->program.name, ending);
+    return fail(err, 0, "the generator %s %s", list_generator->program.name, ending);
 }
 
-bool prelude_run(const void *options, const struct prelude *prelude, char **folder,
-                 struct error *err)
+bool list_generator_run(const void *options, const struct list_generator *list_generator,
+                        char **folder, struct error *err)
 {
     const struct judge_options *judging = options;
-    SCOPED(drop_attempt) struct attempt attempt = {.prelude = prelude};
+    SCOPED(drop_attempt) struct attempt attempt = {.list_generator = list_generator};
     if (judging->progress)
         judging->progress("generating tests", 0, 0);
-    if (!program_build_or_fail(&prelude->program,
+    if (!program_build_or_fail(&list_generator->program,
                                (struct build_options){.no_cache = judging->no_cache},
                                &attempt.program, err) ||
         !place_scratch(&attempt.folder, err))
         return false;
     struct hash hash;
     hash_start(&hash);
-    hash_list(&hash, LIST("prelude", prelude->results));
+    hash_list(&hash, LIST("prelude", list_generator->results));
     run_key_add_program(&hash, &attempt.program);
-    if (!content_add(&hash, NULL, prelude->files, err))
+    if (!content_add(&hash, NULL, list_generator->files, err))
         return false;
     attempt.key = hash_finish(&hash);
     if (judging->no_cache || !restore(&attempt)) {

@@ -8,5 +8,5 @@
  * Sets *folder to a scratch folder with the results, and is the caller's to free. `options` is a
  * struct judge_options; the signature suits load_options.run_prelude.
  */
-bool prelude_run(const void *options, const struct prelude *prelude, char **folder,
-                 struct error *err);
+bool list_generator_run(const void *options, const struct list_generator *list_generator,
+                        char **folder, struct error *err);

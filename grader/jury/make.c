@@ -4,8 +4,8 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "judge/test_run.h"
 #include "compile/ending.h"
+#include "judge/test_run.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -44,7 +44,7 @@ static bool empty_file(int fd, struct error *err)
 static bool collect(const struct invocation *run, const char *name, int to, bool *found,
                     struct error *err)
 {
-    SCOPED(drop_fd) int written = name && to ? sandbox_fetch(run->box, name) : -1;
+    SCOPED(drop_fd) int written = name && to ? sandbox_fetch(run->sandbox, name) : -1;
     *found = written >= 0;
     return !*found || (empty_file(to, err) && (fd_copy(written, to, fd_size(written)) ||
                                                fail(err, errno, "cannot store the test")));
@@ -80,7 +80,7 @@ static void send_errors_to(struct invocation *run, const char *file)
     run->argv = argv;
 }
 
-static enum making run_generator(struct box_pool *pool, const struct program *generator,
+static enum making run_generator(struct sandbox_pool *pool, const struct program *generator,
                                  struct input_order *order, const char *const *args,
                                  struct error *err)
 {
@@ -97,7 +97,7 @@ static enum making run_generator(struct box_pool *pool, const struct program *ge
     const char *const written[] = {order->recipe->input_file, order->recipe->answer_file};
     for (size_t i = 0; i < COUNT_OF(written); i++) {
         if (written[i]) /* one may lie in the generator's folder */
-            unlinkat(sandbox_work_folder(run.box), written[i], 0);
+            unlinkat(sandbox_work_folder(run.sandbox), written[i], 0);
     }
     if (!recipe->input_file || recipe->may_print)
         invoke_output_fd(&run, &order->input);
@@ -114,7 +114,7 @@ static enum making run_generator(struct box_pool *pool, const struct program *ge
     return outgrown ? MAKING_TOO_LARGE : MAKING_FAILED;
 }
 
-enum making make_input(struct box_pool *pool, const struct jury_programs *programs,
+enum making make_input(struct sandbox_pool *pool, const struct jury_programs *programs,
                        struct input_order order, struct error *err)
 {
     const struct recipe *recipe = order.recipe;
@@ -141,7 +141,7 @@ enum making make_blame_solver(const char *name, const struct test_result *result
                                                    : MAKING_FAILED;
 }
 
-enum making make_answer(struct box_pool *pool, const struct prepared_problem *prepared,
+enum making make_answer(struct sandbox_pool *pool, const struct prepared_problem *prepared,
                         struct answer_order order, struct error *err)
 {
     struct test without_answer = *order.test;

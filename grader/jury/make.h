@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/hash.h"
-#include "jury/programs.h"
 #include "compile/invoke.h"
+#include "jury/programs.h"
 
 /* All but the first come with an error that names the program and says how it ended. */
 enum making {
@@ -22,7 +22,7 @@ struct input_order {
     int input, answer;
 };
 
-enum making make_input(struct box_pool *pool, const struct jury_programs *programs,
+enum making make_input(struct sandbox_pool *pool, const struct jury_programs *programs,
                        struct input_order order, struct error *err);
 /* Adds all of a recipe that decides what its generator makes, but for the generator itself. */
 void make_hash_recipe(struct hash *hash, const struct recipe *recipe);
@@ -38,7 +38,7 @@ struct answer_order {
     int answer; /* an empty file */
 };
 
-enum making make_answer(struct box_pool *pool, const struct prepared_problem *prepared,
+enum making make_answer(struct sandbox_pool *pool, const struct prepared_problem *prepared,
                         struct answer_order order, struct error *err);
 /* What it means that the reference solution with this name got a result other than AC. */
 enum making make_blame_solver(const char *name, const struct test_result *result,

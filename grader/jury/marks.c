@@ -5,12 +5,12 @@
 #include "base/file.h"
 #include "base/places.h"
 
-#define SHELF "generated"
+#define SECTION "generated"
 
 bool mark_is_set(struct digest key)
 {
     SCOPED(drop_text) char *copy = NULL;
-    return cache_borrow(SHELF, key.hex, &copy);
+    return cache_borrow(SECTION, key.hex, &copy);
 }
 
 void mark_set(struct digest key)
@@ -18,5 +18,5 @@ void mark_set(struct digest key)
     SCOPED(drop_text) char *path = NULL;
     struct error ignored; /* the check is then made again */
     if (place_scratch_name(&path, &ignored) && file_write(path, "", 0, &ignored))
-        cache_keep(SHELF, key.hex, path);
+        cache_keep(SECTION, key.hex, path);
 }

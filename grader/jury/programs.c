@@ -121,7 +121,7 @@ struct builds {
     struct build_options options;
 };
 
-static bool build_one(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool build_one(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     (void)pool;
     const struct builds *builds = context;

@@ -4,13 +4,13 @@
 #include "jury/make.h"
 
 /* Sizes up to this reach every recipe. */
-#define DRAW_MOST_SIZE ((int64_t)100000)
+#define RANDOM_INPUT_MOST_SIZE ((int64_t)100000)
 
 /* A zeroed one is empty. */
-struct draws {
+struct random_inputs {
     const struct jury_programs *programs;
     bool without_recipes; /* set before planning, if the generator alone is wanted */
-    struct drawn_line {
+    struct recipe_choice {
         const struct test *test;
         int64_t size; /* the least that reaches it, by the length of the test's own input */
     } * lines;        /* smallest first */
@@ -18,14 +18,15 @@ struct draws {
 };
 
 /* Whether the problem has a generator, or a test with a command. */
-bool draws_possible(const struct problem *problem);
+bool random_inputs_possible(const struct problem *problem);
 /* For a prepared problem. It wants the generators, which the caller then builds. */
-void draws_plan(struct draws *draws, struct jury_programs *programs);
-void draws_free(struct draws *draws);
+void random_inputs_plan(struct random_inputs *random_inputs, struct jury_programs *programs);
+void random_inputs_free(struct random_inputs *random_inputs);
 
 /*
  * Appends the input. If a recipe made it, *like is that recipe's test, whose settings it should
  * take; nobody has promised that such an input is valid. Otherwise *like is NULL. Thread-safe.
  */
-enum making draw_input(struct box_pool *pool, const struct draws *draws, int64_t seed, int64_t size,
-                       struct buffer *input, const struct test **like, struct error *err);
+enum making random_input_make(struct sandbox_pool *pool, const struct random_inputs *random_inputs,
+                              int64_t seed, int64_t size, struct buffer *input,
+                              const struct test **like, struct error *err);

@@ -12,9 +12,9 @@
 
 /* One renewal at work. */
 struct step {
-    struct box_pool *pool;
-    const struct renewing *renewing;
-    struct renewal *renewal;
+    struct sandbox_pool *pool;
+    const struct regenerator *regenerator;
+    struct regeneration *regeneration;
     const struct problem *problem;
     const struct recipe *recipe;
     struct test test; /* with the files that it will have */
@@ -28,46 +28,47 @@ static const struct recipe *recipe_of(const struct test *test)
     return test->recipe ? test->recipe : &no_recipe;
 }
 
-bool renewal_may_write(const struct ledger *ledger, const char *place)
+bool regeneration_may_write(const struct generated_list *generated_list, const char *place)
 {
     struct stat status;
-    return place && (ledger_find(ledger, place) || lstat(place, &status) < 0);
+    return place && (generated_list_find(generated_list, place) || lstat(place, &status) < 0);
 }
 
-static bool makes_input(const struct renewing *renewing, const struct recipe *recipe)
+static bool makes_input(const struct regenerator *regenerator, const struct recipe *recipe)
 {
     return (recipe->command || recipe->given_input) && recipe->input_place &&
-           (!recipe->yields || renewal_may_write(renewing->ledger, recipe->input_place));
+           (!recipe->yields ||
+            regeneration_may_write(regenerator->generated_list, recipe->input_place));
 }
 
 /* Someone's own answer to a generated input is held against the reference: the input may be new. */
-static bool needs_solver(const struct renewing *renewing, const struct test *test)
+static bool needs_solver(const struct regenerator *regenerator, const struct test *test)
 {
     const struct recipe *recipe = recipe_of(test);
-    return renewal_may_write(renewing->ledger, recipe->answer_place) ||
-           (renewing->depth == SURVEY_ALL && makes_input(renewing, recipe));
+    return regeneration_may_write(regenerator->generated_list, recipe->answer_place) ||
+           (regenerator->depth == CHECK_ALL_TESTS && makes_input(regenerator, recipe));
 }
 
-void renewal_want(const struct renewing *renewing, const struct test *test,
-                  struct jury_programs *programs)
+void regeneration_want(const struct regenerator *regenerator, const struct test *test,
+                       struct jury_programs *programs)
 {
-    if (makes_input(renewing, recipe_of(test)))
+    if (makes_input(regenerator, recipe_of(test)))
         jury_want_generator(programs, test);
-    if (needs_solver(renewing, test))
+    if (needs_solver(regenerator, test))
         jury_want_solver(programs, test);
 }
 
 /* Always false. The reason is in step->err. */
 static bool fault(struct step *step, const char *kind, bool broke)
 {
-    struct renewal *renewal = step->renewal;
+    struct regeneration *regeneration = step->regeneration;
     const struct recipe *recipe = step->recipe;
     generate_name_test(&step->test, &step->err);
-    free(renewal->message);
-    renewal->message = xstrdup(step->err.text);
-    const char *file = recipe->input_place ? recipe->input_place : renewal->test->input;
-    renewal->fault =
-        (struct survey_fault){kind, file ? file : step->test.name, renewal->message, broke};
+    free(regeneration->message);
+    regeneration->message = xstrdup(step->err.text);
+    const char *file = recipe->input_place ? recipe->input_place : regeneration->test->input;
+    regeneration->fault = (struct stale_check_fault){kind, file ? file : step->test.name,
+                                                     regeneration->message, broke};
     return false;
 }
 
@@ -88,28 +89,28 @@ static bool compare(struct step *step, const char *place, const char *from, bool
 {
     struct holding holding;
     struct digest digest;
-    if (!ledger_inspect(step->renewing->ledger, place, &holding, &step->err) ||
-        !ledger_digest(from, &digest, &step->err))
+    if (!generated_list_inspect(step->regenerator->generated_list, place, &holding, &step->err) ||
+        !generated_list_digest(from, &digest, &step->err))
         return broke(step);
     bool differs = !text_is(holding.digest.hex, digest.hex);
     *theirs = differs && holding.kind == HOLDS_THEIRS;
     if (differs && !*theirs)
-        step->renewal->changes[is_answer] =
+        step->regeneration->changes[is_answer] =
             (struct change){holding.kind == HOLDS_OURS ? CHANGE_REPLACE : CHANGE_ADD, place, from,
                             digest, is_answer};
     return true;
 }
 
-static bool renew_input(struct step *step)
+static bool regenerate_input(struct step *step)
 {
-    const struct renewing *renewing = step->renewing;
+    const struct regenerator *regenerator = step->regenerator;
     const struct recipe *recipe = step->recipe;
-    struct generated *generated = &step->renewal->made;
+    struct generated *generated = &step->regeneration->made;
     bool theirs = false;
-    if (!makes_input(renewing, recipe))
+    if (!makes_input(regenerator, recipe))
         return true;
     if (!made(step,
-              generate_input(step->pool, renewing->programs, &step->test, renewing->no_cache,
+              generate_input(step->pool, regenerator->programs, &step->test, regenerator->no_cache,
                              generated, &step->err),
               "generator-failed") ||
         !compare(step, recipe->input_place, generated->input, false, &theirs))
@@ -118,7 +119,7 @@ static bool renew_input(struct step *step)
         generated_free(generated);
         return true;
     }
-    step->renewal->made_at = recipe->command ? time(NULL) : 0;
+    step->regeneration->made_at = recipe->command ? time(NULL) : 0;
     step->test.input = generated->input;
     if (!theirs)
         return true;
@@ -132,7 +133,8 @@ static bool renew_input(struct step *step)
 static bool validate(struct step *step)
 {
     SCOPED(validity_free) struct validity validity = {0};
-    if (!validate_input(step->pool, step->renewing->programs, &step->test, &validity, &step->err))
+    if (!validate_input(step->pool, step->regenerator->programs, &step->test, &validity,
+                        &step->err))
         return broke(step);
     if (validity.kind == INPUT_VALID)
         return true;
@@ -143,19 +145,19 @@ static bool validate(struct step *step)
 }
 
 /* Sets *output to what should be accepted: the reference's output, or else NULL. */
-static bool renew_answer(struct step *step, const char **output)
+static bool regenerate_answer(struct step *step, const char **output)
 {
-    const struct renewing *renewing = step->renewing;
+    const struct regenerator *regenerator = step->regenerator;
     const char *place = step->recipe->answer_place;
-    struct generated *generated = &step->renewal->made;
+    struct generated *generated = &step->regeneration->made;
     bool theirs = true;
     if (!generated->answer && step->recipe->given_answer)
         generated->answer = xstrdup(step->recipe->given_answer);
-    if (!generated->answer && needs_solver(renewing, &step->test) &&
+    if (!generated->answer && needs_solver(regenerator, &step->test) &&
         jury_solver(step->problem, &step->test)) {
         if (!made(step,
-                  generate_answer(step->pool, renewing->programs, &step->test, renewing->no_cache,
-                                  &generated->answer, &step->err),
+                  generate_answer(step->pool, regenerator->programs, &step->test,
+                                  regenerator->no_cache, &generated->answer, &step->err),
                   "reference-failed"))
             return false;
         *output = generated->answer;
@@ -175,17 +177,18 @@ static bool renew_answer(struct step *step, const char **output)
 static bool check(struct step *step, const char *output)
 {
     SCOPED(drop_fd) int file = -1;
-    SCOPED(ruling_free) struct ruling ruling = {0};
-    const struct prepared_problem *prepared = step->renewing->programs->prepared;
+    SCOPED(check_result_free) struct check_result check_result = {0};
+    const struct prepared_problem *prepared = step->regenerator->programs->prepared;
     bool is_answer = text_is(output, step->test.answer);
     if (!problem_has_outputs(step->problem) || (is_answer && !prepared->checker.compiled))
         return true;
     if (!file_open(output, &file, &step->err) ||
-        !test_check_output(step->pool, prepared, &step->test, file, &ruling, &step->err))
+        !test_check_output(step->pool, prepared, &step->test, file, &check_result, &step->err))
         return broke(step);
-    if (ruling.verdict == VERDICT_AC)
+    if (check_result.verdict == VERDICT_AC)
         return true;
-    const char *why = ruling.message && *ruling.message ? ruling.message : "no reason is given";
+    const char *why =
+        check_result.message && *check_result.message ? check_result.message : "no reason is given";
     if (is_answer)
         error_set(&step->err, 0, "the checker does not accept the answer: %s", why);
     else
@@ -196,54 +199,58 @@ static bool check(struct step *step, const char *output)
     return fault(step, "rejected-answer", false);
 }
 
-static struct step step_for(struct box_pool *pool, const struct renewing *renewing,
-                            struct renewal *renewal)
+static struct step step_for(struct sandbox_pool *pool, const struct regenerator *regenerator,
+                            struct regeneration *regeneration)
 {
     return (struct step){.pool = pool,
-                         .renewing = renewing,
-                         .renewal = renewal,
-                         .problem = &renewing->programs->prepared->problem,
-                         .recipe = recipe_of(renewal->test),
-                         .test = *renewal->test};
+                         .regenerator = regenerator,
+                         .regeneration = regeneration,
+                         .problem = &regenerator->programs->prepared->problem,
+                         .recipe = recipe_of(regeneration->test),
+                         .test = *regeneration->test};
 }
 
-bool renewal_make(struct box_pool *pool, const struct renewing *renewing, struct renewal *renewal)
+bool regeneration_make(struct sandbox_pool *pool, const struct regenerator *regenerator,
+                       struct regeneration *regeneration)
 {
-    struct step step = step_for(pool, renewing, renewal);
-    bool thorough = renewing->depth == SURVEY_ALL;
+    struct step step = step_for(pool, regenerator, regeneration);
+    bool thorough = regenerator->depth == CHECK_ALL_TESTS;
     const char *output = NULL;
-    if (!renew_input(&step) || (thorough && !validate(&step)) || !renew_answer(&step, &output))
+    if (!regenerate_input(&step) || (thorough && !validate(&step)) ||
+        !regenerate_answer(&step, &output))
         return false;
     if (!output && !step.problem->answers_may_be_notes)
         output = step.test.answer;
     return !thorough || !output || check(&step, output);
 }
 
-bool renewal_repeat(struct box_pool *pool, const struct renewing *renewing, struct renewal *renewal)
+bool regeneration_repeat(struct sandbox_pool *pool, const struct regenerator *regenerator,
+                         struct regeneration *regeneration)
 {
-    struct step step = step_for(pool, renewing, renewal);
+    struct step step = step_for(pool, regenerator, regeneration);
     struct digest first, second;
-    if (!renewal->made_at)
+    if (!regeneration->made_at)
         return true;
-    if (!ledger_digest(renewal->made.input, &first, &step.err))
+    if (!generated_list_digest(regeneration->made.input, &first, &step.err))
         return broke(&step);
     const struct source *source = jury_generator(step.problem, step.recipe->command[0]);
     struct hash hash;
     hash_start(&hash);
     hash_list(&hash, LIST("repeats", first.hex));
-    run_key_add_program(&hash, jury_built(renewing->programs, source));
+    run_key_add_program(&hash, jury_built(regenerator->programs, source));
     make_hash_recipe(&hash, step.recipe);
     struct digest mark = hash_finish(&hash);
-    if (!renewing->no_cache && mark_is_set(mark))
+    if (!regenerator->no_cache && mark_is_set(mark))
         return true;
     /* A generator that is seeded with time(NULL) repeats itself within a second. */
-    while (time(NULL) == renewal->made_at && !interrupted())
+    while (time(NULL) == regeneration->made_at && !interrupted())
         usleep(10 * MS_US);
     SCOPED(generated_free) struct generated again = {0};
-    if (!made(&step, generate_input(pool, renewing->programs, &step.test, true, &again, &step.err),
+    if (!made(&step,
+              generate_input(pool, regenerator->programs, &step.test, true, &again, &step.err),
               "generator-failed"))
         return false;
-    if (!ledger_digest(again.input, &second, &step.err))
+    if (!generated_list_digest(again.input, &second, &step.err))
         return broke(&step);
     if (text_is(first.hex, second.hex)) {
         mark_set(mark);
@@ -256,8 +263,8 @@ bool renewal_repeat(struct box_pool *pool, const struct renewing *renewing, stru
     return fault(&step, "unsteady-generator", false);
 }
 
-void renewal_free(struct renewal *renewal)
+void regeneration_free(struct regeneration *regeneration)
 {
-    generated_free(&renewal->made);
-    free(take_text(&renewal->message));
+    generated_free(&regeneration->made);
+    free(take_text(&regeneration->message));
 }

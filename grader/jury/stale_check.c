@@ -12,27 +12,27 @@
 
 #include <pthread.h>
 
-struct surveying {
+struct stale_checker {
     const struct problem *problem;
     const struct judge_options *options;
-    struct survey *survey;
+    struct stale_check *stale_check;
     struct jury_programs programs;
     struct digest *digests; /* of each of those, and then of the problem's tools */
-    struct renewing renewing;
-    struct renewal *renewals;
+    struct regenerator regenerator;
+    struct regeneration *regenerations;
     size_t count;
     pthread_mutex_t mutex; /* guards these two */
     size_t done;
     bool stopped; /* by a fault that other tests would meet too, and perhaps as slowly */
 };
 
-static void drop_surveying(struct surveying *surveying)
+static void drop_stale_checking(struct stale_checker *stale_checker)
 {
-    for (size_t i = 0; i < surveying->count; i++)
-        renewal_free(&surveying->renewals[i]);
-    free(surveying->renewals);
-    free(surveying->digests);
-    jury_programs_free(&surveying->programs);
+    for (size_t i = 0; i < stale_checker->count; i++)
+        regeneration_free(&stale_checker->regenerations[i]);
+    free(stale_checker->regenerations);
+    free(stale_checker->digests);
+    jury_programs_free(&stale_checker->programs);
 }
 
 /* A test that the problem has, as far as its files go, once generating is done. */
@@ -48,11 +48,11 @@ static void hash_state(struct hash *hash, const struct problem *problem, const c
 {
     struct stat status;
     struct error unread;
-    if (path && !path_within(path, problem->reach))
+    if (path && !path_within(path, problem->allowed_root))
         hash_number(hash, hash_file(hash, path, &unread));
     else if (path && stat(path, &status) == 0)
         hash_stamp(hash, &status, true);
-    hash_text(hash, path && path_within(path, problem->reach) ? path : NULL);
+    hash_text(hash, path && path_within(path, problem->allowed_root) ? path : NULL);
 }
 
 /* The mark that says that a test with these settings, and its files as they are now, is sound. */
@@ -70,53 +70,54 @@ static struct digest mark_of(const struct problem *problem, const struct test *t
 }
 
 /* Once for each program, as looking at the modules that it can import takes a while. */
-static void digest_programs(struct surveying *surveying)
+static void digest_programs(struct stale_checker *stale_checker)
 {
-    const struct jury_programs *programs = &surveying->programs;
+    const struct jury_programs *programs = &stale_checker->programs;
     const struct prepared_problem *prepared = programs->prepared;
     struct hash hash;
-    surveying->digests = xcalloc(programs->count + 1, sizeof *surveying->digests);
+    stale_checker->digests = xcalloc(programs->count + 1, sizeof *stale_checker->digests);
     for (size_t i = 0; i < programs->count; i++) {
         hash_start(&hash);
         run_key_add_program(&hash, &programs->items[i]->program);
-        surveying->digests[i] = hash_finish(&hash);
+        stale_checker->digests[i] = hash_finish(&hash);
     }
     hash_start(&hash);
     run_key_add_program(&hash, &prepared->checker);
     run_key_add_program(&hash, &prepared->interactor);
     run_key_add_program(&hash, &prepared->manager);
-    surveying->digests[programs->count] = hash_finish(&hash);
+    stale_checker->digests[programs->count] = hash_finish(&hash);
 }
 
-static void hash_program(struct hash *hash, const struct surveying *surveying,
+static void hash_program(struct hash *hash, const struct stale_checker *stale_checker,
                          const struct source *source)
 {
     size_t at = 0;
-    while (at < surveying->programs.count && surveying->programs.items[at]->source != source)
+    while (at < stale_checker->programs.count &&
+           stale_checker->programs.items[at]->source != source)
         at++;
-    hash_text(hash, at < surveying->programs.count ? surveying->digests[at].hex : NULL);
+    hash_text(hash, at < stale_checker->programs.count ? stale_checker->digests[at].hex : NULL);
 }
 
-static bool digest_settings(const struct surveying *surveying, const struct test *test,
+static bool digest_settings(const struct stale_checker *stale_checker, const struct test *test,
                             struct digest *digest, struct error *err)
 {
-    const struct problem *problem = surveying->problem;
+    const struct problem *problem = stale_checker->problem;
     const struct recipe *recipe = test->recipe;
     struct hash hash;
     hash_start(&hash);
     if (recipe && recipe->command) {
-        hash_program(&hash, surveying, jury_generator(problem, recipe->command[0]));
+        hash_program(&hash, stale_checker, jury_generator(problem, recipe->command[0]));
         make_hash_recipe(&hash, recipe);
     }
     hash_state(&hash, problem, recipe ? recipe->given_input : NULL);
     hash_state(&hash, problem, recipe ? recipe->given_answer : NULL);
     for (size_t i = 0; i < problem->jury.validator_count; i++)
-        hash_program(&hash, surveying, &problem->jury.validators[i].source);
+        hash_program(&hash, stale_checker, &problem->jury.validators[i].source);
     test_key_add_validation(&hash, &problem->jury, test);
-    hash_program(&hash, surveying, jury_solver(problem, test));
-    hash_text(&hash, surveying->digests[surveying->programs.count].hex);
+    hash_program(&hash, stale_checker, jury_solver(problem, test));
+    hash_text(&hash, stale_checker->digests[stale_checker->programs.count].hex);
     test_key_add_task(&hash, problem, test);
-    test_key_add_ruling(&hash, problem, test);
+    test_key_add_checking(&hash, problem, test);
     if (!content_add(&hash, NULL, test->files, err))
         return false;
     *digest = hash_finish(&hash);
@@ -124,212 +125,221 @@ static bool digest_settings(const struct surveying *surveying, const struct test
 }
 
 /* A test can be stale only if it has files, and generating has a say in one of them. */
-static bool could_be_stale(const struct ledger *ledger, const struct test *test)
+static bool could_be_stale(const struct generated_list *generated_list, const struct test *test)
 {
     const struct recipe *recipe = test->recipe;
     if (!recipe || !test->input || !test->answer)
         return false;
     return ((recipe->command || recipe->given_input) && !recipe->yields) ||
-           (recipe->input_place && ledger_find(ledger, recipe->input_place)) ||
-           (recipe->answer_place && ledger_find(ledger, recipe->answer_place));
+           (recipe->input_place && generated_list_find(generated_list, recipe->input_place)) ||
+           (recipe->answer_place && generated_list_find(generated_list, recipe->answer_place));
 }
 
 /* A generated input whose line is gone still lies among the tests. */
-static bool is_left_over(const struct ledger *ledger, const struct test *test)
+static bool is_left_over(const struct generated_list *generated_list, const struct test *test)
 {
     const struct recipe *recipe = test->recipe;
     struct holding holding;
     struct error unread;
     return test->input && !(recipe && (recipe->command || recipe->given_input)) &&
-           ledger_find(ledger, test->input) &&
-           ledger_inspect(ledger, test->input, &holding, &unread) && holding.kind == HOLDS_OURS;
+           generated_list_find(generated_list, test->input) &&
+           generated_list_inspect(generated_list, test->input, &holding, &unread) &&
+           holding.kind == HOLDS_OURS;
 }
 
-static bool choose_tests(struct surveying *surveying, const bool *left_over, struct error *err)
+static bool choose_tests(struct stale_checker *stale_checker, const bool *left_over,
+                         struct error *err)
 {
-    const struct problem *problem = surveying->problem;
-    struct survey *survey = surveying->survey;
-    bool thorough = surveying->renewing.depth == SURVEY_ALL;
+    const struct problem *problem = stale_checker->problem;
+    struct stale_check *stale_check = stale_checker->stale_check;
+    bool thorough = stale_checker->regenerator.depth == CHECK_ALL_TESTS;
     for (size_t i = 0; i < problem->test_count; i++) {
         const struct test *test = &problem->tests[i];
-        if (left_over[i] || (!thorough && !could_be_stale(&survey->ledger, test)))
+        if (left_over[i] || (!thorough && !could_be_stale(&stale_check->generated_list, test)))
             continue;
-        PUSH(surveying->renewals, surveying->count)->test = test;
-        renewal_want(&surveying->renewing, test, &surveying->programs);
+        PUSH(stale_checker->regenerations, stale_checker->count)->test = test;
+        regeneration_want(&stale_checker->regenerator, test, &stale_checker->programs);
     }
     if (thorough)
-        jury_want_validators(&surveying->programs, false);
-    if (!jury_build(&surveying->programs, surveying->options, err))
+        jury_want_validators(&stale_checker->programs, false);
+    if (!jury_build(&stale_checker->programs, stale_checker->options, err))
         return false;
-    digest_programs(surveying);
+    digest_programs(stale_checker);
     size_t kept = 0;
-    for (size_t i = 0; thorough && i < surveying->count; i++) {
-        const struct test *test = surveying->renewals[i].test;
+    for (size_t i = 0; thorough && i < stale_checker->count; i++) {
+        const struct test *test = stale_checker->regenerations[i].test;
         struct digest settings;
-        if (!digest_settings(surveying, test, &settings, err))
+        if (!digest_settings(stale_checker, test, &settings, err))
             return false;
-        if (!surveying->options->no_cache && mark_is_set(mark_of(problem, test, settings)))
+        if (!stale_checker->options->no_cache && mark_is_set(mark_of(problem, test, settings)))
             continue;
-        survey->settings[test - problem->tests] = settings;
-        surveying->renewals[kept++].test = test;
+        stale_check->settings[test - problem->tests] = settings;
+        stale_checker->regenerations[kept++].test = test;
     }
-    surveying->count = thorough ? kept : surveying->count;
+    stale_checker->count = thorough ? kept : stale_checker->count;
     return true;
 }
 
-static bool go_on(struct surveying *surveying, const struct renewal *done, const char *activity)
+static bool go_on(struct stale_checker *stale_checker, const struct regeneration *done,
+                  const char *activity)
 {
     const char *kind = done && done->fault.kind ? done->fault.kind : "";
-    pthread_mutex_lock(&surveying->mutex);
-    surveying->stopped |=
+    pthread_mutex_lock(&stale_checker->mutex);
+    stale_checker->stopped |=
         list_has(LIST("generator-failed", "unsteady-generator", "reference-failed",
                       "broken-validator", "no-accepted-solution", "judge-error"),
                  kind);
-    if (done && surveying->options->progress)
-        surveying->options->progress(activity, ++surveying->done, surveying->count);
-    bool stopped = surveying->stopped;
-    pthread_mutex_unlock(&surveying->mutex);
+    if (done && stale_checker->options->progress)
+        stale_checker->options->progress(activity, ++stale_checker->done, stale_checker->count);
+    bool stopped = stale_checker->stopped;
+    pthread_mutex_unlock(&stale_checker->mutex);
     return !stopped;
 }
 
-static bool make_one(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool make_one(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     (void)err;
-    struct surveying *surveying = context;
-    if (go_on(surveying, NULL, NULL)) {
-        renewal_make(pool, &surveying->renewing, &surveying->renewals[index]);
-        go_on(surveying, &surveying->renewals[index], "generating tests");
+    struct stale_checker *stale_checker = context;
+    if (go_on(stale_checker, NULL, NULL)) {
+        regeneration_make(pool, &stale_checker->regenerator, &stale_checker->regenerations[index]);
+        go_on(stale_checker, &stale_checker->regenerations[index], "generating tests");
     }
     return true;
 }
 
 /* Where the package is only compared, a second run is needed only to explain a difference. */
-static bool repeat_one(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool repeat_one(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     (void)err;
-    struct surveying *surveying = context;
-    struct renewal *renewal = &surveying->renewals[index];
-    bool differs = renewal->changes[0].place || renewal->fault.kind;
-    if ((differs || surveying->renewing.depth == SURVEY_ALL) && go_on(surveying, NULL, NULL)) {
-        renewal_repeat(pool, &surveying->renewing, renewal);
-        go_on(surveying, renewal, "repeating generators");
+    struct stale_checker *stale_checker = context;
+    struct regeneration *regeneration = &stale_checker->regenerations[index];
+    bool differs = regeneration->changes[0].place || regeneration->fault.kind;
+    if ((differs || stale_checker->regenerator.depth == CHECK_ALL_TESTS) &&
+        go_on(stale_checker, NULL, NULL)) {
+        regeneration_repeat(pool, &stale_checker->regenerator, regeneration);
+        go_on(stale_checker, regeneration, "repeating generators");
     }
     return true;
 }
 
-static void add_change(struct survey *survey, struct change change)
+static void add_change(struct stale_check *stale_check, struct change change)
 {
-    change.from = arena_text(&survey->arena, change.from);
-    *ARENA_PUSH(&survey->arena, survey->changes, survey->change_count) = change;
+    change.from = arena_text(&stale_check->arena, change.from);
+    *ARENA_PUSH(&stale_check->arena, stale_check->changes, stale_check->change_count) = change;
 }
 
-static void gather(const struct surveying *surveying)
+static void gather(const struct stale_checker *stale_checker)
 {
-    struct survey *survey = surveying->survey;
-    for (size_t i = 0; i < surveying->count; i++) {
-        const struct renewal *renewal = &surveying->renewals[i];
-        struct survey_fault fault = renewal->fault;
-        fault.message = arena_text(&survey->arena, fault.message);
+    struct stale_check *stale_check = stale_checker->stale_check;
+    for (size_t i = 0; i < stale_checker->count; i++) {
+        const struct regeneration *regeneration = &stale_checker->regenerations[i];
+        struct stale_check_fault fault = regeneration->fault;
+        fault.message = arena_text(&stale_check->arena, fault.message);
         if (fault.kind)
-            *ARENA_PUSH(&survey->arena, survey->faults, survey->fault_count) = fault;
-        for (size_t part = 0; part < COUNT_OF(renewal->changes) && !fault.kind; part++) {
-            if (renewal->changes[part].place)
-                add_change(survey, renewal->changes[part]);
+            *ARENA_PUSH(&stale_check->arena, stale_check->faults, stale_check->fault_count) = fault;
+        for (size_t part = 0; part < COUNT_OF(regeneration->changes) && !fault.kind; part++) {
+            if (regeneration->changes[part].place)
+                add_change(stale_check, regeneration->changes[part]);
         }
     }
-    for (size_t i = 0; i < surveying->programs.count; i++) {
-        const struct jury_program *item = surveying->programs.items[i];
+    for (size_t i = 0; i < stale_checker->programs.count; i++) {
+        const struct jury_program *item = stale_checker->programs.items[i];
         if (item->state == BUILD_SKIPPED)
-            *ARENA_PUSH(&survey->arena, survey->skipped, survey->skipped_count) =
-                (struct remark){item->source->path, arena_text(&survey->arena, item->reason.text)};
+            *ARENA_PUSH(&stale_check->arena, stale_check->skipped, stale_check->skipped_count) =
+                (struct warning){item->source->path,
+                                 arena_text(&stale_check->arena, item->reason.text)};
     }
 }
 
 /* A file that someone else has put in a copy's place stays. */
-static bool compare_copies(const struct jury *jury, struct survey *survey, struct error *err)
+static bool compare_copies(const struct jury *jury, struct stale_check *stale_check,
+                           struct error *err)
 {
     for (const struct copied_file *copy = jury->copies; copy != jury->copies + jury->copy_count;
          copy++) {
         struct holding holding;
         struct change change = {.place = copy->place, .from = copy->from};
-        if (!ledger_inspect(&survey->ledger, copy->place, &holding, err) ||
-            !ledger_digest(copy->from, &change.digest, err))
+        if (!generated_list_inspect(&stale_check->generated_list, copy->place, &holding, err) ||
+            !generated_list_digest(copy->from, &change.digest, err))
             return false;
         change.kind = holding.kind == HOLDS_OURS ? CHANGE_REPLACE : CHANGE_ADD;
         if (holding.kind != HOLDS_THEIRS && !text_is(holding.digest.hex, change.digest.hex))
-            add_change(survey, change);
+            add_change(stale_check, change);
     }
     return true;
 }
 
-static void claim(const struct ledger *ledger, const char *path, bool *claimed)
+static void claim(const struct generated_list *generated_list, const char *path, bool *claimed)
 {
-    const struct ledger_entry *entry = path ? ledger_find(ledger, path) : NULL;
+    const struct generated_list_entry *entry =
+        path ? generated_list_find(generated_list, path) : NULL;
     if (entry)
-        claimed[entry - ledger->entries] = true;
+        claimed[entry - generated_list->entries] = true;
 }
 
 static bool find_unclaimed(const struct problem *problem, const bool *left_over,
-                           struct survey *survey, struct error *err)
+                           struct stale_check *stale_check, struct error *err)
 {
-    const struct ledger *ledger = &survey->ledger;
-    SCOPED(drop_memory) bool *claimed = xcalloc(ledger->count + 1, sizeof *claimed);
+    const struct generated_list *generated_list = &stale_check->generated_list;
+    SCOPED(drop_memory) bool *claimed = xcalloc(generated_list->count + 1, sizeof *claimed);
     for (size_t i = 0; i < problem->test_count; i++) {
         const char *input = NULL, *answer = NULL;
         files_of(&problem->tests[i], &input, &answer);
-        claim(ledger, left_over[i] ? NULL : input, claimed);
-        claim(ledger, left_over[i] ? NULL : answer, claimed);
+        claim(generated_list, left_over[i] ? NULL : input, claimed);
+        claim(generated_list, left_over[i] ? NULL : answer, claimed);
     }
     for (size_t i = 0; i < problem->jury.copy_count; i++)
-        claim(ledger, problem->jury.copies[i].place, claimed);
-    for (size_t i = 0; i < ledger->count; i++) {
-        const char *path = ledger->entries[i].path;
+        claim(generated_list, problem->jury.copies[i].place, claimed);
+    for (size_t i = 0; i < generated_list->count; i++) {
+        const char *path = generated_list->entries[i].path;
         struct holding holding;
-        if (claimed[i] || ledger_find(ledger, path) != &ledger->entries[i])
+        if (claimed[i] || generated_list_find(generated_list, path) != &generated_list->entries[i])
             continue;
-        if (!ledger_inspect(ledger, path, &holding, err))
+        if (!generated_list_inspect(generated_list, path, &holding, err))
             return false;
         if (holding.kind == HOLDS_OURS)
-            add_change(survey, (struct change){.kind = CHANGE_REMOVE, .place = path});
+            add_change(stale_check, (struct change){.kind = CHANGE_REMOVE, .place = path});
     }
     return true;
 }
 
-bool survey_take(const struct prepared_problem *prepared, const struct judge_options *options,
-                 enum survey_depth depth, struct survey *survey, struct error *err)
+bool stale_check_take(const struct prepared_problem *prepared, const struct judge_options *options,
+                      enum stale_check_depth depth, struct stale_check *stale_check,
+                      struct error *err)
 {
     const struct problem *problem = &prepared->problem;
     const char *folder = problem->jury.tests_folder;
-    SCOPED(drop_surveying)
-    struct surveying surveying = {.problem = problem,
-                                  .options = options,
-                                  .survey = survey,
-                                  .programs.prepared = prepared,
-                                  .mutex = PTHREAD_MUTEX_INITIALIZER};
-    surveying.renewing =
-        (struct renewing){&surveying.programs, &survey->ledger, depth, options->no_cache};
-    if (folder && !ledger_read(folder, &survey->ledger, err))
+    SCOPED(drop_stale_checking)
+    struct stale_checker stale_checker = {.problem = problem,
+                                          .options = options,
+                                          .stale_check = stale_check,
+                                          .programs.prepared = prepared,
+                                          .mutex = PTHREAD_MUTEX_INITIALIZER};
+    stale_checker.regenerator = (struct regenerator){
+        &stale_checker.programs, &stale_check->generated_list, depth, options->no_cache};
+    if (folder && !generated_list_read(folder, &stale_check->generated_list, err))
         return false;
-    survey->settings = arena_alloc(&survey->arena, problem->test_count * sizeof *survey->settings);
-    bool *left_over = arena_alloc(&survey->arena, problem->test_count * sizeof *left_over);
+    stale_check->settings =
+        arena_alloc(&stale_check->arena, problem->test_count * sizeof *stale_check->settings);
+    bool *left_over = arena_alloc(&stale_check->arena, problem->test_count * sizeof *left_over);
     for (size_t i = 0; i < problem->test_count; i++)
-        left_over[i] = is_left_over(&survey->ledger, &problem->tests[i]);
-    if (!choose_tests(&surveying, left_over, err) ||
-        !workers_each(options->jobs, surveying.count, make_one, &surveying, err))
+        left_over[i] = is_left_over(&stale_check->generated_list, &problem->tests[i]);
+    if (!choose_tests(&stale_checker, left_over, err) ||
+        !workers_each(options->jobs, stale_checker.count, make_one, &stale_checker, err))
         return false;
-    surveying.done = 0;
-    if (!workers_each(options->jobs, surveying.count, repeat_one, &surveying, err))
+    stale_checker.done = 0;
+    if (!workers_each(options->jobs, stale_checker.count, repeat_one, &stale_checker, err))
         return false;
-    gather(&surveying);
-    return compare_copies(&problem->jury, survey, err) &&
-           find_unclaimed(problem, left_over, survey, err);
+    gather(&stale_checker);
+    return compare_copies(&problem->jury, stale_check, err) &&
+           find_unclaimed(problem, left_over, stale_check, err);
 }
 
-void survey_settle(const struct problem *problem, const struct survey *survey)
+void stale_check_settle(const struct problem *problem, const struct stale_check *stale_check)
 {
     for (size_t i = 0; i < problem->test_count; i++) {
-        if (*survey->settings[i].hex)
-            mark_set(mark_of(problem, &problem->tests[i], survey->settings[i]));
+        if (*stale_check->settings[i].hex)
+            mark_set(mark_of(problem, &problem->tests[i], stale_check->settings[i]));
     }
 }
 
@@ -343,8 +353,8 @@ const char *change_reason(const struct change *change)
                              : "it is stale: the recipe now makes something else";
 }
 
-void survey_free(struct survey *survey)
+void stale_check_free(struct stale_check *stale_check)
 {
-    ledger_free(&survey->ledger);
-    arena_free(&survey->arena);
+    generated_list_free(&stale_check->generated_list);
+    arena_free(&stale_check->arena);
 }

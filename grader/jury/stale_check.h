@@ -16,36 +16,37 @@ struct change {
 const char *change_reason(const struct change *change);
 
 /* A reason to write nothing. */
-struct survey_fault {
+struct stale_check_fault {
     const char *kind; /* as in a finding */
     const char *file, *message;
     bool broke; /* the sandbox or the machine is at fault, and not the problem */
 };
 
 /* A zeroed one is empty. */
-struct survey {
+struct stale_check {
     struct arena arena;
-    struct ledger ledger;
+    struct generated_list generated_list;
     struct change *changes;
     size_t change_count;
-    struct survey_fault *faults; /* in test order */
+    struct stale_check_fault *faults; /* in test order */
     size_t fault_count;
-    struct remark *skipped; /* validators that cannot run here */
+    struct warning *skipped; /* validators that cannot run here */
     size_t skipped_count;
     struct digest *settings; /* for each test, of all that decides it; empty if it is settled */
 };
 
-enum survey_depth {
-    SURVEY_STALE, /* only compares the files that are there with what would be made */
-    SURVEY_ALL,   /* also makes absent ones, runs generators twice, validates and checks */
+enum stale_check_depth {
+    CHECK_STALE_TESTS, /* only compares the files that are there with what would be made */
+    CHECK_ALL_TESTS,   /* also makes absent ones, runs generators twice, validates and checks */
 };
 
 /* For a problem whose tools are built, and whose absent tests are not yet filled in. */
-bool survey_take(const struct prepared_problem *prepared, const struct judge_options *options,
-                 enum survey_depth depth, struct survey *survey, struct error *err);
+bool stale_check_take(const struct prepared_problem *prepared, const struct judge_options *options,
+                      enum stale_check_depth depth, struct stale_check *stale_check,
+                      struct error *err);
 /*
  * After a full survey without faults, once its changes are made: remembers that each test is
  * sound, so that the next survey passes over those of which nothing has changed.
  */
-void survey_settle(const struct problem *problem, const struct survey *survey);
-void survey_free(struct survey *survey);
+void stale_check_settle(const struct problem *problem, const struct stale_check *stale_check);
+void stale_check_free(struct stale_check *stale_check);

@@ -38,7 +38,7 @@ static bool pass_call(struct invocation *run, const struct call *call, int input
     return true;
 }
 
-static bool run_validator(struct box_pool *pool, const struct tool *validator,
+static bool run_validator(struct sandbox_pool *pool, const struct tool *validator,
                           const struct program *program, const struct test *test,
                           const struct call *call, struct validity *validity, struct error *err)
 {
@@ -73,7 +73,7 @@ static bool run_validator(struct box_pool *pool, const struct tool *validator,
     return true;
 }
 
-static bool consult(struct box_pool *pool, const struct tool *validator,
+static bool consult(struct sandbox_pool *pool, const struct tool *validator,
                     const struct program *program, const struct test *test,
                     struct validity *validity, struct error *err)
 {
@@ -98,7 +98,7 @@ static bool consult(struct box_pool *pool, const struct tool *validator,
     return run_validator(pool, validator, program, test, &call, validity, err);
 }
 
-bool validate_input(struct box_pool *pool, const struct jury_programs *programs,
+bool validate_input(struct sandbox_pool *pool, const struct jury_programs *programs,
                     const struct test *test, struct validity *validity, struct error *err)
 {
     const struct jury *jury = &programs->prepared->problem.jury;
@@ -120,7 +120,7 @@ static size_t subtask_of(const struct problem *problem, const struct test *test)
     return group;
 }
 
-bool validate_subtasks(struct box_pool *pool, const struct jury_programs *programs,
+bool validate_subtasks(struct sandbox_pool *pool, const struct jury_programs *programs,
                        const char *input, struct subtask_tests *accepting, struct error *err)
 {
     const struct problem *problem = &programs->prepared->problem;

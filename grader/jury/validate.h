@@ -1,8 +1,8 @@
 /* Running the input validators on a test. */
 #pragma once
 
-#include "jury/programs.h"
 #include "compile/invoke.h"
+#include "jury/programs.h"
 
 struct validity {
     enum { INPUT_VALID, INPUT_INVALID, VALIDATOR_BROKE } kind; /* broke: a signal or a limit */
@@ -13,7 +13,7 @@ struct validity {
 void validity_free(struct validity *validity);
 
 /* Asks each validator that is built. The test's input may be /proc/self/fd/N. Thread-safe. */
-bool validate_input(struct box_pool *pool, const struct jury_programs *programs,
+bool validate_input(struct sandbox_pool *pool, const struct jury_programs *programs,
                     const struct test *test, struct validity *validity, struct error *err);
 
 /* For each of some subtasks, a test that has its settings. Free `tests`. */
@@ -23,5 +23,5 @@ struct subtask_tests {
 };
 
 /* Adds the subtasks whose validators accept an input; none if no validator is built. */
-bool validate_subtasks(struct box_pool *pool, const struct jury_programs *programs,
+bool validate_subtasks(struct sandbox_pool *pool, const struct jury_programs *programs,
                        const char *input, struct subtask_tests *accepting, struct error *err);

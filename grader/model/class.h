@@ -15,7 +15,7 @@
 #define GRADEBOOK_FINDING "gradebook"
 
 struct finding;
-/* Whether a finding from batch tells of work that has no grading, and is not just a remark. */
+/* Whether a finding from batch tells of work that has no grading, and is not just a warning. */
 bool finding_is_of_ungraded(const struct finding *finding);
 
 struct contestant {

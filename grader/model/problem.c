@@ -105,7 +105,7 @@ void problem_free(struct problem *problem)
 
 const char *problem_short_path(const struct problem *problem, const char *path)
 {
-    const char *base = path_within(path, problem->folder) ? problem->folder : problem->reach;
+    const char *base = path_within(path, problem->folder) ? problem->folder : problem->allowed_root;
     if (!path_within(path, base))
         return path;
     return path[strlen(base)] ? path + strlen(base) + 1 : problem->id;

@@ -61,7 +61,7 @@ struct group {
 };
 
 /* Something about the package that does not stop judging. */
-struct remark {
+struct warning {
     const char *file;
     const char *message;
 };
@@ -116,7 +116,7 @@ struct problem {
     /* For every submission; see struct source. */
     struct drivers drivers;
     const char *const *substitutions;
-    const char *reach;
+    const char *allowed_root;
 
     struct test *tests; /* in test order */
     size_t test_count;
@@ -125,8 +125,8 @@ struct problem {
     struct group *groups;
     size_t group_count;
     struct jury jury;
-    struct remark *remarks;
-    size_t remark_count;
+    struct warning *warnings;
+    size_t warning_count;
     const char *absent_test; /* the first file that shows a test to be missing or unused, or NULL */
 };
 
@@ -143,5 +143,5 @@ bool problem_has_outputs(const struct problem *problem);
 void problem_override_limits(struct problem *problem, struct limits limits);
 
 void problem_free(struct problem *problem);
-/* A path as users know it: from the problem's folder, or else from its reach. */
+/* A path as users know it: from the problem's folder, or else from its allowed root. */
 const char *problem_short_path(const struct problem *problem, const char *path);

@@ -11,7 +11,7 @@
 #define RECIPE_SIZE "{size}"
 
 /* In the tests folder, the list of the files that `grader generate` wrote. */
-#define RECIPE_LEDGER ".generated"
+#define GENERATED_LIST_NAME ".generated"
 
 struct recipe {
     const char *origin; /* where it is written, such as "tests.txt:4"; or NULL */
@@ -40,14 +40,14 @@ struct recipe {
 };
 
 /* A program that must run before it is known which tests a package has. */
-struct prelude {
+struct list_generator {
     struct source program;
     const char *files;   /* a folder copied into its working folder, or NULL */
     const char *results; /* the folder, from its working folder, whose files are the result */
 };
 
-/* The one file that results from a prelude without `results`: its standard output. */
-#define PRELUDE_OUTPUT "output"
+/* The one file that results from a list generator without `results`: its standard output. */
+#define LIST_GENERATOR_OUTPUT "output"
 
 /* A file that generating copies into the package, such as a group's settings. */
 struct copied_file {

@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-bool reach_allows(const char *reach, const char *real_path)
+bool root_allows(const char *allowed_root, const char *real_path)
 {
-    if (!path_within(real_path, reach))
+    if (!path_within(real_path, allowed_root))
         return false;
-    const char *hidden = strstr(real_path + strlen(reach), "/.");
+    const char *hidden = strstr(real_path + strlen(allowed_root), "/.");
     return !hidden || !strchr(hidden + 1, '/');
 }

@@ -36,7 +36,7 @@ struct source {
     bool is_outputs;     /* for an output-only problem: a folder of outputs, which is not built */
 
     /* Links and includes must resolve as reach_allows() says. NULL: the user named the file. */
-    const char *reach;
+    const char *allowed_root;
     /* Folders that are also searched for quoted includes (Polygon's files/). */
     const char *const *header_folders;
     const struct added_file *extra_files; /* that lie elsewhere, and belong to it too */
@@ -56,7 +56,7 @@ struct source {
 };
 
 /*
- * Whether a package may use the file at `real_path`: it lies within the folder `reach`, and no
- * hidden folder leads to it from there. Both paths have their links resolved.
+ * Whether a package may use the file at `real_path`: it lies within the folder `allowed_root`, and
+ * no hidden folder leads to it from there. Both paths have their links resolved.
  */
-bool reach_allows(const char *reach, const char *real_path);
+bool root_allows(const char *allowed_root, const char *real_path);

@@ -48,7 +48,8 @@ void test_key_add_task(struct hash *hash, const struct problem *problem, const s
     add_tool(hash, problem, &problem->manager, test);
 }
 
-void test_key_add_ruling(struct hash *hash, const struct problem *problem, const struct test *test)
+void test_key_add_checking(struct hash *hash, const struct problem *problem,
+                           const struct test *test)
 {
     const struct comparison *comparison = &test->comparison;
     HASH_NUMBERS(hash, comparison->mode, comparison->blank_lines, comparison->ignore_case,
@@ -72,7 +73,7 @@ void test_key_add_settings(struct hash *hash, const struct problem *problem,
                            const struct test *test)
 {
     test_key_add_task(hash, problem, test);
-    test_key_add_ruling(hash, problem, test);
+    test_key_add_checking(hash, problem, test);
     test_key_add_limits(hash, test);
 }
 

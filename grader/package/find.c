@@ -63,11 +63,11 @@ static enum sign sign_of(const char *folder, const struct list *names)
         return SIGN_MANIFEST;
     EACH (name, names->items) {
         SCOPED(drop_text) char *path = path_join(folder, *name);
-        bool for_tests = spelling_folder_use(*name) == FOLDER_OF_ALL_TESTS;
+        bool for_tests = test_name_folder_use(*name) == FOLDER_OF_ALL_TESTS;
         if ((for_tests || text_is(*name, "secret")) && path_is_folder(path))
             return SIGN_LAYOUT;
         /* Whole problems under examples/ are no samples: this is a tool, or a contest. */
-        if (spelling_is_sample(*name) && holds_manifests(path))
+        if (test_name_is_sample(*name) && holds_manifests(path))
             return SIGN_NONE;
     }
     SCOPED(drop_text) char *accepted = path_join(folder, "solutions/accepted");
@@ -108,7 +108,7 @@ static bool is_contest(const struct search *search, const char *folder, enum sig
     for (size_t i = first; i < search->count; i++) {
         const struct candidate *inner = &search->candidates[i];
         best = GREATER(best, inner->sign);
-        has_hand_out |= inner->sign == SIGN_PART && spelling_is_sample(inner->id) &&
+        has_hand_out |= inner->sign == SIGN_PART && test_name_is_sample(inner->id) &&
                         mirrors_problems(search, first, inner);
     }
     if (best == SIGN_MANIFEST || own == SIGN_LAYOUT)
@@ -119,12 +119,12 @@ static bool is_contest(const struct search *search, const char *folder, enum sig
         return false;
     if (!depth)
         return best > SIGN_PART;
-    return best == SIGN_TESTS && spelling_folder_use(path_name(folder)) == FOLDER_OF_PROBLEMS;
+    return best == SIGN_TESTS && test_name_folder_use(path_name(folder)) == FOLDER_OF_PROBLEMS;
 }
 
 static bool is_part(const char *name)
 {
-    enum folder_use use = spelling_folder_use(name);
+    enum folder_use use = test_name_folder_use(name);
     return use == FOLDER_OF_ALL_TESTS || use == FOLDER_OF_SOME_TESTS || use == FOLDER_OF_HAND_OUTS;
 }
 
@@ -137,7 +137,7 @@ static bool visit_archive(struct search *search, const char *archive, int depth)
     SCOPED(drop_text) char *parent = path_parent(archive);
     SCOPED(drop_text) char *beside = path_join(parent, stem);
     SCOPED(drop_text) char *content = NULL;
-    if (is_part(stem) || spelling_folder_use(stem) == FOLDER_OF_PROGRAMS ||
+    if (is_part(stem) || test_name_folder_use(stem) == FOLDER_OF_PROGRAMS ||
         path_is_folder(beside)) {
         add_candidate(search, archive, stem, SIGN_PART);
         return true;
@@ -160,12 +160,12 @@ static bool visit_entries(struct search *search, const char *folder, const struc
     bool test_seen = false;
     EACH (name, names->items) {
         SCOPED(drop_text) char *path = path_join(folder, *name);
-        if (path_is_litter(*name))
+        if (path_is_junk(*name))
             continue;
         if (path_is_folder(path) || archive_is_one(path)) {
             if (!(path_is_folder(path) ? visit_folder : visit_archive)(search, path, depth + 1))
                 return false;
-        } else if (!test_seen && spelling_looks_like_test(*name)) {
+        } else if (!test_seen && test_name_looks_like_test(*name)) {
             test_seen = true;
             add_candidate(search, path, *name, SIGN_PART);
         }
@@ -225,12 +225,12 @@ static bool is_stray(const struct search *search, const struct candidate *candid
         any_manifest |= other->sign == SIGN_MANIFEST;
     }
     return any_manifest && candidate->sign != SIGN_TESTS &&
-           spelling_folder_use(path_name(candidate->parent)) != FOLDER_OF_PROBLEMS;
+           test_name_folder_use(path_name(candidate->parent)) != FOLDER_OF_PROBLEMS;
 }
 
 static void add_note(struct found_problems *found, const char *file, const char *message)
 {
-    *ARENA_PUSH(&found->arena, found->notes, found->note_count) = (struct remark){file, message};
+    *ARENA_PUSH(&found->arena, found->notes, found->note_count) = (struct warning){file, message};
 }
 
 static const char *relative_to(const char *root, const char *path)

@@ -15,8 +15,8 @@ struct found_problems {
     struct arena arena;
     struct found_problem *items;
     size_t count;
-    bool is_contest;      /* if not, the one item is the operand itself */
-    struct remark *notes; /* on what was passed over though it looks like tests */
+    bool is_contest;       /* if not, the one item is the operand itself */
+    struct warning *notes; /* on what was passed over though it looks like tests */
     size_t note_count;
     const char *archive, *unpacked; /* the operand and its content, if it is an archive */
 };

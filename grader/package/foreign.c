@@ -12,9 +12,9 @@
 static bool is_luogus(struct reader *reader, const char *path)
 {
     SCOPED(drop_json) cJSON *yaml = NULL;
-    size_t remarks = reader->problem->remark_count;
+    size_t warnings = reader->problem->warning_count;
     bool loaded = reader_admit(reader, path) && yaml_load(reader, path, &yaml);
-    reader->problem->remark_count = remarks;
+    reader->problem->warning_count = warnings;
     for (const cJSON *item = loaded ? yaml->child : NULL; item; item = item->next) {
         if (list_has(LIST(".in", ".out", ".ans"), path_extension(item->string)))
             return true;
@@ -77,7 +77,7 @@ bool foreign_refuse(struct reader *reader)
 bool foreign_refuses_file(struct reader *reader, const char *path)
 {
     SCOPED(drop_text) char *folder = path_parent(path);
-    reader->problem->folder = reader->problem->reach = arena_text(reader->arena, folder);
+    reader->problem->folder = reader->problem->allowed_root = arena_text(reader->arena, folder);
     return refuses_file(reader, folder, path_name(path));
 }
 

@@ -1,7 +1,7 @@
 /*
  * Looking at a package's files. A package is untrusted, so each link is followed to its end and
- * held against the reach before it is used. What lies in an admitted folder and is no link needs
- * no such check, which keeps large folders cheap.
+ * held against the allowed root before it is used. What lies in an admitted folder and is no link
+ * needs no such check, which keeps large folders cheap.
  */
 #include "package/reader.h"
 
@@ -40,7 +40,7 @@ static bool is_common_folder(const char *folder)
            (status.st_mode & S_ISVTX);
 }
 
-const char *reach_of_folder(struct arena *arena, const char *folder)
+const char *allowed_root_of(struct arena *arena, const char *folder)
 {
     SCOPED(drop_text) char *parent = path_parent(folder);
     SCOPED(drop_text) char *above = path_parent(parent);
@@ -65,11 +65,11 @@ static bool resolve(struct reader *reader, const char *path, char **real)
     const struct problem *problem = reader->problem;
     /* With a name after it, a hidden folder counts as one that leads somewhere. */
     SCOPED(drop_text) char *inside = path_join(*real, S_ISDIR(status.st_mode) ? "x" : "");
-    if (!reach_allows(problem->reach, inside) && !reach_allows(problem->folder, inside))
+    if (!root_allows(problem->allowed_root, inside) && !root_allows(problem->folder, inside))
         return fail(reader->err, 0,
                     "%s leads outside %s or into a hidden folder, where a package may not "
                     "reach; copy it into the package",
-                    path, problem->reach);
+                    path, problem->allowed_root);
     if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode))
         return fail(reader->err, 0, "%s is not a regular file", path);
     return true;
@@ -138,21 +138,21 @@ static struct entry describe(struct reader *reader, DIR *stream, const struct di
                           .is_special = !S_ISDIR(mode) && !S_ISREG(mode)};
 }
 
-static void remark_on_name(struct reader *reader, const char *folder, const char *name)
+static void warn_of_name(struct reader *reader, const char *folder, const char *name)
 {
     const struct problem *problem = reader->problem;
-    enum { MOST_REMARKS = 1000 };
+    enum { MOST_WARNINGS = 1000 };
     SCOPED(drop_text) char *path = path_join(folder, name);
-    for (size_t i = 0; i < problem->remark_count; i++) {
-        if (i == MOST_REMARKS || text_is(problem->remarks[i].file, path))
+    for (size_t i = 0; i < problem->warning_count; i++) {
+        if (i == MOST_WARNINGS || text_is(problem->warnings[i].file, path))
             return;
     }
     const char *message = "the format ignores it for its name, which may hold only letters, digits "
                           "and _.- and may not start with -; rename it to have it used";
     if (text_ends(name, ".in"))
-        reader_remark_absent(reader, path, message);
+        reader_warn_absent(reader, path, message);
     else
-        reader_remark(reader, path, "%s", message);
+        reader_warn(reader, path, "%s", message);
 }
 
 bool reader_list(struct reader *reader, const char *path, struct listing *listing)
@@ -167,10 +167,10 @@ bool reader_list(struct reader *reader, const char *path, struct listing *listin
     if (!stream)
         return fail(reader->err, errno, "cannot read the folder %s", path);
     for (const struct dirent *found; (found = readdir(stream));) {
-        if (path_is_litter(found->d_name))
+        if (path_is_junk(found->d_name))
             continue;
         if (reader->portable_names && !path_is_portable(found->d_name))
-            remark_on_name(reader, path, found->d_name);
+            warn_of_name(reader, path, found->d_name);
         else
             *ARENA_PUSH(&reader->temporary, listing->entries, listing->count) =
                 describe(reader, stream, found);

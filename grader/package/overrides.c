@@ -8,14 +8,14 @@
 #include <math.h>
 
 /* A reader may have said that this very program is not used. */
-static void drop_remarks_on(const char *path, struct problem *problem)
+static void drop_warnings_on(const char *path, struct problem *problem)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < problem->remark_count; i++) {
-        if (!problem->remarks[i].file || !text_is(problem->remarks[i].file, path))
-            problem->remarks[kept++] = problem->remarks[i];
+    for (size_t i = 0; i < problem->warning_count; i++) {
+        if (!problem->warnings[i].file || !text_is(problem->warnings[i].file, path))
+            problem->warnings[kept++] = problem->warnings[i];
     }
-    problem->remark_count = kept;
+    problem->warning_count = kept;
 }
 
 static bool take_tool(struct reader *reader, const char *option, const char *path,
@@ -30,7 +30,7 @@ static bool take_tool(struct reader *reader, const char *option, const char *pat
         .source = {.path = arena_text(reader->arena, real), .name = path, .is_tool = true},
         .protocol = PROTOCOL_TESTLIB,
         .protocol_assumed = true};
-    drop_remarks_on(real, reader->problem);
+    drop_warnings_on(real, reader->problem);
     return true;
 }
 

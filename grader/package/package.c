@@ -124,7 +124,7 @@ static bool glance_at(const char *folder, struct glance *glance)
     struct problem *problem = &glance->problem;
     glance->reader =
         (struct reader){.problem = problem, .arena = &problem->arena, .err = &glance->ignored};
-    problem->folder = problem->reach = arena_text(&problem->arena, real);
+    problem->folder = problem->allowed_root = arena_text(&problem->arena, real);
     return real && reader_list(&glance->reader, problem->folder, &glance->reader.top);
 }
 
@@ -220,10 +220,10 @@ static bool read_archive(struct reader *reader, const char *path)
     if (!archive_extract(path, &reader->unpacking, &folder, reader->err))
         return false;
     problem->id = arena_text(reader->arena, stem);
-    problem->folder = problem->reach = arena_text(reader->arena, folder);
+    problem->folder = problem->allowed_root = arena_text(reader->arena, folder);
     reader->unpacked = true;
     if (reader->unpacking.garbled_names)
-        reader_remark(reader, arena_text(reader->arena, path), GARBLED_NAMES_ADVICE);
+        reader_warn(reader, arena_text(reader->arena, path), GARBLED_NAMES_ADVICE);
     if (read_package(reader))
         return true;
     /* The user knows the archive, and not where it was unpacked. */
@@ -259,7 +259,7 @@ bool package_load_with(const char *operand, struct load_options options, struct 
                     operand);
     problem->id = arena_text(reader.arena, path_name(path));
     problem->folder = arena_text(reader.arena, path);
-    problem->reach = reach_of_folder(reader.arena, path);
+    problem->allowed_root = allowed_root_of(reader.arena, path);
     return read_package(&reader);
 }
 

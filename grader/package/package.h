@@ -16,9 +16,10 @@ struct load_options {
     bool interactive;     /* an interactor is supplied, so that inputs need no answers */
     bool sets_aside;      /* an input without an answer goes into problem->unanswered */
 
-    /* Runs a prelude in the sandbox, and gives a folder with its results. NULL: none is run. */
-    bool (*run_prelude)(const void *context, const struct prelude *prelude, char **folder,
-                        struct error *err);
+    /* Runs a list generator in the sandbox, and gives a folder with its results. NULL: none is run.
+     */
+    bool (*run_list_generator)(const void *context, const struct list_generator *list_generator,
+                               char **folder, struct error *err);
     const void *context;
 };
 

@@ -9,7 +9,7 @@
 #include <strings.h>
 
 struct data_file {
-    struct spelling spelling;
+    struct test_name test_name;
     const char *folded_key; /* in lower case */
     const struct listing *folder;
     const struct entry *entry;
@@ -32,7 +32,7 @@ struct place {
 /* Beside the tests in a problem's own folder, these hold other things. */
 static bool holds_no_tests(const char *name)
 {
-    enum folder_use use = spelling_folder_use(name);
+    enum folder_use use = test_name_folder_use(name);
     return use == FOLDER_OF_PROGRAMS || use == FOLDER_OF_HAND_OUTS;
 }
 
@@ -55,7 +55,7 @@ static bool is_executable(const struct listing *folder, const struct entry *entr
 static void note_unused(const struct listing *folder, const struct entry *entry,
                         struct list *unused)
 {
-    if (spelling_looks_like_test(entry->name) && !is_executable(folder, entry))
+    if (test_name_looks_like_test(entry->name) && !is_executable(folder, entry))
         list_take(unused, path_join(folder->path, entry->name));
 }
 
@@ -68,15 +68,15 @@ static void add_files(struct reader *reader, const struct listing *folder, enum 
             continue;
         const char *name = plain_name(reader, entry->name);
         SCOPED(drop_text) char *twin = name != entry->name ? path_join(folder->path, name) : NULL;
-        struct spelling spelling = spelling_of_file(&reader->temporary, name, role);
-        if (!spelling.role || (twin && path_is_file(twin))) {
+        struct test_name test_name = test_name_of_file(&reader->temporary, name, role);
+        if (!test_name.role || (twin && path_is_file(twin))) {
             note_unused(folder, entry, &files->unused);
             continue;
         }
-        char *folded = arena_text(&reader->temporary, spelling.key);
+        char *folded = arena_text(&reader->temporary, test_name.key);
         for (char *at = folded; *at; at++)
             *at = (char)tolower((unsigned char)*at);
-        *PUSH(files->items, files->count) = (struct data_file){spelling, folded, folder, entry};
+        *PUSH(files->items, files->count) = (struct data_file){test_name, folded, folder, entry};
     }
 }
 
@@ -85,7 +85,7 @@ static int compare_files(const void *left, const void *right)
     const struct data_file *a = left, *b = right;
     int order = text_natural_order(a->folded_key, b->folded_key);
     if (!order)
-        order = a->spelling.rank - b->spelling.rank;
+        order = a->test_name.rank - b->test_name.rank;
     return order ? order : strcmp(a->entry->name, b->entry->name);
 }
 
@@ -96,9 +96,9 @@ static const struct data_file *find_partner(const struct data_file *file,
     const struct data_file *similar = NULL;
     bool rival = false;
     for (const struct data_file *other = alike; other < alike + count; other++) {
-        bool exact = text_is(other->spelling.key, file->spelling.key);
-        if (other->spelling.role == file->spelling.role)
-            rival |= !exact && other->spelling.role == ROLE_INPUT;
+        bool exact = text_is(other->test_name.key, file->test_name.key);
+        if (other->test_name.role == file->test_name.role)
+            rival |= !exact && other->test_name.role == ROLE_INPUT;
         else if (exact)
             return other;
         else if (!similar)
@@ -118,7 +118,7 @@ static bool add_pair(struct reader *reader, const struct place *place,
                      const struct data_file *input, const struct data_file *answer,
                      struct pairs *pairs)
 {
-    struct pair pair = {.name = reader_join(reader, place->prefix, input->spelling.name),
+    struct pair pair = {.name = reader_join(reader, place->prefix, input->test_name.name),
                         .sample = place->sample};
     if (!data_path(reader, input, &pair.input))
         return false;
@@ -134,7 +134,7 @@ static bool add_pair(struct reader *reader, const struct place *place,
         return fail(reader->err, 0,
                     "%s/%s has no answer file; add one, such as %s.ans, or choose other tests with "
                     "--test; `grader run SOURCE --input FILE` runs a program on it",
-                    input->folder->path, input->entry->name, input->spelling.name);
+                    input->folder->path, input->entry->name, input->test_name.name);
     if (answer ? !data_path(reader, answer, &pair.answer)
                : !pairs->may_lack_answers && !reader_empty_file(reader, &pair.answer))
         return false;
@@ -150,24 +150,24 @@ static bool pair_alike(struct reader *reader, const struct place *place,
 {
     bool has_sure_input = false;
     for (size_t i = 0; i < count; i++)
-        has_sure_input |= alike[i].spelling.role == ROLE_INPUT && !alike[i].spelling.doubtful;
+        has_sure_input |= alike[i].test_name.role == ROLE_INPUT && !alike[i].test_name.doubtful;
     for (const struct data_file *file = alike; file < alike + count; file++) {
         const struct data_file *partner = find_partner(file, alike, count);
-        if (file->spelling.doubtful && (!partner || has_sure_input)) {
+        if (file->test_name.doubtful && (!partner || has_sure_input)) {
             /* A second answer to a test that is used is no loss. */
-            if (!has_sure_input || file->spelling.role == ROLE_INPUT)
+            if (!has_sure_input || file->test_name.role == ROLE_INPUT)
                 note_unused(file->folder, file->entry, unused);
             continue;
         }
-        if (file->spelling.role == ROLE_INPUT) {
+        if (file->test_name.role == ROLE_INPUT) {
             /* A program `a` beside `a.out` is no test. */
-            if (file->spelling.doubtful && text_is(partner->entry->name, "a.out"))
+            if (file->test_name.doubtful && text_is(partner->entry->name, "a.out"))
                 continue;
             if (!add_pair(reader, place, file, partner, pairs))
                 return false;
         } else if (!partner) {
-            reader_remark_absent(reader, reader_join(reader, file->folder->path, file->entry->name),
-                                 "this answer has no input file, so it is not a test");
+            reader_warn_absent(reader, reader_join(reader, file->folder->path, file->entry->name),
+                               "this answer has no input file, so it is not a test");
         }
     }
     return true;
@@ -185,7 +185,7 @@ static bool pair_files(struct reader *reader, const struct place *place, struct 
         if (!pair_alike(reader, place, files->items + start, end - start, &files->unused, pairs))
             return false;
     }
-    reader_remark_unused(reader, &files->unused, "name each pair like 1.in and 1.ans");
+    reader_warn_unused(reader, &files->unused, "name each pair like 1.in and 1.ans");
     return true;
 }
 
@@ -211,7 +211,7 @@ static bool find_own(struct reader *reader, const struct place *place, struct pa
     add_files(reader, folder, ROLE_NONE, &files);
     for (size_t i = 0; i < folder->count; i++) {
         const struct entry *entry = &folder->entries[i];
-        enum test_role role = entry->is_folder ? spelling_of_folder(entry->name) : ROLE_NONE;
+        enum test_role role = entry->is_folder ? test_name_of_folder(entry->name) : ROLE_NONE;
         struct listing *inner = NULL;
         if (!role)
             continue;
@@ -246,8 +246,8 @@ static bool find_in_subfolders(struct reader *reader, const struct place *place,
     size_t count = 0;
     for (size_t i = 0; i < folder->count; i++) {
         const struct entry *entry = &folder->entries[i];
-        if (entry->is_folder && spelling_is_sample(entry->name) == samples &&
-            !spelling_of_folder(entry->name) && !(at_top && holds_no_tests(entry->name)))
+        if (entry->is_folder && test_name_is_sample(entry->name) == samples &&
+            !test_name_of_folder(entry->name) && !(at_top && holds_no_tests(entry->name)))
             *PUSH(chosen, count) = *entry;
     }
     if (count)
@@ -283,7 +283,7 @@ static bool find_under(struct reader *reader, const struct place *place, struct 
 
 bool pairs_find(struct reader *reader, const struct listing *folder, struct pairs *pairs)
 {
-    size_t remarks = reader->problem->remark_count;
+    size_t warnings = reader->problem->warning_count;
     if (!find_under(reader, &(struct place){.listing = folder, .prefix = ""}, pairs))
         return false;
     if (pairs->count || pairs->may_be_empty)
@@ -294,7 +294,7 @@ bool pairs_find(struct reader *reader, const struct listing *folder, struct pair
                     "no input in %s has an answer file; `grader run SOURCE --input FILE` runs a "
                     "program on one",
                     folder->path);
-    const char *stray = problem->remark_count > remarks ? problem->remarks[remarks].file : NULL;
+    const char *stray = problem->warning_count > warnings ? problem->warnings[warnings].file : NULL;
     return fail(reader->err, 0, "%s has no tests; add pairs of files such as 1.in and 1.ans%s%s%s",
                 folder->path, stray ? " (" : "", stray ? problem_short_path(problem, stray) : "",
                 stray ? " is not part of such a pair)" : "");
@@ -305,18 +305,18 @@ static bool shows_tests(struct reader *reader, const struct entry *entry)
 {
     const char *name = entry->name;
     if (entry->is_folder)
-        return spelling_folder_use(name) == FOLDER_OF_SOME_TESTS;
-    struct spelling spelling =
-        spelling_of_file(&reader->temporary, plain_name(reader, name), ROLE_NONE);
-    return spelling.role && (!spelling.doubtful || strcasecmp(name, "output.txt") == 0);
+        return test_name_folder_use(name) == FOLDER_OF_SOME_TESTS;
+    struct test_name test_name =
+        test_name_of_file(&reader->temporary, plain_name(reader, name), ROLE_NONE);
+    return test_name.role && (!test_name.doubtful || strcasecmp(name, "output.txt") == 0);
 }
 
 static bool holds_all_tests(const struct entry *entry)
 {
-    return entry->is_folder && spelling_folder_use(entry->name) == FOLDER_OF_ALL_TESTS;
+    return entry->is_folder && test_name_folder_use(entry->name) == FOLDER_OF_ALL_TESTS;
 }
 
-static void remark_on_tests_beside(struct reader *reader, const struct entry *chosen)
+static void warn_of_tests_beside(struct reader *reader, const struct entry *chosen)
 {
     const struct listing *top = &reader->top;
     SCOPED(list_free) struct list unused = {0};
@@ -329,7 +329,7 @@ static void remark_on_tests_beside(struct reader *reader, const struct entry *ch
             list_take(&unused, path_join(top->path, entry->name));
     }
     SCOPED(drop_text) char *advice = xformat("tests are read from %s/ alone", chosen->name);
-    reader_remark_unused(reader, &unused, advice);
+    reader_warn_unused(reader, &unused, advice);
 }
 
 bool pairs_usual_folder(struct reader *reader, struct listing *folder)
@@ -345,7 +345,7 @@ bool pairs_usual_folder(struct reader *reader, struct listing *folder)
             only = entry;
     }
     if (only)
-        remark_on_tests_beside(reader, only);
+        warn_of_tests_beside(reader, only);
     const char *path = NULL;
     return !only || (reader_data_path(reader, &reader->top, only, &path) &&
                      reader_list(reader, path, folder));

@@ -14,7 +14,7 @@ static bool could_be_program(struct reader *reader, const char *name)
     const char *ending = path_extension(name);
     return !*ending ||
            (!list_has(LIST(".h", ".hpp", ".md", ".o", ".exe", ".class", ".log"), ending) &&
-            !spelling_of_file(&reader->temporary, name, ROLE_NONE).role);
+            !test_name_of_file(&reader->temporary, name, ROLE_NONE).role);
 }
 
 bool plain_find_program(struct reader *reader, const char *stem, const char **path)
@@ -39,7 +39,7 @@ bool plain_find_program(struct reader *reader, const char *stem, const char **pa
 }
 
 /* Nothing says how such a program is called, and a guess could accept every output. */
-void plain_remark_on_unused_programs(struct reader *reader, const char *message)
+void plain_warn_of_unused_programs(struct reader *reader, const char *message)
 {
     static const char *const stems[] = {"checker", "check", "chk", "spj", "interactor", NULL};
     const struct problem *problem = reader->problem;
@@ -49,7 +49,7 @@ void plain_remark_on_unused_programs(struct reader *reader, const char *message)
         if (problem->interactor.source.path || (problem->checker.source.path && !is_interactor))
             continue;
         if (plain_find_program(reader, *stem, &path) && path)
-            reader_remark(reader, path, "%s", message);
+            reader_warn(reader, path, "%s", message);
     }
 }
 
@@ -64,15 +64,15 @@ static char *unexplained_folder(const struct pair *pair)
     if (!slash || (text_starts(slash + 1, "in") && !strpbrk(slash, "0123456789")))
         return NULL;
     SCOPED(drop_text) char *folder = xstrndup(pair->name, (size_t)(slash - pair->name));
-    enum folder_use use = spelling_folder_use(folder);
+    enum folder_use use = test_name_folder_use(folder);
     bool explained =
         use == FOLDER_OF_SOME_TESTS || use == FOLDER_OF_ALL_TESTS || list_has(group_words, folder);
     return explained ? NULL : take_text(&folder);
 }
 
 /* A/1.in and B/1.in, in the top folder or in data/, are also how people keep two problems. */
-static void remark_on_merged_folders(struct reader *reader, const struct listing *tests,
-                                     const struct pairs *pairs)
+static void warn_of_merged_folders(struct reader *reader, const struct listing *tests,
+                                   const struct pairs *pairs)
 {
     SCOPED(drop_text) char *first = NULL;
     if (tests->entries != reader->top.entries && !text_is(path_name(tests->path), "data"))
@@ -80,11 +80,10 @@ static void remark_on_merged_folders(struct reader *reader, const struct listing
     for (size_t i = 0; i < pairs->count; i++) {
         SCOPED(drop_text) char *folder = unexplained_folder(&pairs->items[i]);
         if (folder && first && !text_is(folder, first)) {
-            reader_remark(
-                reader, tests->path,
-                "the tests in %s/ and %s/ are judged as one problem; if they are two, "
-                "name each folder by itself, and if not, add a problem.json that holds {}",
-                first, folder);
+            reader_warn(reader, tests->path,
+                        "the tests in %s/ and %s/ are judged as one problem; if they are two, "
+                        "name each folder by itself, and if not, add a problem.json that holds {}",
+                        first, folder);
             return;
         }
         if (!first)
@@ -108,10 +107,10 @@ bool plain_read(struct reader *reader)
         if (!reader_add_test(reader, test))
             return false;
     }
-    plain_remark_on_unused_programs(
+    plain_warn_of_unused_programs(
         reader, "a folder without a manifest is compared token by token; to use this program, pass "
                 "--checker or --interactor, or name it in a problem.json");
-    remark_on_merged_folders(reader, &folder, &pairs);
+    warn_of_merged_folders(reader, &folder, &pairs);
     if (!reader_list_inner(reader, reader->top.path, "solutions", &solutions) ||
         !solutions_read(reader, &solutions, FOLDERS_NATIVE))
         return false;

@@ -149,7 +149,7 @@ bool programs_supply_testlib(struct reader *reader, struct source *source)
     if (!(strstr(code, "\"testlib.h\"") || strstr(code, "<testlib.h>")) ||
         has_file(source, "testlib.h"))
         return true;
-    EACH (folder, LIST(beside, problem->folder, problem->reach)) {
+    EACH (folder, LIST(beside, problem->folder, problem->allowed_root)) {
         const char *header = NULL;
         if (!reader_find(reader, *folder, "testlib.h", &header))
             return false;
@@ -225,15 +225,15 @@ void programs_set_main(struct reader *reader, const char *path)
     }
 }
 
-bool programs_run_prelude(struct reader *reader, const struct prelude *prelude,
-                          struct listing *made)
+bool programs_run_list_generator(struct reader *reader, const struct list_generator *list_generator,
+                                 struct listing *made)
 {
     const struct load_options *options = &reader->options;
     SCOPED(drop_text) char *folder = NULL;
-    if (!options->run_prelude)
+    if (!options->run_list_generator)
         return fail(reader->err, 0, "the tests are known only once %s has run",
-                    prelude->program.name);
-    if (!options->run_prelude(options->context, prelude, &folder, reader->err) ||
+                    list_generator->program.name);
+    if (!options->run_list_generator(options->context, list_generator, &folder, reader->err) ||
         !reader_list(reader, arena_text(reader->arena, folder), made))
         return false;
     listing_sort(made);

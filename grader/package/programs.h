@@ -27,9 +27,9 @@ struct solution *programs_add_solution(struct reader *reader, const char *path, 
 /* Makes the solution at this path, or else none, the main one. For when all are added. */
 void programs_set_main(struct reader *reader, const char *path);
 
-/* Runs a prelude, and lists the files that it made. */
-bool programs_run_prelude(struct reader *reader, const struct prelude *prelude,
-                          struct listing *made);
+/* Runs a list generator, and lists the files that it made. */
+bool programs_run_list_generator(struct reader *reader, const struct list_generator *list_generator,
+                                 struct listing *made);
 /* Gives a solution the headers in a sorted listing that it includes, unless a driver brings them.
  */
 bool programs_add_headers(struct reader *reader, struct source *source,

@@ -9,15 +9,15 @@
 
 #include <math.h>
 
-void reader_remark(struct reader *reader, const char *file, const char *format, ...)
+void reader_warn(struct reader *reader, const char *file, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     SCOPED(drop_text) char *message = xvformat(format, args);
     va_end(args);
     struct problem *problem = reader->problem;
-    *ARENA_PUSH(reader->arena, problem->remarks, problem->remark_count) =
-        (struct remark){arena_text(reader->arena, file), arena_text(reader->arena, message)};
+    *ARENA_PUSH(reader->arena, problem->warnings, problem->warning_count) =
+        (struct warning){arena_text(reader->arena, file), arena_text(reader->arena, message)};
 }
 
 static void add_member(struct reader *reader, size_t group, struct member member)
@@ -84,7 +84,7 @@ struct source reader_source(struct reader *reader, const char *path, bool is_too
                            .fallback = {.older_standards = true},
                            .is_tool = is_tool,
                            .portable_names = reader->portable_names,
-                           .reach = problem->reach,
+                           .allowed_root = problem->allowed_root,
                            .is_outputs = !is_tool && problem->kind == KIND_OUTPUT_ONLY &&
                                          path_is_folder(path),
                            .drivers = is_tool ? NULL : &problem->drivers,

@@ -28,7 +28,7 @@ struct entry {
     bool is_special; /* a device, FIFO or socket */
 };
 
-/* A folder's entries without litter. It lasts as long as the reader. */
+/* A folder's entries without junk files. It lasts as long as the reader. */
 struct listing {
     const char *path;
     struct entry *entries;
@@ -47,18 +47,18 @@ struct reader {
     size_t folders_listed;
     int64_t bytes_copied;
     const char *empty_file;
-    bool portable_names; /* listings leave out, with a remark, what Kattis takes as absent */
+    bool portable_names; /* listings leave out, with a warning, what Kattis takes as absent */
     struct unpacking unpacking;
     bool unpacked;       /* the package came out of an archive */
     const char *scratch; /* holds the decompressed tests */
     size_t decompressed;
 };
 
-/* listing.c: looking at a package's files, within its reach. */
+/* listing.c: looking at a package's files, within its allowed root. */
 
 /* How far the links of the package in `folder`, a real path, may lead. */
-const char *reach_of_folder(struct arena *arena, const char *folder);
-/* Requires that `path` exists and lies within the reach once its links are followed. */
+const char *allowed_root_of(struct arena *arena, const char *folder);
+/* Requires that `path` exists and lies within the allowed root once its links are followed. */
 bool reader_admit(struct reader *reader, const char *path);
 /* Joins two paths in the problem's arena. */
 const char *reader_join(struct reader *reader, const char *folder, const char *name);
@@ -91,7 +91,7 @@ const struct entry *listing_find(const struct listing *listing, const char *name
 
 /* reader.c: building the problem. */
 
-void reader_remark(struct reader *reader, const char *file, const char *format, ...)
+void reader_warn(struct reader *reader, const char *file, const char *format, ...)
     PRINTF_LIKE(3, 4);
 /* The index of a new last member of `parent`. Pointers to groups do not survive it. */
 size_t reader_add_group(struct reader *reader, size_t parent, struct group group);
@@ -137,10 +137,10 @@ void reader_add_driver(struct reader *reader, struct driver driver);
 
 /* Makes *path, an admitted compressed file, a decompressed copy of it. */
 bool reader_decompress(struct reader *reader, const char **path);
-/* A remark on a file that shows a test to be missing or unused. */
-void reader_remark_absent(struct reader *reader, const char *file, const char *message);
-/* One remark that names files which look like tests and are not used. Sorts `paths`. */
-void reader_remark_unused(struct reader *reader, struct list *paths, const char *advice);
+/* A warning on a file that shows a test to be missing or unused. */
+void reader_warn_absent(struct reader *reader, const char *file, const char *message);
+/* One warning that names files which look like tests and are not used. Sorts `paths`. */
+void reader_warn_unused(struct reader *reader, struct list *paths, const char *advice);
 
 /* repeats.c */
 

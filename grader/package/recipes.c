@@ -33,7 +33,7 @@ bool recipes_check_name(struct reader *reader, const char *name)
     bool fit =
         parts.count && text_is(plain, name) && text_is(shown, name) && !strpbrk(name, "\\\t\n");
     EACH (part, parts.items)
-        fit = fit && !path_is_litter(*part);
+        fit = fit && !path_is_junk(*part);
     if (!fit)
         return fail(reader->err, 0,
                     "\"%s\" cannot name a test; give a path within the tests folder, such as "

@@ -91,7 +91,7 @@ size_t writer_find_statements(struct writer *writer, struct statement **statemen
             folder_list(folder, &languages, &absent);
         EACH (language, languages.items) {
             SCOPED(drop_text) char *inner = xformat("%s%s", folder, *language);
-            if (!path_is_litter(*language))
+            if (!path_is_junk(*language))
                 look_in(&finder, place, inner);
         }
     }

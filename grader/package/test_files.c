@@ -27,14 +27,14 @@ bool reader_decompress(struct reader *reader, const char **path)
     return archive_decompress(from, &reader->unpacking, *path, reader->err);
 }
 
-void reader_remark_absent(struct reader *reader, const char *file, const char *message)
+void reader_warn_absent(struct reader *reader, const char *file, const char *message)
 {
     if (!reader->problem->absent_test)
         reader->problem->absent_test = arena_text(reader->arena, file);
-    reader_remark(reader, file, "%s", message);
+    reader_warn(reader, file, "%s", message);
 }
 
-void reader_remark_unused(struct reader *reader, struct list *paths, const char *advice)
+void reader_warn_unused(struct reader *reader, struct list *paths, const char *advice)
 {
     if (!paths->count)
         return;
@@ -48,5 +48,5 @@ void reader_remark_unused(struct reader *reader, struct list *paths, const char 
     SCOPED(drop_text)
     char *message =
         xformat("it looks like a test but is not used%s; %s", buffer_text(&others), advice);
-    reader_remark_absent(reader, paths->items[0], message);
+    reader_warn_absent(reader, paths->items[0], message);
 }

@@ -45,7 +45,7 @@ static const char *past_second_word(const struct marker *first, const char *rest
     return second && second->role == ROLE_ANSWER ? rest + 1 + length : rest;
 }
 
-enum test_role spelling_of_folder(const char *name)
+enum test_role test_name_of_folder(const char *name)
 {
     size_t length = strspn(name, LETTERS);
     const struct marker *marker = find_marker(name, length, false);
@@ -72,24 +72,25 @@ static const struct marker *find_short_marker(const char *word, size_t length)
 }
 
 /* input3.txt, 3_in.txt and task.in.3: the key is the name with a slash for the marking word. */
-static struct spelling by_inner_word(struct arena *arena, const char *name)
+static struct test_name by_inner_word(struct arena *arena, const char *name)
 {
     for (const char *at = name; *at;) {
         size_t length = strspn(at, LETTERS);
         const struct marker *marker = length ? find_marker(at, length, false) : NULL;
         if (marker)
-            return (struct spelling){.role = marker->role,
-                                     .key = arena_format(arena, "%.*s/%s", (int)(at - name), name,
-                                                         past_second_word(marker, at + length)),
-                                     .name = name,
-                                     .rank = (int)(marker - markers),
-                                     .doubtful = !strpbrk(name, DIGITS)};
+            return (struct test_name){.role = marker->role,
+                                      .key = arena_format(arena, "%.*s/%s", (int)(at - name), name,
+                                                          past_second_word(marker, at + length)),
+                                      .name = name,
+                                      .rank = (int)(marker - markers),
+                                      .doubtful = !strpbrk(name, DIGITS)};
         at += length ? length : 1;
     }
-    return (struct spelling){0};
+    return (struct test_name){0};
 }
 
-struct spelling spelling_of_file(struct arena *arena, const char *name, enum test_role folder_role)
+struct test_name test_name_of_file(struct arena *arena, const char *name,
+                                   enum test_role folder_role)
 {
     const char *ending = path_extension(name);
     bool is_text = strcasecmp(ending, ".txt") == 0;
@@ -102,28 +103,28 @@ struct spelling spelling_of_file(struct arena *arena, const char *name, enum tes
         *ending ? find_marker(ending + 1, strlen(ending + 1), true) : NULL;
     if (marker) {
         bool from_a_build = text_is(name, "a.out") || text_is(name, "Makefile.in");
-        return (struct spelling){marker->role, stem, stem, (int)(marker - markers), from_a_build};
+        return (struct test_name){marker->role, stem, stem, (int)(marker - markers), from_a_build};
     }
     size_t letters = *ending ? strspn(ending + 1, LETTERS) : 0;
     marker = letters ? find_short_marker(ending + 1, letters) : NULL;
     if (marker && is_digit(ending[1 + letters])) {
         const char *key = arena_format(arena, "%s.%s", stem, ending + 1 + letters);
-        return (struct spelling){marker->role, key, key, (int)(marker - markers), false};
+        return (struct test_name){marker->role, key, key, (int)(marker - markers), false};
     }
     marker = strlen(stem) == 1 && *ending ? find_short_marker(stem, 1) : NULL;
     if (marker && is_digit(ending[1]))
-        return (struct spelling){marker->role, ending + 1, ending + 1, (int)(marker - markers),
-                                 false};
+        return (struct test_name){marker->role, ending + 1, ending + 1, (int)(marker - markers),
+                                  false};
     if (strcasecmp(ending, ".dat") == 0)
-        return (struct spelling){folder_role ? folder_role : ROLE_INPUT, stem, stem, 0, true};
+        return (struct test_name){folder_role ? folder_role : ROLE_INPUT, stem, stem, 0, true};
     if (*ending && !is_text && !is_digit(ending[1]))
-        return (struct spelling){0};
-    struct spelling spelling = by_inner_word(arena, name);
-    if (spelling.role)
-        return spelling;
+        return (struct test_name){0};
+    struct test_name test_name = by_inner_word(arena, name);
+    if (test_name.role)
+        return test_name;
     /* A bare name is an input if it has an answer, as 01 has 01.a. */
     bool surely_data = all_digits(name) || (folder_role && strpbrk(name, DIGITS));
-    return (struct spelling){folder_role ? folder_role : ROLE_INPUT, name, name, 0, !surely_data};
+    return (struct test_name){folder_role ? folder_role : ROLE_INPUT, name, name, 0, !surely_data};
 }
 
 static bool named_among(const char *const *names, const char *name, size_t length)
@@ -135,7 +136,7 @@ static bool named_among(const char *const *names, const char *name, size_t lengt
     return false;
 }
 
-bool spelling_looks_like_test(const char *name)
+bool test_name_looks_like_test(const char *name)
 {
     /* Of programs, documents and pictures, and of notes on a test. */
     static const char *const other_endings[] = {
@@ -152,12 +153,12 @@ bool spelling_looks_like_test(const char *name)
     return strpbrk(name, DIGITS) || (*ending && find_marker(ending + 1, strlen(ending + 1), false));
 }
 
-bool spelling_is_sample(const char *name)
+bool test_name_is_sample(const char *name)
 {
     return named_among(LIST("sample", "samples", "example", "examples"), name, strlen(name));
 }
 
-enum folder_use spelling_folder_use(const char *name)
+enum folder_use test_name_folder_use(const char *name)
 {
     static const char *const all_tests[] = {"tests",     "testdata",   "data",      "test",
                                             "testcases", "test_cases", "test_data", NULL};
@@ -176,7 +177,7 @@ enum folder_use spelling_folder_use(const char *name)
         return FOLDER_OF_PROGRAMS;
     if (named_among(hand_outs, name, length))
         return FOLDER_OF_HAND_OUTS;
-    if (spelling_of_folder(name) == ROLE_INPUT || spelling_is_sample(name) ||
+    if (test_name_of_folder(name) == ROLE_INPUT || test_name_is_sample(name) ||
         strcasecmp(name, "secret") == 0 || strncasecmp(name, "subtask", 7) == 0 ||
         (named_among(LIST("group"), name, word) && strpbrk(name, DIGITS)))
         return FOLDER_OF_SOME_TESTS;

@@ -5,7 +5,7 @@
 
 enum test_role { ROLE_NONE, ROLE_INPUT, ROLE_ANSWER };
 
-struct spelling {
+struct test_name {
     enum test_role role;
     const char *key;  /* what an input and its answer have in common */
     const char *name; /* for the test, if this is an input */
@@ -14,11 +14,12 @@ struct spelling {
 };
 
 /* What a folder such as input/ or out/ holds. */
-enum test_role spelling_of_folder(const char *name);
+enum test_role test_name_of_folder(const char *name);
 /* Reads a file's name; `folder_role` is that of the folder it lies in. */
-struct spelling spelling_of_file(struct arena *arena, const char *name, enum test_role folder_role);
+struct test_name test_name_of_file(struct arena *arena, const char *name,
+                                   enum test_role folder_role);
 /* Whether a file may well be a test's input or answer, even if its name tells neither. */
-bool spelling_looks_like_test(const char *name);
+bool test_name_looks_like_test(const char *name);
 
 enum folder_use {
     FOLDER_OF_ANYTHING,
@@ -30,6 +31,6 @@ enum folder_use {
 };
 
 /* What a folder's name says that it holds. */
-enum folder_use spelling_folder_use(const char *name);
+enum folder_use test_name_folder_use(const char *name);
 /* Whether a folder of this name holds samples. */
-bool spelling_is_sample(const char *name);
+bool test_name_is_sample(const char *name);

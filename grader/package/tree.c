@@ -23,14 +23,14 @@ static bool copy_file(struct reader *reader, const char *from, const char *to)
            fail(reader->err, errno, "cannot copy %s", from);
 }
 
-struct survey {
+struct stale_check {
     bool has_links;
     struct driver *driver; /* that gets the files, or NULL */
 };
 
 /* Admits everything under `path`, and copies it to the folder `copy` unless that is NULL. */
 static bool walk(struct reader *reader, const char *path, const char *copy, const char *prefix,
-                 int depth, struct survey *survey)
+                 int depth, struct stale_check *stale_check)
 {
     struct listing listing;
     if (depth > DEEPEST_FOLDER)
@@ -44,12 +44,12 @@ static bool walk(struct reader *reader, const char *path, const char *copy, cons
         SCOPED(drop_text) char *to = copy ? path_join(copy, entry->name) : NULL;
         SCOPED(drop_text) char *name = path_join(prefix, entry->name);
         const char *from = NULL;
-        survey->has_links |= entry->is_link;
+        stale_check->has_links |= entry->is_link;
         if (!reader_data_path(reader, &listing, entry, &from) ||
-            (entry->is_folder ? !walk(reader, from, to, name, depth + 1, survey)
+            (entry->is_folder ? !walk(reader, from, to, name, depth + 1, stale_check)
                               : to && !copy_file(reader, from, to)))
             return false;
-        struct driver *driver = survey->driver;
+        struct driver *driver = stale_check->driver;
         if (driver && !entry->is_folder)
             *ARENA_PUSH(reader->arena, driver->files, driver->file_count) =
                 (struct added_file){.path = from, .name = arena_text(reader->arena, name)};
@@ -59,24 +59,24 @@ static bool walk(struct reader *reader, const char *path, const char *copy, cons
 
 bool reader_driver_folder(struct reader *reader, const char *path, struct driver *driver)
 {
-    struct survey survey = {.driver = driver};
-    return walk(reader, path, NULL, "", 0, &survey);
+    struct stale_check stale_check = {.driver = driver};
+    return walk(reader, path, NULL, "", 0, &stale_check);
 }
 
 bool reader_copy_folder(struct reader *reader, const char *path, const char *copy)
 {
-    return walk(reader, path, copy, "", 0, &(struct survey){0});
+    return walk(reader, path, copy, "", 0, &(struct stale_check){0});
 }
 
 bool reader_without_links(struct reader *reader, const char **path)
 {
-    struct survey survey = {0};
+    struct stale_check stale_check = {0};
     SCOPED(drop_text) char *copy = NULL;
-    if (!walk(reader, *path, NULL, "", 0, &survey))
+    if (!walk(reader, *path, NULL, "", 0, &stale_check))
         return false;
-    if (!survey.has_links)
+    if (!stale_check.has_links)
         return true;
-    if (!place_scratch(&copy, reader->err) || !walk(reader, *path, copy, "", 0, &survey))
+    if (!place_scratch(&copy, reader->err) || !walk(reader, *path, copy, "", 0, &stale_check))
         return false;
     *path = arena_text(reader->arena, copy);
     return true;

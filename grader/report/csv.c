@@ -2,8 +2,8 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "report/formats.h"
-#include "report/scoreboard.h"
 #include "report/formatting.h"
+#include "report/scoreboard.h"
 
 #include <math.h>
 
@@ -25,7 +25,7 @@ static bool starts_formula(const char *text)
  */
 static void print_text(const char *separator, const char *text, FILE *out)
 {
-    SCOPED(drop_text) char *line = words_line(text);
+    SCOPED(drop_text) char *line = format_line(text);
     bool quoted = strpbrk(line, "\",; ");
     fprintf(out, "%s%s", separator, quoted ? "\"" : "");
     for (const char *at = line; *at; at++) {

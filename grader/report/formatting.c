@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-PRINTF_LIKE(1, 2) static struct words words_format(const char *format, ...)
+PRINTF_LIKE(1, 2) static struct words format_text(const char *format, ...)
 {
     struct words words;
     va_list args;
@@ -22,64 +22,65 @@ static double rounded(double number, double steps)
     return round(number * steps) / steps + 0.0; /* adding 0 turns -0 into 0 */
 }
 
-struct words words_time(int64_t us)
+struct words format_time(int64_t us)
 {
     if (us >= SECOND_US)
-        return words_format("%.15g s", rounded((double)us / SECOND_US, 100));
-    return words_format("%.*f ms", us < 10 * MS_US && us % MS_US, (double)us / MS_US);
+        return format_text("%.15g s", rounded((double)us / SECOND_US, 100));
+    return format_text("%.*f ms", us < 10 * MS_US && us % MS_US, (double)us / MS_US);
 }
 
-struct words words_run_time(int64_t us, bool stopped)
+struct words format_run_time(int64_t us, bool stopped)
 {
     struct words words;
-    snprintf(words.text, sizeof words.text, "%s%.40s", stopped ? "over " : "", words_time(us).text);
+    snprintf(words.text, sizeof words.text, "%s%.40s", stopped ? "over " : "",
+             format_time(us).text);
     return words;
 }
 
-struct words words_longest_run(const struct grading *grading)
+struct words format_longest_run(const struct grading *grading)
 {
     bool stopped = false;
     for (size_t i = 0; i < grading->test_count; i++)
         stopped = stopped || test_was_stopped(&grading->tests[i]);
-    return words_run_time(grading->cpu_us, stopped);
+    return format_run_time(grading->cpu_us, stopped);
 }
 
-struct words words_memory(int64_t bytes)
+struct words format_memory(int64_t bytes)
 {
-    return words_format("%.*f MiB", bytes < 10 * MIB, (double)bytes / MIB);
+    return format_text("%.*f MiB", bytes < 10 * MIB, (double)bytes / MIB);
 }
 
-struct words words_points(double points)
+struct words format_points(double points)
 {
-    return words_format("%.15g", rounded(points, fabs(points) < 1 ? 10000 : 100));
+    return format_text("%.15g", rounded(points, fabs(points) < 1 ? 10000 : 100));
 }
 
-struct words words_score(double score, double max_score)
+struct words format_score(double score, double max_score)
 {
     if (isinf(max_score))
-        return words_points(score);
-    return words_format("%.24s / %.24s", words_points(score).text, words_points(max_score).text);
+        return format_points(score);
+    return format_text("%.24s / %.24s", format_points(score).text, format_points(max_score).text);
 }
 
-struct words words_count(size_t count, const char *noun)
+struct words format_count(size_t count, const char *noun)
 {
-    return words_format("%zu %s%s", count, noun, count == 1 ? "" : "s");
+    return format_text("%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-struct words words_signal(int signal)
+struct words format_signal(int signal)
 {
     const char *name = sigabbrev_np(signal);
-    return name ? words_format("SIG%s", name) : words_format("SIG%d", signal);
+    return name ? format_text("SIG%s", name) : format_text("SIG%d", signal);
 }
 
-const char *words_severity(enum severity severity)
+const char *format_severity(enum severity severity)
 {
     static const char *const names[] = {
         [SEVERITY_NOTE] = "note", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
     return names[severity];
 }
 
-const char *words_outcome(const struct grading *grading)
+const char *format_outcome(const struct grading *grading)
 {
     if (grading->verdict != VERDICT_AC)
         return verdict_meaning(grading->verdict);
@@ -88,7 +89,7 @@ const char *words_outcome(const struct grading *grading)
     return grading_is_full(grading) ? verdict_meaning(VERDICT_AC) : "partly accepted";
 }
 
-char *words_line(const char *text)
+char *format_line(const char *text)
 {
     char *line = text ? text_printable(text, strlen(text)) : xstrdup("");
     for (size_t end = strlen(line); end && line[end - 1] == '\n'; end--)
@@ -154,14 +155,14 @@ const char *grading_reason(const struct grading *grading)
     return reason ? reason : "";
 }
 
-const char *words_hole_reason(const struct hole *hole)
+const char *format_hole_reason(const struct hole *hole)
 {
     if (hole->message && *hole->message)
         return hole->message;
     return hole->input ? verdict_meaning(hole->verdict) : "";
 }
 
-const char *words_title(const struct results *results)
+const char *format_title(const struct results *results)
 {
     return results_from(results, "batch")    ? "Class results"
            : results_from(results, "verify") ? "Problem verification"

@@ -9,31 +9,31 @@ struct words {
 };
 
 /* "31 ms", "1.25 s" */
-struct words words_time(int64_t us);
+struct words format_time(int64_t us);
 /* "over 1.25 s" for a run that was stopped */
-struct words words_run_time(int64_t us, bool stopped);
+struct words format_run_time(int64_t us, bool stopped);
 /* The time of its slowest test, in that way. */
-struct words words_longest_run(const struct grading *grading);
+struct words format_longest_run(const struct grading *grading);
 /* "3.4 MiB" */
-struct words words_memory(int64_t bytes);
+struct words format_memory(int64_t bytes);
 /* "12", "33.33" */
-struct words words_points(double points);
+struct words format_points(double points);
 /* "12 / 100", or "12" if there is no bound */
-struct words words_score(double score, double max_score);
+struct words format_score(double score, double max_score);
 /* "1 test", "2 tests" */
-struct words words_count(size_t count, const char *noun);
+struct words format_count(size_t count, const char *noun);
 /* "SIGSEGV" */
-struct words words_signal(int signal);
+struct words format_signal(int signal);
 /* "warning" */
-const char *words_severity(enum severity severity);
+const char *format_severity(enum severity severity);
 /* The verdict's meaning, or "partly accepted" for an AC below the full score. */
-const char *words_outcome(const struct grading *grading);
+const char *format_outcome(const struct grading *grading);
 
 /* "Class results" */
-const char *words_title(const struct results *results);
+const char *format_title(const struct results *results);
 
 /* text_printable() with line ends and tabs as spaces. NULL gives "". */
-NEVER_NULL char *words_line(const char *text);
+NEVER_NULL char *format_line(const char *text);
 
 /* A copy whose text is printable, with the mark moved to match and set on whole characters. */
 struct excerpt excerpt_printable(struct arena *arena, const struct excerpt *excerpt);
@@ -44,7 +44,7 @@ const struct test_result *grading_failure(const struct grading *grading);
 /* Why the submission got its verdict, for a person. Never NULL. */
 const char *grading_reason(const struct grading *grading);
 /* How a changed or accepted solution fails, or what is known of a survivor. Never NULL. */
-const char *words_hole_reason(const struct hole *hole);
+const char *format_hole_reason(const struct hole *hole);
 /* Whether a search for a failing input never started, or was cut short by a fault. */
 bool results_search_stopped(const struct results *results);
 /* Whether the results come from this command. */

@@ -2,8 +2,8 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "report/formats.h"
-#include "report/markup.h"
 #include "report/formatting.h"
+#include "report/markup.h"
 
 enum outcome { PASSED, FAILED, BROKEN, SKIPPED, OUTCOME_COUNT };
 
@@ -70,13 +70,14 @@ static void add_tests(struct suite *suite, const struct grading *grading)
     }
     /* A compile error or a partial score fails no test, and must not pass for a success. */
     if (!grading_is_full(grading) && !grading_failure(grading))
-        add_case(suite, (struct test_case){
-                            .name = grading->verdict == VERDICT_CE ? "compile" : "result",
-                            .outcome = grading->verdict == VERDICT_JE ? BROKEN : FAILED,
-                            .type = verdict_id(grading->verdict),
-                            .message = grading->message ? grading->message : words_outcome(grading),
-                            .details = grading->compile_message,
-                        });
+        add_case(suite,
+                 (struct test_case){
+                     .name = grading->verdict == VERDICT_CE ? "compile" : "result",
+                     .outcome = grading->verdict == VERDICT_JE ? BROKEN : FAILED,
+                     .type = verdict_id(grading->verdict),
+                     .message = grading->message ? grading->message : format_outcome(grading),
+                     .details = grading->compile_message,
+                 });
 }
 
 /* A solution that is meant to be wrong passes by being wrong. */
@@ -143,7 +144,7 @@ static void add_holes(struct suite *suite, const struct hole_list *holes)
         add_case(suite, (struct test_case){.name = name,
                                            .outcome = FAILED,
                                            .type = verdict_id(hole->verdict),
-                                           .message = words_hole_reason(hole),
+                                           .message = format_hole_reason(hole),
                                            .details = describe_evidence(&suite->arena, &evidence)});
     }
 }
@@ -158,7 +159,7 @@ static void add_hardening(struct suite *suite, const struct hardening *found)
 
 static void print_attribute(const char *name, const char *value, FILE *out)
 {
-    SCOPED(drop_text) char *line = words_line(value);
+    SCOPED(drop_text) char *line = format_line(value);
     fprintf(out, " %s=\"", name);
     markup_text(line, out);
     fputc('"', out);
@@ -223,7 +224,7 @@ void report_junit(const struct results *results, FILE *out)
             add_tests(&suite, grading);
         print_suite(&suite, out);
     }
-    SCOPED(suite_free) struct suite rest = {.name = words_title(results)};
+    SCOPED(suite_free) struct suite rest = {.name = format_title(results)};
     add_findings(&rest, results);
     if (results_from(results, "stress"))
         add_search(&rest, results);

@@ -2,8 +2,8 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "report/formats.h"
-#include "report/scoreboard.h"
 #include "report/formatting.h"
+#include "report/scoreboard.h"
 
 #include <inttypes.h>
 #include <strings.h>
@@ -13,7 +13,7 @@ enum { MOST_FAILURES = 10 };
 /* As character references, which every dialect reads as text, in tables too. */
 static void print_text(const char *text, FILE *out)
 {
-    SCOPED(drop_text) char *line = words_line(text);
+    SCOPED(drop_text) char *line = format_line(text);
     for (const char *at = line; *at; at++) {
         if (strchr("\\`*_[]<>&|~$#{}", *at))
             fprintf(out, "&#%d;", *at);
@@ -77,7 +77,8 @@ static void print_scoreboard(const struct results *results, FILE *out)
         for (size_t p = 0; p < board.problem_count; p++) {
             const struct grading *cell = row->cells[p];
             if (cell)
-                fprintf(out, "| %s %s ", words_points(cell->score).text, verdict_id(cell->verdict));
+                fprintf(out, "| %s %s ", format_points(cell->score).text,
+                        verdict_id(cell->verdict));
             else
                 fputs(row->ungraded[p] ? "| not graded " : "| ", out);
         }
@@ -97,8 +98,8 @@ static void print_submissions(const struct results *results, FILE *out)
         SCOPED(drop_text) char *unmet = xformat("NOT met: %s", or_empty(grading->expected));
         const char *expectation = !grading->expected ? "" : grading->as_expected ? "met" : unmet;
         print_row(LIST(grading->submission, grading->problem, verdict_id(grading->verdict),
-                       words_score(grading->score, grading->max_score).text,
-                       words_longest_run(grading).text, words_memory(grading->memory_bytes).text,
+                       format_score(grading->score, grading->max_score).text,
+                       format_longest_run(grading).text, format_memory(grading->memory_bytes).text,
                        verify ? expectation : grading_reason(grading)),
                   out);
     }
@@ -109,16 +110,16 @@ static void print_details(const struct grading *grading, FILE *out)
     fputs("\n## ", out);
     print_text(grading->submission, out);
     fprintf(out, "\n\n**%s** (%s), %s points, %zu of %s passed.\n", verdict_id(grading->verdict),
-            words_outcome(grading), words_score(grading->score, grading->max_score).text,
+            format_outcome(grading), format_score(grading->score, grading->max_score).text,
             grading_count_tests(grading, VERDICT_AC),
-            words_count(grading->test_count, "test").text);
+            format_count(grading->test_count, "test").text);
     print_block("Note", grading->message, out);
     print_block("Compiler", grading->compile_message, out);
     for (size_t i = 0; i < grading->group_count && grading->verdict != VERDICT_CE; i++) {
         const struct group_result *group = &grading->groups[i];
         fputs(i ? "" : "\n| Subtask | Verdict | Score |\n|---|---|--:|\n", out);
         print_row(LIST(group->name, verdict_id(group->verdict),
-                       words_score(group->score, group->max_score).text),
+                       format_score(group->score, group->max_score).text),
                   out);
     }
     size_t failures = 0;
@@ -129,13 +130,13 @@ static void print_details(const struct grading *grading, FILE *out)
         if (failures == 1)
             fputs("\n| Test | Verdict | Time | Memory | Reason |\n|---|---|--:|--:|---|\n", out);
         print_row(LIST(test->name, verdict_id(test->verdict),
-                       words_run_time(test->cpu_us, test_was_stopped(test)).text,
-                       words_memory(test->memory_bytes).text, or_empty(test->message)),
+                       format_run_time(test->cpu_us, test_was_stopped(test)).text,
+                       format_memory(test->memory_bytes).text, or_empty(test->message)),
                   out);
     }
     if (failures > MOST_FAILURES)
         fprintf(out, "\nAnd %s.\n",
-                words_count(failures - MOST_FAILURES, "more failing test").text);
+                format_count(failures - MOST_FAILURES, "more failing test").text);
 }
 
 static void print_timings(const struct results *results, FILE *out)
@@ -146,16 +147,16 @@ static void print_timings(const struct results *results, FILE *out)
     for (size_t i = 0; i < results->timing_count; i++) {
         const struct timing *timing = &results->timings[i];
         print_row(LIST(timing->problem,
-                       timing->slowest_accepted ? words_run_time(timing->slowest_accepted_us,
-                                                                 timing->slowest_accepted_stopped)
+                       timing->slowest_accepted ? format_run_time(timing->slowest_accepted_us,
+                                                                  timing->slowest_accepted_stopped)
                                                       .text
                                                 : "",
-                       words_time(timing->limit_us).text,
-                       timing->fastest_too_slow ? words_run_time(timing->fastest_too_slow_us,
-                                                                 timing->fastest_too_slow_stopped)
+                       format_time(timing->limit_us).text,
+                       timing->fastest_too_slow ? format_run_time(timing->fastest_too_slow_us,
+                                                                  timing->fastest_too_slow_stopped)
                                                       .text
                                                 : "",
-                       timing->suggested_us ? words_time(timing->suggested_us).text : "",
+                       timing->suggested_us ? format_time(timing->suggested_us).text : "",
                        timing->advice ? timing->advice : ""),
                   out);
     }
@@ -167,7 +168,7 @@ static void print_findings(const struct results *results, FILE *out)
             results_from(results, "batch") ? "Not graded" : "Findings");
     for (size_t i = 0; i < results->finding_count; i++) {
         const struct finding *finding = &results->findings[i];
-        print_row(LIST(words_severity(finding->severity), or_empty(finding->problem),
+        print_row(LIST(format_severity(finding->severity), or_empty(finding->problem),
                        or_empty(finding->file), or_empty(finding->message)),
                   out);
     }
@@ -180,7 +181,7 @@ static void print_search(const struct results *results, FILE *out)
             found                             ? "A failing input was found in"
             : results_search_stopped(results) ? "**The search stopped** after"
                                               : "No failing input in",
-            words_count((size_t)results->stress_runs, "run").text);
+            format_count((size_t)results->stress_runs, "run").text);
     if (!found)
         return;
     fprintf(out, "\n**%s** with seed %" PRId64 ": ", verdict_id(found->verdict), found->seed);
@@ -206,7 +207,7 @@ static void print_holes(const struct hole_list *holes, FILE *out)
             if (hole->line)
                 fprintf(out, ", line %" PRId64, hole->line);
             fputs(": ", out);
-            print_text(words_hole_reason(hole), out);
+            print_text(format_hole_reason(hole), out);
             fputc('\n', out);
             print_block("Change", hole->change, out);
         }
@@ -215,8 +216,8 @@ static void print_holes(const struct hole_list *holes, FILE *out)
 
 static void print_hardening(const struct hardening *found, FILE *out)
 {
-    fprintf(out, "\n%s, with %zu of %s graded.\n", words_count(found->holes.count, "hole").text,
-            found->graded, words_count(found->changes, "change").text);
+    fprintf(out, "\n%s, with %zu of %s graded.\n", format_count(found->holes.count, "hole").text,
+            found->graded, format_count(found->changes, "change").text);
     print_holes(&found->holes, out);
     fputs(found->disagreements.count ? "\n## Accepted solutions that fail on a new input\n" : "",
           out);
@@ -226,7 +227,7 @@ static void print_hardening(const struct hardening *found, FILE *out)
 void report_markdown(const struct results *results, FILE *out)
 {
     bool batch = results_from(results, "batch");
-    fprintf(out, "# %s\n", words_title(results));
+    fprintf(out, "# %s\n", format_title(results));
     if (results->shard.count)
         fprintf(out, "\nShard %d of %d only.\n", results->shard.index, results->shard.count);
     if (batch)

@@ -199,7 +199,7 @@ char *standing_total(const struct scoreboard *board, const struct standing *row)
         lacking |= row->ungraded[p] || (row->cells[p] && row->cells[p]->verdict == VERDICT_JE);
     if (lacking && row->total == 0)
         return xstrdup("?");
-    return xformat("%s%s", words_points(row->total).text, lacking ? "+" : "");
+    return xformat("%s%s", format_points(row->total).text, lacking ? "+" : "");
 }
 
 const char *standing_gap(const struct scoreboard *board, const struct standing *row)

@@ -6,38 +6,39 @@
 
 #include <sys/resource.h>
 
-enum { SOLUTION_FDS = 64, TOOL_FDS = 1024, SLOT_TASKS = 3, UNWATCHED_THREADS = 64 };
+enum { SOLUTION_FDS = 64, TOOL_FDS = 1024, SUPERVISOR_TASKS = 3, UNWATCHED_THREADS = 64 };
 
-int backstop_most_tasks(const struct slot *slot)
+int backstop_most_tasks(const struct supervisor *supervisor)
 {
-    return slot->setup.policy == SANDBOX_SOLUTION ? MOST_SOLUTION_TASKS : MOST_TOOL_TASKS;
+    return supervisor->setup.policy == SANDBOX_SOLUTION ? MOST_SOLUTION_TASKS : MOST_TOOL_TASKS;
 }
 
-struct backstop backstop_plan(const struct slot *slot, const struct run_limits *limits)
+struct backstop backstop_plan(const struct supervisor *supervisor, const struct run_limits *limits)
 {
     struct backstop backstop = {.margin = 2 * limits->memory_bytes + GIB};
-    backstop.ceiling = GREATER(slot->machine_bytes / 2, backstop.margin);
+    backstop.ceiling = GREATER(supervisor->machine_bytes / 2, backstop.margin);
     backstop.headroom = backstop.margin / 2;
     backstop.data_bytes = backstop.margin + limits->static_bytes;
     /* Where nobody sees the requests, leave room for the stacks of threads, which count as data. */
-    if (slot->setup.huge_mappings)
+    if (supervisor->setup.huge_mappings)
         backstop.data_bytes = INT64_MAX;
-    else if (slot->setup.policy == SANDBOX_TOOL)
+    else if (supervisor->setup.policy == SANDBOX_TOOL)
         backstop.data_bytes += 4 * GIB;
-    else if (slot->listener < 0)
+    else if (supervisor->listener < 0)
         backstop.data_bytes = backstop.ceiling + UNWATCHED_THREADS * limits->stack_bytes;
 
     /* Outside a user namespace the kernel counts all the user's tasks, which come and go. */
-    backstop.tasks = slot->setup.namespaces
-                         ? backstop_most_tasks(slot) + SLOT_TASKS
-                         : usage_machine_tasks(slot->proc) + 4 * backstop_most_tasks(slot);
+    backstop.tasks =
+        supervisor->setup.namespaces
+            ? backstop_most_tasks(supervisor) + SUPERVISOR_TASKS
+            : usage_machine_tasks(supervisor->proc) + 4 * backstop_most_tasks(supervisor);
     return backstop;
 }
 
 /* The program cannot raise a soft limit, as the filter does not let it set any. */
 static bool set_soft_limit(pid_t pid, int resource, int64_t value)
 {
-    static rlim_t hard_limits[RLIM_NLIMITS]; /* the slot's own, which never change */
+    static rlim_t hard_limits[RLIM_NLIMITS]; /* the supervisor's own, which never change */
     struct rlimit limit = {.rlim_max = hard_limits[resource]};
     if (!limit.rlim_max && prlimit(0, resource, NULL, &limit) < 0)
         return false;
@@ -48,7 +49,7 @@ static bool set_soft_limit(pid_t pid, int resource, int64_t value)
     return prlimit(pid, resource, &limit, NULL) == 0;
 }
 
-bool backstop_apply(const struct slot *slot, const struct backstop *backstop,
+bool backstop_apply(const struct supervisor *supervisor, const struct backstop *backstop,
                     const struct run_limits *limits, pid_t pid)
 {
     const struct {
@@ -60,7 +61,7 @@ bool backstop_apply(const struct slot *slot, const struct backstop *backstop,
         {RLIMIT_STACK, limits->stack_bytes},
         /* A file that was cut short here is over the limit, even if the signal is ignored. */
         {RLIMIT_FSIZE, limits->file_bytes + FILE_SLACK_BYTES + 1},
-        {RLIMIT_NOFILE, slot->setup.policy == SANDBOX_SOLUTION ? SOLUTION_FDS : TOOL_FDS},
+        {RLIMIT_NOFILE, supervisor->setup.policy == SANDBOX_SOLUTION ? SOLUTION_FDS : TOOL_FDS},
         {RLIMIT_NPROC, backstop->tasks},
         {RLIMIT_SIGPENDING, 4096},
         {RLIMIT_CORE, 1}, /* unlike 0, this also keeps a piped core handler from starting */

@@ -21,10 +21,10 @@ struct backstop {
     int64_t tasks;
 };
 
-int backstop_most_tasks(const struct slot *slot);
-struct backstop backstop_plan(const struct slot *slot, const struct run_limits *limits);
+int backstop_most_tasks(const struct supervisor *supervisor);
+struct backstop backstop_plan(const struct supervisor *supervisor, const struct run_limits *limits);
 /* For a child before its exec; pid 0 is the caller. False and errno on failure. */
-bool backstop_apply(const struct slot *slot, const struct backstop *backstop,
+bool backstop_apply(const struct supervisor *supervisor, const struct backstop *backstop,
                     const struct run_limits *limits, pid_t pid);
 /* Lets an address space of `data_bytes` have its margin. False if that is past the ceiling. */
 bool backstop_follow(struct backstop *backstop, pid_t pid, int64_t data_bytes);

@@ -8,26 +8,26 @@
 /* The grader may be root and the program nobody, so what they share is open to all. */
 enum { SHARED_MODE = 0777 };
 
-int sandbox_work_folder(const struct sandbox *box)
+int sandbox_work_folder(const struct sandbox *sandbox)
 {
-    return box->work;
+    return sandbox->work;
 }
 
-bool sandbox_create(struct sandbox *box, const char *name, int *fd, struct error *err)
+bool sandbox_create(struct sandbox *sandbox, const char *name, int *fd, struct error *err)
 {
     const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
-    *fd = openat(box->work, name, flags, SHARED_MODE);
-    if (*fd < 0 && errno == EEXIST && unlinkat(box->work, name, 0) == 0)
-        *fd = openat(box->work, name, flags, SHARED_MODE);
+    *fd = openat(sandbox->work, name, flags, SHARED_MODE);
+    if (*fd < 0 && errno == EEXIST && unlinkat(sandbox->work, name, 0) == 0)
+        *fd = openat(sandbox->work, name, flags, SHARED_MODE);
     if (*fd < 0 || fchmod(*fd, SHARED_MODE) < 0)
         return fail(err, errno, "cannot create %s in the sandbox", name);
     return true;
 }
 
-int sandbox_fetch(const struct sandbox *box, const char *name)
+int sandbox_fetch(const struct sandbox *sandbox, const char *name)
 {
     SCOPED(drop_fd)
-    int fd = openat(box->work, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    int fd = openat(sandbox->work, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     struct stat status;
     return fd >= 0 && fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? take_fd(&fd) : -1;
 }

@@ -1,4 +1,4 @@
-/* Starting and ending slots, from the grader's side. */
+/* Starting and ending supervisors, from the grader's side. */
 #include "sandbox/handle.h"
 
 #include "base/folder.h"
@@ -17,39 +17,39 @@
 #include <sys/wait.h>
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static pid_t *closing; /* slots that were told to end and are not reaped yet */
+static pid_t *closing; /* supervisors that were told to end and are not reaped yet */
 static size_t closing_count;
 static struct list staged; /* pairs of a program's folder and its public copy */
 
-bool handle_send(struct sandbox *box, const struct message *message,
+bool handle_send(struct sandbox *sandbox, const struct message *message,
                  const struct attachment *attached, struct error *err)
 {
     if (attached && attached->length > WIRE_MOST_TEXT)
         return fail(err, 0, "the command line is longer than %d KiB", WIRE_MOST_TEXT / 1024);
-    if (wire_send(box->socket, message, attached))
+    if (wire_send(sandbox->socket, message, attached))
         return true;
-    box->broken = true;
+    sandbox->broken = true;
     return fail(err, errno, "cannot reach the sandbox");
 }
 
-bool handle_receive(struct sandbox *box, struct message *message, struct error *err)
+bool handle_receive(struct sandbox *sandbox, struct message *message, struct error *err)
 {
     char text[sizeof err->text];
     struct attachment attached = {.text = text, .length = sizeof text};
-    bool received = wire_receive(box->socket, message, &attached);
+    bool received = wire_receive(sandbox->socket, message, &attached);
     if (!received || message->kind == MESSAGE_FAILED) {
-        box->broken = true;
+        sandbox->broken = true;
         return fail(err, 0, "%s", received ? text : "the sandbox ended unexpectedly");
     }
     if (attached.fd_count) {
-        drop_fd(&box->work);
-        box->work = attached.fds[0];
+        drop_fd(&sandbox->work);
+        sandbox->work = attached.fds[0];
     }
     return true;
 }
 
-/* A session of its own keeps the terminal, and its Ctrl-C, away from the slot. */
-static int spawn_slot(int socket, pid_t *pid)
+/* A session of its own keeps the terminal, and its Ctrl-C, away from the supervisor. */
+static int spawn_supervisor(int socket, pid_t *pid)
 {
     posix_spawnattr_t attributes;
     sigset_t all, none;
@@ -62,28 +62,29 @@ static int spawn_slot(int socket, pid_t *pid)
                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, socket, SLOT_SOCKET);
+    posix_spawn_file_actions_adddup2(&actions, socket, SUPERVISOR_SOCKET);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDWR, 0);
     posix_spawn_file_actions_adddup2(&actions, STDIN_FILENO, STDOUT_FILENO);
 
     const char *libraries = getenv("LD_LIBRARY_PATH");
     SCOPED(drop_text) char *setting = libraries ? xformat("LD_LIBRARY_PATH=%s", libraries) : NULL;
-    /* A program's peak memory starts at the slot's, which a sanitized build must not let grow. */
+    /* A program's peak memory starts at the supervisor's, which a sanitized build must not let
+     * grow. */
     char *environment[] = {"ASAN_OPTIONS=quarantine_size_mb=1", setting, NULL};
     int status = posix_spawn(pid, "/proc/self/exe", &actions, &attributes,
-                             (char *[]){SLOT_NAME, NULL}, environment);
+                             (char *[]){SUPERVISOR_NAME, NULL}, environment);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     return status;
 }
 
-static bool start_slot(struct sandbox *box, struct error *err)
+static bool start_supervisor(struct sandbox *sandbox, struct error *err)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
         return fail(err, errno, "cannot make a socket for the sandbox");
-    box->socket = ends[0];
-    int status = spawn_slot(ends[1], &box->pid);
+    sandbox->socket = ends[0];
+    int status = spawn_supervisor(ends[1], &sandbox->pid);
     close(ends[1]);
     return status == 0 || fail(err, status, "cannot start the sandbox");
 }
@@ -122,59 +123,60 @@ static bool stage_program(const char *folder, char **path, struct error *err)
     return copied;
 }
 
-static bool make_work_on_host(const struct sandbox *box, struct error *err)
+static bool make_work_on_host(const struct sandbox *sandbox, struct error *err)
 {
-    const char *path = box->work_path;
+    const char *path = sandbox->work_path;
     return (mkdir(path, 0700) == 0 &&
-            (!box->setup.drop_root || chown(path, NOBODY, NOBODY) == 0)) ||
+            (!sandbox->setup.drop_root || chown(path, NOBODY, NOBODY) == 0)) ||
            fail(err, errno, "cannot make %s", path);
 }
 
-static bool lay_out_on_host(struct sandbox *box, const char *program, struct error *err)
+static bool lay_out_on_host(struct sandbox *sandbox, const char *program, struct error *err)
 {
-    bool drop_root = box->setup.drop_root;
-    if (!(drop_root ? make_scratch_for_nobody(&box->scratch, err)
-                    : place_scratch(&box->scratch, err)))
+    bool drop_root = sandbox->setup.drop_root;
+    if (!(drop_root ? make_scratch_for_nobody(&sandbox->scratch, err)
+                    : place_scratch(&sandbox->scratch, err)))
         return false;
-    box->work_path = path_join(box->scratch, "work");
-    if (!make_work_on_host(box, err))
+    sandbox->work_path = path_join(sandbox->scratch, "work");
+    if (!make_work_on_host(sandbox, err))
         return false;
     if (drop_root && *program)
-        return stage_program(program, &box->program_path, err);
-    box->program_path = xstrdup(program);
+        return stage_program(program, &sandbox->program_path, err);
+    sandbox->program_path = xstrdup(program);
     return true;
 }
 
-static bool set_up(struct sandbox *box, const struct sandbox_config *config, struct message *answer,
-                   struct error *err)
+static bool set_up(struct sandbox *sandbox, const struct sandbox_config *config,
+                   struct message *answer, struct error *err)
 {
     const char *program = config->program ? config->program : "";
-    if (box->setup.namespaces) {
-        box->program_path = xstrdup(VIEW_PROGRAM);
-        box->work_path = xstrdup(VIEW_WORK);
-    } else if (!lay_out_on_host(box, program, err)) {
+    if (sandbox->setup.namespaces) {
+        sandbox->program_path = xstrdup(VIEW_PROGRAM);
+        sandbox->work_path = xstrdup(VIEW_WORK);
+    } else if (!lay_out_on_host(sandbox, program, err)) {
         return false;
     }
     SCOPED(list_free) struct list paths = {0};
     SCOPED(buffer_free) struct buffer text = {0};
     view_list(config->reads, &paths);
-    wire_pack(&text, LIST(box->setup.namespaces ? program : box->program_path, box->work_path));
+    wire_pack(&text, LIST(sandbox->setup.namespaces ? program : sandbox->program_path,
+                          sandbox->work_path));
     wire_pack(&text, paths.items);
-    if (!handle_send(box, &(struct message){.kind = MESSAGE_SETUP, .setup = box->setup},
+    if (!handle_send(sandbox, &(struct message){.kind = MESSAGE_SETUP, .setup = sandbox->setup},
                      &(struct attachment){.text = text.bytes, .length = text.length}, err) ||
-        !handle_receive(box, answer, err))
+        !handle_receive(sandbox, answer, err))
         return false;
     return answer->kind != MESSAGE_MAP_IDS ||
-           (identity_map(box->pid, box->setup.drop_root, err) &&
-            handle_send(box, &(struct message){.kind = MESSAGE_IDS_MAPPED}, NULL, err) &&
-            handle_receive(box, answer, err));
+           (identity_map(sandbox->pid, sandbox->setup.drop_root, err) &&
+            handle_send(sandbox, &(struct message){.kind = MESSAGE_IDS_MAPPED}, NULL, err) &&
+            handle_receive(sandbox, answer, err));
 }
 
 /* Any change to the folder gives it a time other than 0, and a solution cannot set it back. */
-static bool mark_clear(struct sandbox *box, struct error *err)
+static bool mark_clear(struct sandbox *sandbox, struct error *err)
 {
-    box->work_used = false;
-    return futimens(box->work, (struct timespec[2]){0}) == 0 ||
+    sandbox->work_used = false;
+    return futimens(sandbox->work, (struct timespec[2]){0}) == 0 ||
            fail(err, errno, "cannot mark the working folder");
 }
 
@@ -187,7 +189,7 @@ static int newest_landlock_abi(void)
 }
 
 bool handle_open(const struct sandbox_config *config, struct isolation *isolation,
-                 struct sandbox **box, struct error *err)
+                 struct sandbox **sandbox, struct error *err)
 {
     SCOPED(sandbox_close) struct sandbox *made = xcalloc(1, sizeof *made);
     *made = (struct sandbox){.setup = {.policy = config->policy,
@@ -204,44 +206,45 @@ bool handle_open(const struct sandbox_config *config, struct isolation *isolatio
                              .output = -1,
                              .errors = -1};
     struct message ready;
-    if (!start_slot(made, err) || !set_up(made, config, &ready, err) || !mark_clear(made, err))
+    if (!start_supervisor(made, err) || !set_up(made, config, &ready, err) ||
+        !mark_clear(made, err))
         return false;
     isolation->landlock_abi = ready.ready.landlock_abi;
     isolation->names_calls = ready.ready.names_calls;
-    *box = made;
+    *sandbox = made;
     made = NULL;
     return true;
 }
 
 /* An emptied folder would still show by its size how much it has held. */
-static bool replace_work_on_host(struct sandbox *box, struct error *err)
+static bool replace_work_on_host(struct sandbox *sandbox, struct error *err)
 {
-    box->broken =
-        !(folder_remove(box->work_path) || fail(err, errno, "cannot remove %s", box->work_path)) ||
-        !make_work_on_host(box, err);
-    return !box->broken;
+    sandbox->broken = !(folder_remove(sandbox->work_path) ||
+                        fail(err, errno, "cannot remove %s", sandbox->work_path)) ||
+                      !make_work_on_host(sandbox, err);
+    return !sandbox->broken;
 }
 
-void sandbox_keep_folder(struct sandbox *box)
+void sandbox_keep_folder(struct sandbox *sandbox)
 {
     struct stat status;
-    if (!box->kept_mode && box->setup.namespaces && fstat(box->work, &status) == 0)
-        box->kept_mode = status.st_mode;
+    if (!sandbox->kept_mode && sandbox->setup.namespaces && fstat(sandbox->work, &status) == 0)
+        sandbox->kept_mode = status.st_mode;
 }
 
-bool sandbox_clear(struct sandbox *box, struct error *err)
+bool sandbox_clear(struct sandbox *sandbox, struct error *err)
 {
     struct stat status;
-    if (!box->work_used && fstat(box->work, &status) == 0 && status.st_mtime == 0 &&
+    if (!sandbox->work_used && fstat(sandbox->work, &status) == 0 && status.st_mtime == 0 &&
         status.st_atime == 0)
         return true;
-    if (box->kept_mode && fstat(box->work, &status) == 0 && status.st_mode == box->kept_mode &&
-        folder_empty(box->work))
-        return mark_clear(box, err);
+    if (sandbox->kept_mode && fstat(sandbox->work, &status) == 0 &&
+        status.st_mode == sandbox->kept_mode && folder_empty(sandbox->work))
+        return mark_clear(sandbox, err);
     struct message message = {.kind = MESSAGE_CLEAR};
-    return (box->setup.namespaces || replace_work_on_host(box, err)) &&
-           handle_send(box, &message, NULL, err) && handle_receive(box, &message, err) &&
-           mark_clear(box, err);
+    return (sandbox->setup.namespaces || replace_work_on_host(sandbox, err)) &&
+           handle_send(sandbox, &message, NULL, err) && handle_receive(sandbox, &message, err) &&
+           mark_clear(sandbox, err);
 }
 
 static void reap_closing(int options)
@@ -256,9 +259,9 @@ static void reap_closing(int options)
     pthread_mutex_unlock(&mutex);
 }
 
-void sandbox_close(struct sandbox **box)
+void sandbox_close(struct sandbox **sandbox)
 {
-    struct sandbox *closed = *box;
+    struct sandbox *closed = *sandbox;
     if (!closed)
         return;
     drop_fd(&closed->work);
@@ -279,7 +282,7 @@ void sandbox_close(struct sandbox **box)
     free(closed->program_path);
     free(closed->work_path);
     free(closed);
-    *box = NULL;
+    *sandbox = NULL;
 }
 
 void sandbox_reap(void)
@@ -287,17 +290,17 @@ void sandbox_reap(void)
     reap_closing(0);
 }
 
-bool sandbox_is_sound(const struct sandbox *box)
+bool sandbox_is_sound(const struct sandbox *sandbox)
 {
-    return !box->broken && !box->spec;
+    return !sandbox->broken && !sandbox->spec;
 }
 
-const char *sandbox_program_path(const struct sandbox *box)
+const char *sandbox_program_path(const struct sandbox *sandbox)
 {
-    return box->program_path;
+    return sandbox->program_path;
 }
 
-const char *sandbox_work_path(const struct sandbox *box)
+const char *sandbox_work_path(const struct sandbox *sandbox)
 {
-    return box->work_path;
+    return sandbox->work_path;
 }

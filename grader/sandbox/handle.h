@@ -1,4 +1,4 @@
-/* The grader's end of a slot, shared by the files that implement sandbox.h. */
+/* The grader's end of a supervisor, shared by the files that implement sandbox.h. */
 #pragma once
 
 #include "sandbox/isolation.h"
@@ -7,7 +7,7 @@
 #include <sys/types.h>
 
 struct sandbox {
-    struct slot_setup setup;
+    struct supervisor_setup setup;
     pid_t pid;
     int socket;
     bool broken;
@@ -27,11 +27,11 @@ struct sandbox {
     struct run_glance glance;
 };
 
-/* Starts a slot in the given mode, and notes in `isolation` what it could set up. */
+/* Starts a supervisor in the given mode, and notes in `isolation` what it could set up. */
 bool handle_open(const struct sandbox_config *config, struct isolation *isolation,
-                 struct sandbox **box, struct error *err);
+                 struct sandbox **sandbox, struct error *err);
 
-bool handle_send(struct sandbox *box, const struct message *message,
+bool handle_send(struct sandbox *sandbox, const struct message *message,
                  const struct attachment *attached, struct error *err);
-/* A slot's failure or death is an error, and breaks the sandbox. */
-bool handle_receive(struct sandbox *box, struct message *message, struct error *err);
+/* A supervisor's failure or death is an error, and breaks the sandbox. */
+bool handle_receive(struct sandbox *sandbox, struct message *message, struct error *err);

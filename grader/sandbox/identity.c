@@ -44,28 +44,30 @@ bool identity_must_drop_root(void)
     return geteuid() == 0 && mirror_map("uid_map", &map);
 }
 
-static bool write_setting(pid_t slot, const char *name, const char *value, struct error *err)
+static bool write_setting(pid_t supervisor, const char *name, const char *value, struct error *err)
 {
-    SCOPED(drop_text) char *path = xformat("/proc/%d/%s", slot, name);
+    SCOPED(drop_text) char *path = xformat("/proc/%d/%s", supervisor, name);
     return file_write(path, value, strlen(value), err);
 }
 
-/* Root maps everyone, so that the slot can reach any user's toolchain before it drops root. */
-static bool write_map(pid_t slot, const char *name, bool everyone, unsigned own, struct error *err)
+/* Root maps everyone, so that the supervisor can reach any user's toolchain before it drops root.
+ */
+static bool write_map(pid_t supervisor, const char *name, bool everyone, unsigned own,
+                      struct error *err)
 {
     SCOPED(buffer_free) struct buffer map = {0};
     if (everyone)
         mirror_map(name, &map);
     else
         buffer_format(&map, "%d %u 1\n", INNER_ID, own);
-    return write_setting(slot, name, buffer_text(&map), err);
+    return write_setting(supervisor, name, buffer_text(&map), err);
 }
 
-bool identity_map(pid_t slot, bool drop_root, struct error *err)
+bool identity_map(pid_t supervisor, bool drop_root, struct error *err)
 {
-    return (drop_root || write_setting(slot, "setgroups", "deny", err)) &&
-           write_map(slot, "uid_map", drop_root, geteuid(), err) &&
-           write_map(slot, "gid_map", drop_root, getegid(), err);
+    return (drop_root || write_setting(supervisor, "setgroups", "deny", err)) &&
+           write_map(supervisor, "uid_map", drop_root, geteuid(), err) &&
+           write_map(supervisor, "gid_map", drop_root, getegid(), err);
 }
 
 bool identity_assume(bool drop_root, bool namespaces, struct error *err)
@@ -81,6 +83,6 @@ bool identity_assume(bool drop_root, bool namespaces, struct error *err)
     if (syscall(SYS_capset, &header, sets) < 0)
         return fail(err, errno, "cannot drop capabilities");
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) < 0 || prctl(PR_SET_DUMPABLE, 0) < 0)
-        return fail(err, errno, "cannot lock the slot's privileges");
+        return fail(err, errno, "cannot lock the supervisor's privileges");
     return true;
 }

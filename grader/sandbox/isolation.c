@@ -23,10 +23,10 @@ void isolation_allow_weak(void)
     weak_allowed = true;
 }
 
-static bool settle(const struct sandbox_config *config, struct sandbox **box, struct error *err)
+static bool settle(const struct sandbox_config *config, struct sandbox **sandbox, struct error *err)
 {
     chosen.namespaces = true;
-    if (handle_open(config, &chosen, box, err))
+    if (handle_open(config, &chosen, sandbox, err))
         return settled = true;
 
     /* The fault may lie with this one view, and not with the host. */
@@ -36,11 +36,11 @@ static bool settle(const struct sandbox_config *config, struct sandbox **box, st
         return false;
     }
     chosen.namespaces = false;
-    if (!handle_open(config, &chosen, box, err))
+    if (!handle_open(config, &chosen, sandbox, err))
         return false;
     if (chosen.landlock_abi || weak_allowed)
         return settled = true;
-    sandbox_close(box);
+    sandbox_close(sandbox);
     return fail(err, 0,
                 "this host has neither namespaces (%s) nor Landlock, so a submission could read "
                 "and change your files. See `grader doctor`, or pass --allow-weak-sandbox for "
@@ -48,22 +48,22 @@ static bool settle(const struct sandbox_config *config, struct sandbox **box, st
                 chosen.no_namespaces.text);
 }
 
-bool sandbox_open(const struct sandbox_config *config, struct sandbox **box, struct error *err)
+bool sandbox_open(const struct sandbox_config *config, struct sandbox **sandbox, struct error *err)
 {
     pthread_mutex_lock(&mutex);
     bool first = !settled;
-    bool opened = first && settle(config, box, err);
+    bool opened = first && settle(config, sandbox, err);
     struct isolation wanted = chosen;
     pthread_mutex_unlock(&mutex);
     if (first)
         return opened || fail_in(err, "sandbox");
 
     struct isolation got = wanted;
-    if (!handle_open(config, &got, box, err))
+    if (!handle_open(config, &got, sandbox, err))
         return fail_in(err, "sandbox");
     if (got.landlock_abi == wanted.landlock_abi && got.names_calls == wanted.names_calls)
         return true;
-    sandbox_close(box);
+    sandbox_close(sandbox);
     return fail(err, 0, "sandbox: Landlock or seccomp no longer works as it did at the start");
 }
 

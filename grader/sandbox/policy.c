@@ -78,7 +78,7 @@ static void drop_builder(struct builder *builder)
     seccomp_release(builder->context);
 }
 
-bool policy_compile(const struct slot_setup *setup, bool listener, struct sock_fprog *filter,
+bool policy_compile(const struct supervisor_setup *setup, bool listener, struct sock_fprog *filter,
                     struct error *err)
 {
     enum { API_WITH_NOTIFY = 5, BINARY_TREE = 2 };

@@ -10,7 +10,7 @@
  * Compiles the filter; the caller frees filter->filter. With `listener`, every call that the policy
  * does not settle goes to the supervisor. Without, a forbidden call kills the program.
  */
-bool policy_compile(const struct slot_setup *setup, bool listener, struct sock_fprog *filter,
+bool policy_compile(const struct supervisor_setup *setup, bool listener, struct sock_fprog *filter,
                     struct error *err);
 
 enum call_kind {

@@ -6,7 +6,7 @@
 enum { LEAST_KEPT = 8 };
 
 struct pooled_box {
-    struct sandbox *box;
+    struct sandbox *sandbox;
     char *program;
     size_t copy;
     enum sandbox_policy policy;
@@ -16,47 +16,47 @@ struct pooled_box {
 
 static void close_pooled(struct pooled_box *pooled)
 {
-    sandbox_close(&pooled->box);
+    sandbox_close(&pooled->sandbox);
     free(take_text(&pooled->program));
 }
 
-void box_pool_close(struct box_pool *pool)
+void sandbox_pool_close(struct sandbox_pool *pool)
 {
     for (size_t i = 0; i < pool->count; i++)
-        close_pooled(&pool->boxes[i]);
-    free(pool->boxes);
-    *pool = (struct box_pool){0};
+        close_pooled(&pool->sandboxes[i]);
+    free(pool->sandboxes);
+    *pool = (struct sandbox_pool){0};
 }
 
 static bool suits(const struct pooled_box *pooled, const struct sandbox_config *config, size_t copy)
 {
-    return pooled->box && pooled->copy == copy && pooled->policy == config->policy &&
+    return pooled->sandbox && pooled->copy == copy && pooled->policy == config->policy &&
            pooled->has_siblings == config->has_siblings &&
            pooled->work_bytes >= config->work_bytes && text_is(pooled->program, config->program);
 }
 
-bool box_pool_borrow(struct box_pool *pool, const struct sandbox_config *config, size_t copy,
-                     struct sandbox **box, struct error *err)
+bool sandbox_pool_borrow(struct sandbox_pool *pool, const struct sandbox_config *config,
+                         size_t copy, struct sandbox **sandbox, struct error *err)
 {
     while (pool->count < LEAST_KEPT + copy)
-        (void)PUSH(pool->boxes, pool->count);
+        (void)PUSH(pool->sandboxes, pool->count);
     size_t at = 0;
-    while (at < pool->count - 1 && !suits(&pool->boxes[at], config, copy))
+    while (at < pool->count - 1 && !suits(&pool->sandboxes[at], config, copy))
         at++;
-    struct pooled_box chosen = pool->boxes[at];
-    memmove(pool->boxes + 1, pool->boxes, at * sizeof chosen);
-    struct pooled_box *first = &pool->boxes[0];
+    struct pooled_box chosen = pool->sandboxes[at];
+    memmove(pool->sandboxes + 1, pool->sandboxes, at * sizeof chosen);
+    struct pooled_box *first = &pool->sandboxes[0];
     *first = chosen;
-    if (!suits(first, config, copy) || !sandbox_is_sound(first->box)) {
+    if (!suits(first, config, copy) || !sandbox_is_sound(first->sandbox)) {
         close_pooled(first);
         *first = (struct pooled_box){.program = xstrdup(config->program),
                                      .copy = copy,
                                      .policy = config->policy,
                                      .has_siblings = config->has_siblings,
                                      .work_bytes = config->work_bytes};
-        if (!sandbox_open(config, &first->box, err))
+        if (!sandbox_open(config, &first->sandbox, err))
             return false;
     }
-    *box = first->box;
-    return sandbox_clear(*box, err);
+    *sandbox = first->sandbox;
+    return sandbox_clear(*sandbox, err);
 }

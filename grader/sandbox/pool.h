@@ -4,8 +4,8 @@
 #include "sandbox/sandbox.h"
 
 /* A zeroed pool is empty. */
-struct box_pool {
-    struct pooled_box *boxes; /* the last used first */
+struct sandbox_pool {
+    struct pooled_box *sandboxes; /* the last used first */
     size_t count;
 };
 
@@ -14,6 +14,6 @@ struct box_pool {
  * configuration too, the policy and the room aside. Each `copy`, from 0, gets a sandbox of its own.
  * It stays open while the later copies and a few other programs borrow theirs.
  */
-bool box_pool_borrow(struct box_pool *pool, const struct sandbox_config *config, size_t copy,
-                     struct sandbox **box, struct error *err);
-void box_pool_close(struct box_pool *pool);
+bool sandbox_pool_borrow(struct sandbox_pool *pool, const struct sandbox_config *config,
+                         size_t copy, struct sandbox **sandbox, struct error *err);
+void sandbox_pool_close(struct sandbox_pool *pool);

@@ -1,4 +1,4 @@
-/* The file system inside a slot's mount namespace. */
+/* The file system inside a supervisor's mount namespace. */
 #pragma once
 
 #include "base/error.h"

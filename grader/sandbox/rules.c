@@ -42,7 +42,7 @@ const struct plain_row plain_rows[] = {
      "sched_getparam sched_getscheduler sched_get_priority_min sched_get_priority_max "
      "sched_rr_get_interval uname "
      "sysinfo getrandom"},
-    /* It can only lose rights by this, and the slot's child needs it. */
+    /* It can only lose rights by this, and the supervisor's child needs it. */
     {ALWAYS, ALLOW, "landlock_restrict_self"},
     /* Contest code often raises its stack limit, which is already as large as its memory. */
     {ALWAYS, PRETEND, "setrlimit"},
@@ -174,7 +174,7 @@ const struct conditional_row conditional_rows[] = {
     {0},
 };
 
-unsigned rules_traits(const struct slot_setup *setup, bool listener)
+unsigned rules_traits(const struct supervisor_setup *setup, bool listener)
 {
     bool solution = setup->policy == SANDBOX_SOLUTION;
     bool watched = solution && listener && !setup->huge_mappings;

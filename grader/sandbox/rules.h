@@ -52,4 +52,4 @@ extern const struct conditional_row {
     struct scmp_arg_cmp conditions[2];
 } conditional_rows[];
 
-unsigned rules_traits(const struct slot_setup *setup, bool listener);
+unsigned rules_traits(const struct supervisor_setup *setup, bool listener);

@@ -33,19 +33,19 @@ static bool open_capture(int *reader, int *writer, struct error *err)
     return fcntl(*reader, F_SETFL, O_NONBLOCK) == 0 || fail(err, errno, "cannot set up a pipe");
 }
 
-bool sandbox_start(struct sandbox *box, const struct run_spec *spec, struct run_result *result,
+bool sandbox_start(struct sandbox *sandbox, const struct run_spec *spec, struct run_result *result,
                    struct error *err)
 {
-    if (!spec->keep_work && !sandbox_clear(box, err))
+    if (!spec->keep_work && !sandbox_clear(sandbox, err))
         return false;
     SCOPED(drop_fd) int input = -1;
     SCOPED(drop_fd) int output = -1;
     SCOPED(drop_fd) int errors = -1;
-    drop_fd(&box->output);
-    drop_fd(&box->errors);
+    drop_fd(&sandbox->output);
+    drop_fd(&sandbox->errors);
     if ((!spec->input && !(sandbox_input_new(&input, err) && sandbox_input_seal(input, err))) ||
-        (!spec->output && !open_capture(&box->output, &output, err)) ||
-        (!spec->errors_to_output && !open_capture(&box->errors, &errors, err)))
+        (!spec->output && !open_capture(&sandbox->output, &output, err)) ||
+        (!spec->errors_to_output && !open_capture(&sandbox->errors, &errors, err)))
         return false;
 
     SCOPED(buffer_free) struct buffer text = {0};
@@ -62,52 +62,53 @@ bool sandbox_start(struct sandbox *box, const struct run_spec *spec, struct run_
         .run = {.limits = spec->limits, .argument_count = list_length(spec->argv)}};
     message.run.captured[STDOUT_FILENO] = !spec->output;
     message.run.captured[STDERR_FILENO] = !spec->errors_to_output;
-    if (!handle_send(box, &message, &attached, err))
+    if (!handle_send(sandbox, &message, &attached, err))
         return false;
 
-    box->work_used = box->setup.policy == SANDBOX_TOOL;
-    box->spec = spec;
-    box->result = result;
-    box->output_grown = false;
-    box->flooded = STOP_NONE;
+    sandbox->work_used = sandbox->setup.policy == SANDBOX_TOOL;
+    sandbox->spec = spec;
+    sandbox->result = result;
+    sandbox->output_grown = false;
+    sandbox->flooded = STOP_NONE;
     result->output_bytes = result->error_bytes = 0;
     return true;
 }
 
-bool sandbox_is_running(const struct sandbox *box)
+bool sandbox_is_running(const struct sandbox *sandbox)
 {
-    return box->spec != NULL;
+    return sandbox->spec != NULL;
 }
 
-void sandbox_stop(struct sandbox *box)
+void sandbox_stop(struct sandbox *sandbox)
 {
-    if (box->spec)
-        wire_send(box->socket, &(struct message){.kind = MESSAGE_STOP}, NULL);
+    if (sandbox->spec)
+        wire_send(sandbox->socket, &(struct message){.kind = MESSAGE_STOP}, NULL);
 }
 
-void sandbox_extend(struct sandbox *box, int64_t wall_us)
+void sandbox_extend(struct sandbox *sandbox, int64_t wall_us)
 {
-    if (box->spec)
-        wire_send(box->socket, &(struct message){.kind = MESSAGE_EXTEND, .extend_us = wall_us},
+    if (sandbox->spec)
+        wire_send(sandbox->socket, &(struct message){.kind = MESSAGE_EXTEND, .extend_us = wall_us},
                   NULL);
 }
 
-static void note_flood(struct sandbox *box, enum run_stop stream)
+static void note_flood(struct sandbox *sandbox, enum run_stop stream)
 {
-    box->flooded = stream;
-    sandbox_stop(box);
+    sandbox->flooded = stream;
+    sandbox_stop(sandbox);
 }
 
-static bool take_output(struct sandbox *box, const char *bytes, size_t length, struct error *err)
+static bool take_output(struct sandbox *sandbox, const char *bytes, size_t length,
+                        struct error *err)
 {
-    const struct run_spec *spec = box->spec;
-    int64_t room = spec->limits.output_bytes - box->result->output_bytes;
-    box->result->output_bytes += (int64_t)length;
+    const struct run_spec *spec = sandbox->spec;
+    int64_t room = spec->limits.output_bytes - sandbox->result->output_bytes;
+    sandbox->result->output_bytes += (int64_t)length;
     if ((int64_t)length > room)
-        note_flood(box, STOP_OUTPUT);
-    if (!box->output_grown && box->result->output_bytes > 16 * KIB) {
-        box->output_grown = true;
-        fcntl(box->output, F_SETPIPE_SZ, LARGE_PIPE);
+        note_flood(sandbox, STOP_OUTPUT);
+    if (!sandbox->output_grown && sandbox->result->output_bytes > 16 * KIB) {
+        sandbox->output_grown = true;
+        fcntl(sandbox->output, F_SETPIPE_SZ, LARGE_PIPE);
     }
     return !spec->sink || spec->sink(spec->sink_context, bytes, LESSER(length, (size_t)room), err);
 }
@@ -121,13 +122,13 @@ static void add_to_tail(struct buffer *tail, const char *bytes, size_t length)
     buffer_resize(tail, RUN_TAIL_KEPT);
 }
 
-static void take_errors(struct sandbox *box, const char *bytes, size_t length)
+static void take_errors(struct sandbox *sandbox, const char *bytes, size_t length)
 {
-    struct run_result *result = box->result;
-    if (box->spec->errors_sink)
-        box->spec->errors_sink(box->spec->sink_context, bytes, length);
-    if (box->spec->errors_tail)
-        add_to_tail(box->spec->errors_tail, bytes, length);
+    struct run_result *result = sandbox->result;
+    if (sandbox->spec->errors_sink)
+        sandbox->spec->errors_sink(sandbox->spec->sink_context, bytes, length);
+    if (sandbox->spec->errors_tail)
+        add_to_tail(sandbox->spec->errors_tail, bytes, length);
     size_t had = (size_t)LESSER(result->error_bytes, RUN_ERRORS_KEPT);
     memcpy(result->errors_start + had, bytes, LESSER(length, RUN_ERRORS_KEPT - had));
     size_t fresh = LESSER(length, RUN_ERRORS_KEPT);
@@ -135,26 +136,26 @@ static void take_errors(struct sandbox *box, const char *bytes, size_t length)
     memmove(result->errors_end, result->errors_end + had - old, old);
     memcpy(result->errors_end + old, bytes + length - fresh, fresh);
     if (result->error_bytes < 16 * KIB && result->error_bytes + (int64_t)length >= 16 * KIB)
-        fcntl(box->errors, F_SETPIPE_SZ, LARGE_PIPE);
+        fcntl(sandbox->errors, F_SETPIPE_SZ, LARGE_PIPE);
     result->error_bytes += (int64_t)length;
-    if (result->error_bytes > GREATER(box->spec->limits.output_bytes, LEAST_ERROR_LIMIT))
-        note_flood(box, STOP_ERROR_OUTPUT);
+    if (result->error_bytes > GREATER(sandbox->spec->limits.output_bytes, LEAST_ERROR_LIMIT))
+        note_flood(sandbox, STOP_ERROR_OUTPUT);
 }
 
 /* Reads what is in a pipe now. Once a limit is passed, the rest is left there. */
-static bool drain(struct sandbox *box, int *pipe, bool *took, struct error *err)
+static bool drain(struct sandbox *sandbox, int *pipe, bool *took, struct error *err)
 {
     char chunk[CHUNK];
-    while (*pipe >= 0 && !box->flooded) {
+    while (*pipe >= 0 && !sandbox->flooded) {
         ssize_t got = read(*pipe, chunk, sizeof chunk);
         if (got == 0)
             drop_fd(pipe);
         if (got <= 0)
             break;
         *took = true;
-        if (pipe == &box->errors)
-            take_errors(box, chunk, (size_t)got);
-        else if (!take_output(box, chunk, (size_t)got, err))
+        if (pipe == &sandbox->errors)
+            take_errors(sandbox, chunk, (size_t)got);
+        else if (!take_output(sandbox, chunk, (size_t)got, err))
             return false;
         if (got < CHUNK) /* a pipe gives all that it has */
             break;
@@ -162,45 +163,47 @@ static bool drain(struct sandbox *box, int *pipe, bool *took, struct error *err)
     return true;
 }
 
-static bool drain_both(struct sandbox *box, bool *took, struct error *err)
+static bool drain_both(struct sandbox *sandbox, bool *took, struct error *err)
 {
-    return drain(box, &box->output, took, err) && drain(box, &box->errors, took, err);
+    return drain(sandbox, &sandbox->output, took, err) &&
+           drain(sandbox, &sandbox->errors, took, err);
 }
 
-static bool take_message(struct sandbox *box, struct error *err)
+static bool take_message(struct sandbox *sandbox, struct error *err)
 {
     struct message message;
-    if (!handle_receive(box, &message, err))
+    if (!handle_receive(sandbox, &message, err))
         return fail_in(err, "sandbox");
     if (message.kind == MESSAGE_GLANCED) {
-        box->glance = message.glance;
-        box->glanced = true;
+        sandbox->glance = message.glance;
+        sandbox->glanced = true;
         return true;
     }
     bool took = false;
-    if (!drain_both(box, &took, err))
+    if (!drain_both(sandbox, &took, err))
         return false;
-    box->result->facts = message.facts;
-    if (box->flooded && message.facts.stop != STOP_SYSCALL)
-        box->result->facts.stop = box->flooded;
-    drop_fd(&box->output);
-    drop_fd(&box->errors);
-    box->spec = NULL;
+    sandbox->result->facts = message.facts;
+    if (sandbox->flooded && message.facts.stop != STOP_SYSCALL)
+        sandbox->result->facts.stop = sandbox->flooded;
+    drop_fd(&sandbox->output);
+    drop_fd(&sandbox->errors);
+    sandbox->spec = NULL;
     return true;
 }
 
-/* One round of waiting. `event` is set when a slot has spoken; `took` when there was output. */
-static bool serve(struct sandbox *const *boxes, size_t count, bool napping, int64_t timeout_us,
+/* One round of waiting. `event` is set when a supervisor has spoken; `took` when there was output.
+ */
+static bool serve(struct sandbox *const *sandboxes, size_t count, bool napping, int64_t timeout_us,
                   bool *event, bool *took, struct error *err)
 {
     struct pollfd events[1 + 3 * SANDBOX_MOST_AT_ONCE];
     events[0] = (struct pollfd){interrupt_fd(), POLLIN, 0};
     for (size_t i = 0; i < count; i++) {
-        const struct sandbox *box = boxes[i];
-        bool reading = !napping && !box->flooded;
-        events[1 + 3 * i] = (struct pollfd){box->spec ? box->socket : -1, POLLIN, 0};
-        events[2 + 3 * i] = (struct pollfd){reading ? box->output : -1, POLLIN, 0};
-        events[3 + 3 * i] = (struct pollfd){reading ? box->errors : -1, POLLIN, 0};
+        const struct sandbox *sandbox = sandboxes[i];
+        bool reading = !napping && !sandbox->flooded;
+        events[1 + 3 * i] = (struct pollfd){sandbox->spec ? sandbox->socket : -1, POLLIN, 0};
+        events[2 + 3 * i] = (struct pollfd){reading ? sandbox->output : -1, POLLIN, 0};
+        events[3 + 3 * i] = (struct pollfd){reading ? sandbox->errors : -1, POLLIN, 0};
     }
     struct timespec timeout = us_to_timespec(timeout_us);
     if (ppoll(events, 1 + 3 * count, timeout_us < 0 ? NULL : &timeout, NULL) < 0 && errno != EINTR)
@@ -210,13 +213,14 @@ static bool serve(struct sandbox *const *boxes, size_t count, bool napping, int6
     for (size_t i = 0; i < count; i++) {
         bool spoke = events[1 + 3 * i].revents != 0;
         *event = *event || spoke;
-        if (!(spoke ? take_message(boxes[i], err) : drain_both(boxes[i], took, err)))
+        if (!(spoke ? take_message(sandboxes[i], err) : drain_both(sandboxes[i], took, err)))
             return false;
     }
     return true;
 }
 
-bool sandbox_wait(struct sandbox *const *boxes, size_t count, int64_t timeout_us, struct error *err)
+bool sandbox_wait(struct sandbox *const *sandboxes, size_t count, int64_t timeout_us,
+                  struct error *err)
 {
     int64_t deadline_us = timeout_us < 0 ? INT64_MAX : clock_now_us() + timeout_us;
     int64_t nap_us = FIRST_NAP_US;
@@ -226,25 +230,27 @@ bool sandbox_wait(struct sandbox *const *boxes, size_t count, int64_t timeout_us
             break;
         int64_t wait_us = nap_us ? LESSER(nap_us, left_us) : timeout_us < 0 ? -1 : left_us;
         bool took = false;
-        if (!serve(boxes, count, nap_us > 0, wait_us, &event, &took, err))
+        if (!serve(sandboxes, count, nap_us > 0, wait_us, &event, &took, err))
             return false;
         nap_us = took ? NAP_US : 0;
     }
     return true;
 }
 
-bool sandbox_run(struct sandbox *box, const struct run_spec *spec, struct run_result *result,
+bool sandbox_run(struct sandbox *sandbox, const struct run_spec *spec, struct run_result *result,
                  struct error *err)
 {
-    return sandbox_start(box, spec, result, err) && sandbox_wait(&box, 1, -1, err);
+    return sandbox_start(sandbox, spec, result, err) && sandbox_wait(&sandbox, 1, -1, err);
 }
 
-bool sandbox_glance(struct sandbox *box, struct run_glance *glance, struct error *err)
+bool sandbox_glance(struct sandbox *sandbox, struct run_glance *glance, struct error *err)
 {
-    box->glanced = false;
-    if (box->spec && (!handle_send(box, &(struct message){.kind = MESSAGE_GLANCE}, NULL, err) ||
-                      !sandbox_wait(&box, 1, -1, err)))
+    sandbox->glanced = false;
+    if (sandbox->spec &&
+        (!handle_send(sandbox, &(struct message){.kind = MESSAGE_GLANCE}, NULL, err) ||
+         !sandbox_wait(&sandbox, 1, -1, err)))
         return false;
-    *glance = box->glanced ? box->glance : (struct run_glance){.cpu_us = box->result->facts.cpu_us};
+    *glance = sandbox->glanced ? sandbox->glance
+                               : (struct run_glance){.cpu_us = sandbox->result->facts.cpu_us};
     return true;
 }

@@ -1,8 +1,9 @@
 /*
  * Running untrusted programs. docs/sandbox.md has the design and the threat model.
  *
- * A sandbox is a small, long-lived process (the slot) with a fixed view of the file system and a
- * fixed system call policy. It runs one program at a time. One thread uses a sandbox at a time.
+ * A sandbox is a small, long-lived process (the supervisor) with a fixed view of the file system
+ * and a fixed system call policy. It runs one program at a time. One thread uses a sandbox at a
+ * time.
  */
 #pragma once
 
@@ -58,35 +59,36 @@ struct run_result {
 
 struct sandbox;
 
-/* Call first in main(): a slot is this same executable, started afresh so that it is small. */
-void sandbox_become_slot_if_asked(char **argv);
+/* Call first in main(): a supervisor is this same executable, started afresh so that it is small.
+ */
+void sandbox_become_supervisor_if_asked(char **argv);
 
-bool sandbox_open(const struct sandbox_config *config, struct sandbox **box, struct error *err);
+bool sandbox_open(const struct sandbox_config *config, struct sandbox **sandbox, struct error *err);
 /* Ends whatever runs in it. Takes NULL; suits SCOPED. */
-void sandbox_close(struct sandbox **box);
+void sandbox_close(struct sandbox **sandbox);
 /* Waits until every closed sandbox's processes are gone. */
 void sandbox_reap(void);
 /* False after a failure of the sandbox itself; it can then only be closed. */
-bool sandbox_is_sound(const struct sandbox *box);
+bool sandbox_is_sound(const struct sandbox *sandbox);
 
 /* Where programs find config.program and their working folder. */
-const char *sandbox_program_path(const struct sandbox *box);
-const char *sandbox_work_path(const struct sandbox *box);
+const char *sandbox_program_path(const struct sandbox *sandbox);
+const char *sandbox_work_path(const struct sandbox *sandbox);
 
 /* Empties the working folder. */
-bool sandbox_clear(struct sandbox *box, struct error *err);
+bool sandbox_clear(struct sandbox *sandbox, struct error *err);
 /*
  * For a jury's program: from now on, clearing removes the files and keeps the folder. That is
  * quicker, but inode numbers then tell how many files earlier runs made.
  */
-void sandbox_keep_folder(struct sandbox *box);
+void sandbox_keep_folder(struct sandbox *sandbox);
 /* The working folder, borrowed until the next clear or start. What a run left there is untrusted.
  */
-int sandbox_work_folder(const struct sandbox *box);
+int sandbox_work_folder(const struct sandbox *sandbox);
 /* Creates a file in the working folder, open for writing. */
-bool sandbox_create(struct sandbox *box, const char *name, int *fd, struct error *err);
+bool sandbox_create(struct sandbox *sandbox, const char *name, int *fd, struct error *err);
 /* Opens a regular file that a run left in the working folder; -1 if there is none. */
-int sandbox_fetch(const struct sandbox *box, const char *name);
+int sandbox_fetch(const struct sandbox *sandbox, const char *name);
 
 /*
  * Standard input that a program can read, map and reopen but not change. Write to the descriptor
@@ -98,18 +100,18 @@ bool sandbox_input_seal(int fd, struct error *err);
 bool sandbox_pipe(int ends[2], struct error *err);
 
 /* False means that the sandbox failed or the grader was interrupted, never the program. */
-bool sandbox_run(struct sandbox *box, const struct run_spec *spec, struct run_result *result,
+bool sandbox_run(struct sandbox *sandbox, const struct run_spec *spec, struct run_result *result,
                  struct error *err);
 
 /* The same in steps, for programs that talk to each other. `spec` must outlive the run. */
-bool sandbox_start(struct sandbox *box, const struct run_spec *spec, struct run_result *result,
+bool sandbox_start(struct sandbox *sandbox, const struct run_spec *spec, struct run_result *result,
                    struct error *err);
-bool sandbox_is_running(const struct sandbox *box);
+bool sandbox_is_running(const struct sandbox *sandbox);
 /* Serves several sandboxes until a running one ends or the time is up (never, if negative). */
-bool sandbox_wait(struct sandbox *const *boxes, size_t count, int64_t timeout_us,
+bool sandbox_wait(struct sandbox *const *sandboxes, size_t count, int64_t timeout_us,
                   struct error *err);
-void sandbox_stop(struct sandbox *box);
+void sandbox_stop(struct sandbox *sandbox);
 /* Moves the running program's wall limit. */
-void sandbox_extend(struct sandbox *box, int64_t wall_us);
+void sandbox_extend(struct sandbox *sandbox, int64_t wall_us);
 /* The run may end meanwhile; it is then not busy. */
-bool sandbox_glance(struct sandbox *box, struct run_glance *glance, struct error *err);
+bool sandbox_glance(struct sandbox *sandbox, struct run_glance *glance, struct error *err);

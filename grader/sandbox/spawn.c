@@ -1,5 +1,5 @@
 /*
- * Starting a program under the slot's filter.
+ * Starting a program under the supervisor's filter.
  *
  * Loading a filter costs a third as much as starting a program, and inheriting one costs nothing.
  * So a spawner thread loads it once, and programs are its children. The filter passes the
@@ -29,8 +29,8 @@
 
 /* Shared by the supervisor, the spawner and the child, which take turns. */
 static struct {
-    struct slot *slot;
-    const struct slot_request *request;
+    struct supervisor *supervisor;
+    const struct supervisor_request *request;
     const struct backstop *backstop;
     sem_t wake;
     int done; /* an eventfd */
@@ -54,8 +54,9 @@ static bool attach_streams(const int *streams)
            dup2(streams[2], STDERR_FILENO) >= 0;
 }
 
-/* This overwrites the child's copies of the slot's own descriptors, so it comes after their use. */
-static bool attach_extra_fds(const struct slot_request *request)
+/* This overwrites the child's copies of the supervisor's own descriptors, so it comes after their
+ * use. */
+static bool attach_extra_fds(const struct supervisor_request *request)
 {
     int moved[SANDBOX_MOST_EXTRA_FDS];
     int count = (int)request->extra_fd_count;
@@ -73,38 +74,40 @@ static bool attach_extra_fds(const struct slot_request *request)
 static bool limit_child(pid_t pid)
 {
     /* A verdict must not depend on whether the workers are pinned. */
-    sched_setaffinity(pid, sizeof launch.slot->setup.cores, &launch.slot->setup.cores);
+    sched_setaffinity(pid, sizeof launch.supervisor->setup.cores, &launch.supervisor->setup.cores);
     return step(setpgid(pid, pid) == 0, "make a process group") &&
-           step(backstop_apply(launch.slot, launch.backstop, &launch.request->limits, pid),
+           step(backstop_apply(launch.supervisor, launch.backstop, &launch.request->limits, pid),
                 "set limits");
 }
 
-static bool confine_on_host(const struct slot *slot)
+static bool confine_on_host(const struct supervisor *supervisor)
 {
-    return step(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "tie the program to the slot") &&
-           step(landlock_allow_own_proc(&slot->landlock, slot->ruleset), "allow /proc/self") &&
-           (landlock_confines_signals(&slot->landlock) ||
+    return step(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "tie the program to the supervisor") &&
+           step(landlock_allow_own_proc(&supervisor->landlock, supervisor->ruleset),
+                "allow /proc/self") &&
+           (landlock_confines_signals(&supervisor->landlock) ||
             step(policy_confine_signals(), "confine signals"));
 }
 
-static bool load_own_filter(const struct slot *slot)
+static bool load_own_filter(const struct supervisor *supervisor)
 {
     return limit_child(0) &&
-           step(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &slot->filter) == 0,
+           step(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &supervisor->filter) == 0,
                 "load the seccomp filter");
 }
 
-/* Runs on the spawner's stack and in the slot's memory: it allocates nothing and takes no lock. */
+/* Runs on the spawner's stack and in the supervisor's memory: it allocates nothing and takes no
+ * lock. */
 __attribute__((noinline)) static void become_program(void)
 {
-    const struct slot *slot = launch.slot;
-    const struct slot_request *request = launch.request;
+    const struct supervisor *supervisor = launch.supervisor;
+    const struct supervisor_request *request = launch.request;
     if (step(attach_streams(request->streams), "attach the standard streams") &&
-        step(fchdir(slot->work) == 0, "enter the working folder") &&
-        (slot->setup.namespaces || confine_on_host(slot)) &&
-        step(landlock_enter(slot->ruleset), "enter the Landlock ruleset") &&
+        step(fchdir(supervisor->work) == 0, "enter the working folder") &&
+        (supervisor->setup.namespaces || confine_on_host(supervisor)) &&
+        step(landlock_enter(supervisor->ruleset), "enter the Landlock ruleset") &&
         step(attach_extra_fds(request), "attach its descriptors") &&
-        (slot->listener >= 0 || load_own_filter(slot))) {
+        (supervisor->listener >= 0 || load_own_filter(supervisor))) {
         execve(request->argv[0], (char *const *)request->argv, (char *const *)request->environment);
         step(false, "execute it");
     }
@@ -135,7 +138,7 @@ static void *run_spawner(void *filter)
     long listener = load_with_listener(filter, WAIT_KILLABLE);
     if (listener < 0 && errno == EINVAL)
         listener = load_with_listener(filter, 0);
-    launch.slot->listener = (int)listener;
+    launch.supervisor->listener = (int)listener;
     eventfd_write(launch.done, 1);
     if (listener < 0)
         return NULL;
@@ -153,32 +156,32 @@ static void await_spawner(void)
     TEMP_FAILURE_RETRY(eventfd_read(launch.done, &count));
 }
 
-bool spawn_prepare(struct slot *slot, struct error *err)
+bool spawn_prepare(struct supervisor *supervisor, struct error *err)
 {
-    launch.slot = slot;
+    launch.supervisor = supervisor;
     launch.done = eventfd(0, EFD_CLOEXEC);
     if (launch.done < 0 || sem_init(&launch.wake, 0, 0) < 0)
         return fail(err, errno, "cannot set up the spawner");
-    if (!policy_compile(&slot->setup, true, &slot->filter, err))
+    if (!policy_compile(&supervisor->setup, true, &supervisor->filter, err))
         return false;
     pthread_t spawner;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     /* After vfork, AddressSanitizer remaps an eighth of this, which the filter must let through. */
     pthread_attr_setstacksize(&attributes, MIB);
-    int status = pthread_create(&spawner, &attributes, run_spawner, &slot->filter);
+    int status = pthread_create(&spawner, &attributes, run_spawner, &supervisor->filter);
     pthread_attr_destroy(&attributes);
     if (status)
         return fail(err, status, "cannot start the spawner");
     await_spawner();
-    free(slot->filter.filter);
-    if (slot->listener < 0) {
+    free(supervisor->filter.filter);
+    if (supervisor->listener < 0) {
         pthread_join(spawner, NULL);
-        return policy_compile(&slot->setup, false, &slot->filter, err);
+        return policy_compile(&supervisor->setup, false, &supervisor->filter, err);
     }
     /* From Linux 6.6 on, caller and supervisor hand one core back and forth. */
     enum { SAME_CORE = 1 };
-    ioctl(slot->listener, _IOW('!', 4, uint64_t), SAME_CORE);
+    ioctl(supervisor->listener, _IOW('!', 4, uint64_t), SAME_CORE);
     return true;
 }
 
@@ -213,30 +216,30 @@ static void approve_until_exec(int listener)
     }
 }
 
-static bool renew_state(struct slot *slot, struct error *err)
+static bool renew_state(struct supervisor *supervisor, struct error *err)
 {
-    if (!slot->setup.namespaces) {
+    if (!supervisor->setup.namespaces) {
         /* The child adds its own /proc folder to the ruleset, so none can be used twice. */
-        drop_fd(&slot->ruleset);
-        return landlock_make_ruleset(&slot->landlock, &slot->ruleset, err);
+        drop_fd(&supervisor->ruleset);
+        return landlock_make_ruleset(&supervisor->landlock, &supervisor->ruleset, err);
     }
     /* A program's pid must not tell how many threads the last one started. */
-    if (slot->last_pid >= 0 && pwrite(slot->last_pid, "2", 1, 0) < 0)
+    if (supervisor->last_pid >= 0 && pwrite(supervisor->last_pid, "2", 1, 0) < 0)
         return fail(err, errno, "cannot reset the pid counter");
     return true;
 }
 
-bool spawn_program(struct slot *slot, const struct slot_request *request,
+bool spawn_program(struct supervisor *supervisor, const struct supervisor_request *request,
                    const struct backstop *backstop, pid_t *pid, struct error *err)
 {
-    if (!renew_state(slot, err))
+    if (!renew_state(supervisor, err))
         return false;
     launch.request = request;
     launch.backstop = backstop;
     launch.failed_step = NULL;
-    if (slot->listener >= 0) {
+    if (supervisor->listener >= 0) {
         sem_post(&launch.wake);
-        approve_until_exec(slot->listener);
+        approve_until_exec(supervisor->listener);
         await_spawner();
     } else {
         start_child();

@@ -1,15 +1,16 @@
-/* Starting a program under the slot's filter. */
+/* Starting a program under the supervisor's filter. */
 #pragma once
 
 #include "sandbox/backstop.h"
 
 #include <linux/seccomp.h>
 
-/* Once, after the slot has its final identity. Sets slot->listener or slot->filter. */
-bool spawn_prepare(struct slot *slot, struct error *err);
+/* Once, after the supervisor has its final identity. Sets supervisor->listener or
+ * supervisor->filter. */
+bool spawn_prepare(struct supervisor *supervisor, struct error *err);
 
 /* Returns once the program is past its exec, as the leader of a new process group. */
-bool spawn_program(struct slot *slot, const struct slot_request *request,
+bool spawn_program(struct supervisor *supervisor, const struct supervisor_request *request,
                    const struct backstop *backstop, pid_t *pid, struct error *err);
 
 /* The next call that the filter passed on. False if its caller has died meanwhile. */

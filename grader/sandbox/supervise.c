@@ -25,8 +25,8 @@ enum {
 };
 
 struct watch {
-    struct slot *slot;
-    const struct slot_request *request;
+    struct supervisor *supervisor;
+    const struct supervisor_request *request;
     struct run_limits limits;
     struct run_facts *facts;
     struct backstop backstop;
@@ -47,7 +47,7 @@ static void stop(struct watch *watch, enum run_stop why)
 
 static bool is_solution(const struct watch *watch)
 {
-    return watch->slot->setup.policy == SANDBOX_SOLUTION;
+    return watch->supervisor->setup.policy == SANDBOX_SOLUTION;
 }
 
 /* Holds what was used against the limits; `leader` is 0 once the program is gone. */
@@ -56,7 +56,7 @@ static void account(struct watch *watch, pid_t leader, int64_t cpu_us, int64_t m
     const struct run_limits *limits = &watch->limits;
     struct run_facts *facts = watch->facts;
     int64_t files =
-        usage_file_bytes(watch->slot, leader, limits->file_bytes) - watch->given_file_bytes;
+        usage_file_bytes(watch->supervisor, leader, limits->file_bytes) - watch->given_file_bytes;
     if (files > limits->file_bytes + FILE_SLACK_BYTES)
         stop(watch, STOP_FILES);
     memory_bytes += GREATER(LESSER(files, limits->file_bytes) - limits->free_file_bytes, 0);
@@ -71,7 +71,7 @@ static void account(struct watch *watch, pid_t leader, int64_t cpu_us, int64_t m
 /* Whether its output is not being read, as when the grader was suspended with Ctrl-Z. */
 static bool is_held_up(const struct watch *watch)
 {
-    const struct slot_request *request = watch->request;
+    const struct supervisor_request *request = watch->request;
     for (size_t i = 0; i < COUNT_OF(request->streams); i++) {
         struct pollfd room = {request->streams[i], POLLOUT, 0};
         int unread = 0;
@@ -85,7 +85,8 @@ static bool is_held_up(const struct watch *watch)
 /* Whether it has ended, or made a call that the supervisor has yet to answer. */
 static bool awaits_supervisor(const struct watch *watch)
 {
-    struct pollfd events[] = {{watch->process, POLLIN, 0}, {watch->slot->listener, POLLIN, 0}};
+    struct pollfd events[] = {{watch->process, POLLIN, 0},
+                              {watch->supervisor->listener, POLLIN, 0}};
     return poll(events, COUNT_OF(events), 0) > 0;
 }
 
@@ -108,14 +109,14 @@ static void check_wall(struct watch *watch, int64_t now_us)
     if (is_held_up(watch))
         watch->limits.wall_us = wall_us + PROGRESS_WINDOW_US;
     else if (wall_us > watch->limits.wall_us * LONGEST_WALL ||
-             (!watch->progressing && !usage_is_busy(watch->slot, watch->pid) &&
+             (!watch->progressing && !usage_is_busy(watch->supervisor, watch->pid) &&
               !awaits_supervisor(watch) && !is_held_up(watch)))
         stop(watch, STOP_WALL);
 }
 
 static void plan_next_look(struct watch *watch, int64_t now_us)
 {
-    int cores = CPU_COUNT(&watch->slot->setup.cores);
+    int cores = CPU_COUNT(&watch->supervisor->setup.cores);
     int64_t left_us = (watch->limits.cpu_us - watch->facts->cpu_us) / GREATER(cores, 1);
     int64_t nap_us = LESSER(left_us, is_solution(watch) ? SOLUTION_NAP_US : TOOL_NAP_US);
     watch->next_look_us = now_us + GREATER(nap_us, SHORTEST_NAP_US);
@@ -126,12 +127,12 @@ static void plan_next_look(struct watch *watch, int64_t now_us)
 
 static void look(struct watch *watch, int64_t now_us)
 {
-    struct usage usage = usage_measure(watch->slot, watch->pid);
+    struct usage usage = usage_measure(watch->supervisor, watch->pid);
     int64_t unmapped_bytes = GREATER(watch->shared_bytes - usage.shared_bytes, 0);
     account(watch, watch->pid, usage.cpu_us, usage.memory_bytes + unmapped_bytes);
-    if (usage.tasks > backstop_most_tasks(watch->slot))
+    if (usage.tasks > backstop_most_tasks(watch->supervisor))
         stop(watch, STOP_TASKS);
-    if (is_solution(watch) && !watch->slot->setup.huge_mappings &&
+    if (is_solution(watch) && !watch->supervisor->setup.huge_mappings &&
         !backstop_follow(&watch->backstop, watch->pid, usage.data_bytes))
         watch->facts->refused_bytes = usage.data_bytes;
     check_wall(watch, now_us);
@@ -146,7 +147,7 @@ static void make_room(struct watch *watch, uint64_t length)
     if (bytes <= backstop->headroom)
         backstop->headroom -= bytes;
     else if (!backstop_follow(backstop, watch->pid,
-                              usage_measure(watch->slot, watch->pid).data_bytes + bytes))
+                              usage_measure(watch->supervisor, watch->pid).data_bytes + bytes))
         watch->facts->refused_bytes = bytes;
 }
 
@@ -171,7 +172,7 @@ static void count_shared_mapping(struct watch *watch, uint64_t length)
 static void serve_call(struct watch *watch)
 {
     struct seccomp_notif call;
-    if (!spawn_receive_call(watch->slot->listener, &call))
+    if (!spawn_receive_call(watch->supervisor->listener, &call))
         return;
     enum call_kind kind = policy_classify(&call.data);
     if (kind == CALL_FORBIDDEN || (kind == CALL_EXEC && is_solution(watch))) {
@@ -185,22 +186,22 @@ static void serve_call(struct watch *watch)
         count_shared_mapping(watch, call.data.args[1]);
     if (kind == CALL_MREMAP && call.data.args[2] > call.data.args[1])
         make_room(watch, call.data.args[2] - call.data.args[1]);
-    spawn_answer_call(watch->slot->listener, &call, kind == CALL_UNSUPPORTED ? ENOSYS : 0);
+    spawn_answer_call(watch->supervisor->listener, &call, kind == CALL_UNSUPPORTED ? ENOSYS : 0);
 }
 
 static void serve_grader(struct watch *watch)
 {
     struct message message;
-    if (!wire_receive(SLOT_SOCKET, &message, &(struct attachment){0}) ||
+    if (!wire_receive(SUPERVISOR_SOCKET, &message, &(struct attachment){0}) ||
         message.kind == MESSAGE_STOP) {
         stop(watch, STOP_REQUESTED);
     } else if (message.kind == MESSAGE_EXTEND) {
         watch->limits.wall_us += message.extend_us;
     } else if (message.kind == MESSAGE_GLANCE) {
         message = (struct message){.kind = MESSAGE_GLANCED,
-                                   .glance = {usage_measure(watch->slot, watch->pid).cpu_us,
-                                              usage_is_busy(watch->slot, watch->pid)}};
-        wire_send(SLOT_SOCKET, &message, NULL);
+                                   .glance = {usage_measure(watch->supervisor, watch->pid).cpu_us,
+                                              usage_is_busy(watch->supervisor, watch->pid)}};
+        wire_send(SUPERVISOR_SOCKET, &message, NULL);
     }
 }
 
@@ -217,8 +218,9 @@ static bool follow(struct watch *watch, struct error *err)
             look(watch, now_us);
             continue;
         }
-        struct pollfd events[] = {
-            {process, POLLIN, 0}, {watch->slot->listener, POLLIN, 0}, {SLOT_SOCKET, POLLIN, 0}};
+        struct pollfd events[] = {{process, POLLIN, 0},
+                                  {watch->supervisor->listener, POLLIN, 0},
+                                  {SUPERVISOR_SOCKET, POLLIN, 0}};
         struct timespec nap = us_to_timespec(watch->next_look_us - now_us);
         if (ppoll(events, COUNT_OF(events), &nap, NULL) < 0 && errno != EINTR)
             return fail(err, errno, "cannot wait for the program");
@@ -237,7 +239,7 @@ static int64_t timeval_to_us(struct timeval time)
     return time.tv_sec * SECOND_US + time.tv_usec;
 }
 
-/* No process can leave the group, and orphans come to the slot, so this finds them all. */
+/* No process can leave the group, and orphans come to the supervisor, so this finds them all. */
 static void reap(struct watch *watch)
 {
     struct run_facts *facts = watch->facts;
@@ -255,30 +257,30 @@ static void reap(struct watch *watch)
             facts->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
         }
     }
-    if (facts->signal == SIGSYS && watch->slot->listener < 0)
+    if (facts->signal == SIGSYS && watch->supervisor->listener < 0)
         stop(watch, STOP_SYSCALL);
     if (facts->signal == SIGXFSZ)
         stop(watch, STOP_FILES);
     account(watch, 0, cpu_us, memory_bytes);
 }
 
-bool supervise(struct slot *slot, struct slot_request *request, struct run_facts *facts,
-               struct error *err)
+bool supervise(struct supervisor *supervisor, struct supervisor_request *request,
+               struct run_facts *facts, struct error *err)
 {
     *facts = (struct run_facts){.exit_code = -1};
-    struct watch watch = {.slot = slot,
+    struct watch watch = {.supervisor = supervisor,
                           .request = request,
                           .limits = request->limits,
                           .facts = facts,
-                          .backstop = backstop_plan(slot, &request->limits),
-                          .given_file_bytes = usage_file_bytes(slot, 0, 0)};
+                          .backstop = backstop_plan(supervisor, &request->limits),
+                          .given_file_bytes = usage_file_bytes(supervisor, 0, 0)};
     if (request->limits.static_bytes > watch.backstop.ceiling) {
         /* The kernel would kill it inside exec, which looks like any other crash. */
         facts->refused_bytes = request->limits.static_bytes;
         return true;
     }
     watch.started_us = watch.window_start_us = clock_now_us();
-    if (!spawn_program(slot, request, &watch.backstop, &watch.pid, err))
+    if (!spawn_program(supervisor, request, &watch.backstop, &watch.pid, err))
         return false;
     /* A program at the other end of a stream must see it close. */
     for (size_t i = 0; i < COUNT_OF(request->streams); i++) {

@@ -1,5 +1,5 @@
 /*
- * The life of a slot: confine itself once, then run one program after another.
+ * The life of a supervisor: confine itself once, then run one program after another.
  *
  * With namespaces there are two processes: the one that the grader started makes the namespaces
  * and waits, and its child is their pid 1, whose death ends everything in them.
@@ -25,28 +25,28 @@
 
 static char received_text[WIRE_MOST_TEXT];
 
-/* The grader closing the socket is the usual way for a slot to end. */
+/* The grader closing the socket is the usual way for a supervisor to end. */
 static struct attachment receive(struct message *message)
 {
     struct attachment attached = {.text = received_text, .length = sizeof received_text};
-    if (!wire_receive(SLOT_SOCKET, message, &attached))
+    if (!wire_receive(SUPERVISOR_SOCKET, message, &attached))
         _exit(0);
     return attached;
 }
 
 /* What every program inherits. */
-static void set_defaults(struct slot *slot)
+static void set_defaults(struct supervisor *supervisor)
 {
     struct error ignored;
-    closefrom(SLOT_SOCKET + 1);
-    fcntl(SLOT_SOCKET, F_SETFD, FD_CLOEXEC);
+    closefrom(SUPERVISOR_SOCKET + 1);
+    fcntl(SUPERVISOR_SOCKET, F_SETFD, FD_CLOEXEC);
     umask(022);
-    prctl(PR_SET_NAME, SLOT_NAME);
+    prctl(PR_SET_NAME, SUPERVISOR_NAME);
     /* With huge pages, touching one byte of an array would count as 2 MiB. */
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     /* If the machine runs out of memory after all, the kernel ends a program and nothing else. */
     file_write("/proc/self/oom_score_adj", "1000", strlen("1000"), &ignored);
-    slot->machine_bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    supervisor->machine_bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
 }
 
 /*
@@ -66,14 +66,14 @@ static bool enter_namespaces(struct error *err)
                 CLONE_NEWUTS) < 0)
         return fail(err, errno, "cannot make namespaces");
     struct message message = {.kind = MESSAGE_MAP_IDS};
-    wire_send(SLOT_SOCKET, &message, NULL);
+    wire_send(SUPERVISOR_SOCKET, &message, NULL);
     receive(&message);
 
     pid_t init = fork();
     if (init < 0)
-        return fail(err, errno, "cannot start the slot");
+        return fail(err, errno, "cannot start the supervisor");
     if (init > 0) {
-        close(SLOT_SOCKET);
+        close(SUPERVISOR_SOCKET);
         waitpid(init, NULL, 0);
         _exit(0);
     }
@@ -82,10 +82,10 @@ static bool enter_namespaces(struct error *err)
     return true;
 }
 
-static bool allow_view(struct slot *slot, const char *program, const char *const *paths,
+static bool allow_view(struct supervisor *supervisor, const char *program, const char *const *paths,
                        struct error *err)
 {
-    struct landlock *landlock = &slot->landlock;
+    struct landlock *landlock = &supervisor->landlock;
     EACH (path, paths) {
         if (!landlock_allow(landlock, *path, LANDLOCK_READ, err))
             return false;
@@ -94,57 +94,61 @@ static bool allow_view(struct slot *slot, const char *program, const char *const
         if (!landlock_allow(landlock, *device, LANDLOCK_DEVICE, err))
             return false;
     }
-    if (!slot->setup.namespaces)
+    if (!supervisor->setup.namespaces)
         return !*program || landlock_allow(landlock, program, LANDLOCK_READ, err);
     /* A rule belongs to an inode, and the working folder's changes with every mount. */
     return (!*program || landlock_allow(landlock, VIEW_PROGRAM, LANDLOCK_READ, err)) &&
            landlock_allow(landlock, VIEW_WORK_PARENT, LANDLOCK_WORK, err) &&
            landlock_allow(landlock, "/proc", LANDLOCK_READ, err) &&
-           landlock_make_ruleset(landlock, &slot->ruleset, err);
+           landlock_make_ruleset(landlock, &supervisor->ruleset, err);
 }
 
-static bool confine(struct slot *slot, const char *program, const char *const *paths,
+static bool confine(struct supervisor *supervisor, const char *program, const char *const *paths,
                     struct error *err)
 {
-    const struct slot_setup *setup = &slot->setup;
-    landlock_probe(&slot->landlock, setup->newest_landlock_abi);
+    const struct supervisor_setup *setup = &supervisor->setup;
+    landlock_probe(&supervisor->landlock, setup->newest_landlock_abi);
     if (setup->namespaces) {
-        if (!enter_namespaces(err) || !root_build(program, paths, &slot->proc, err))
+        if (!enter_namespaces(err) || !root_build(program, paths, &supervisor->proc, err))
             return false;
-        slot->last_pid = openat(slot->proc, "sys/kernel/ns_last_pid", O_WRONLY | O_CLOEXEC);
+        supervisor->last_pid =
+            openat(supervisor->proc, "sys/kernel/ns_last_pid", O_WRONLY | O_CLOEXEC);
     } else {
         if (prctl(PR_SET_CHILD_SUBREAPER, 1) < 0)
             return fail(err, errno, "cannot adopt orphans");
-        if (!folder_open("/proc", &slot->proc, err))
+        if (!folder_open("/proc", &supervisor->proc, err))
             return false;
     }
-    return allow_view(slot, program, paths, err) &&
-           identity_assume(setup->drop_root, setup->namespaces, err) && spawn_prepare(slot, err);
+    return allow_view(supervisor, program, paths, err) &&
+           identity_assume(setup->drop_root, setup->namespaces, err) &&
+           spawn_prepare(supervisor, err);
 }
 
 /* Without namespaces the working folder is the grader's, which has just made it anew. */
-static bool offer_work(struct slot *slot, struct error *err)
+static bool offer_work(struct supervisor *supervisor, struct error *err)
 {
-    drop_fd(&slot->work);
-    bool renewed = slot->setup.namespaces
-                       ? root_renew_work(slot->setup.work_bytes, err)
-                       : landlock_allow(&slot->landlock, slot->work_path, LANDLOCK_WORK, err);
-    if (!renewed || !folder_open(slot->work_path, &slot->work, err))
+    drop_fd(&supervisor->work);
+    bool renewed =
+        supervisor->setup.namespaces
+            ? root_renew_work(supervisor->setup.work_bytes, err)
+            : landlock_allow(&supervisor->landlock, supervisor->work_path, LANDLOCK_WORK, err);
+    if (!renewed || !folder_open(supervisor->work_path, &supervisor->work, err))
         return false;
     struct message ready = {.kind = MESSAGE_READY,
-                            .ready = {slot->landlock.abi, slot->listener >= 0}};
-    wire_send(SLOT_SOCKET, &ready, &(struct attachment){.fds = {slot->work}, .fd_count = 1});
+                            .ready = {supervisor->landlock.abi, supervisor->listener >= 0}};
+    wire_send(SUPERVISOR_SOCKET, &ready,
+              &(struct attachment){.fds = {supervisor->work}, .fd_count = 1});
     return true;
 }
 
-static bool run(struct slot *slot, const struct message *message, struct attachment *attached,
-                struct error *err)
+static bool run(struct supervisor *supervisor, const struct message *message,
+                struct attachment *attached, struct error *err)
 {
     SCOPED(drop_memory) const char **strings = wire_unpack(attached);
     size_t count = message->run.argument_count;
     SCOPED(drop_memory) const char **argv = xcalloc(count + 1, sizeof *argv);
     memcpy(argv, strings, count * sizeof *argv);
-    struct slot_request request = {
+    struct supervisor_request request = {
         .argv = argv, .environment = strings + count, .limits = message->run.limits};
     memcpy(request.streams, attached->fds, sizeof request.streams);
     request.extra_fds = attached->fds + COUNT_OF(request.streams);
@@ -152,46 +156,48 @@ static bool run(struct slot *slot, const struct message *message, struct attachm
     memcpy(request.captured, message->run.captured, sizeof request.captured);
 
     struct message ended = {.kind = MESSAGE_ENDED};
-    bool ran = supervise(slot, &request, &ended.facts, err);
+    bool ran = supervise(supervisor, &request, &ended.facts, err);
     for (size_t i = 0; i < COUNT_OF(request.streams); i++)
         drop_fd(&request.streams[i]);
     if (ran)
-        wire_send(SLOT_SOCKET, &ended, NULL);
+        wire_send(SUPERVISOR_SOCKET, &ended, NULL);
     return ran;
 }
 
 /* Returns only on failure. */
-static void serve(struct slot *slot, struct error *err)
+static void serve(struct supervisor *supervisor, struct error *err)
 {
     struct message message;
     struct attachment attached = receive(&message);
     SCOPED(drop_memory) const char **strings = wire_unpack(&attached);
     SCOPED(list_free) struct list paths = {0}; /* a copy, as the next message overwrites them */
     list_extend(&paths, strings);
-    slot->setup = message.setup;
-    slot->work_path = paths.items[1];
+    supervisor->setup = message.setup;
+    supervisor->work_path = paths.items[1];
 
-    bool sound = confine(slot, paths.items[0], paths.items + 2, err) && offer_work(slot, err);
+    bool sound =
+        confine(supervisor, paths.items[0], paths.items + 2, err) && offer_work(supervisor, err);
     drop_signal_handlers();
     while (sound) {
         attached = receive(&message);
         if (message.kind == MESSAGE_CLEAR)
-            sound = offer_work(slot, err);
+            sound = offer_work(supervisor, err);
         else if (message.kind == MESSAGE_RUN)
-            sound = run(slot, &message, &attached, err);
+            sound = run(supervisor, &message, &attached, err);
         /* Anything else was meant for a run that has ended. */
     }
 }
 
-void sandbox_become_slot_if_asked(char **argv)
+void sandbox_become_supervisor_if_asked(char **argv)
 {
-    if (!argv[0] || !text_is(argv[0], SLOT_NAME))
+    if (!argv[0] || !text_is(argv[0], SUPERVISOR_NAME))
         return;
-    struct slot slot = {.work = -1, .proc = -1, .last_pid = -1, .ruleset = -1, .listener = -1};
+    struct supervisor supervisor = {
+        .work = -1, .proc = -1, .last_pid = -1, .ruleset = -1, .listener = -1};
     struct error err;
-    set_defaults(&slot);
-    serve(&slot, &err);
-    wire_send(SLOT_SOCKET, &(struct message){.kind = MESSAGE_FAILED},
+    set_defaults(&supervisor);
+    serve(&supervisor, &err);
+    wire_send(SUPERVISOR_SOCKET, &(struct message){.kind = MESSAGE_FAILED},
               &(struct attachment){.text = err.text, .length = strlen(err.text) + 1});
     _exit(1);
 }

@@ -1,4 +1,4 @@
-/* The state of a slot process, shared by the files that make it up. */
+/* The state of a supervisor process, shared by the files that make it up. */
 #pragma once
 
 #include "sandbox/landlock.h"
@@ -6,11 +6,11 @@
 
 #include <linux/filter.h>
 
-struct slot {
-    struct slot_setup setup;
+struct supervisor {
+    struct supervisor_setup setup;
     const char *work_path;
     int work;     /* the working folder */
-    int proc;     /* a /proc in which the slot's pids are valid */
+    int proc;     /* a /proc in which the supervisor's pids are valid */
     int last_pid; /* resets the pid counter of its namespace, or -1 */
     struct landlock landlock;
     int ruleset;
@@ -19,7 +19,7 @@ struct slot {
     int64_t machine_bytes;
 };
 
-struct slot_request {
+struct supervisor_request {
     const char *const *argv;
     const char *const *environment;
     struct run_limits limits;

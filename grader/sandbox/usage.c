@@ -84,13 +84,14 @@ static void add_memory(int proc, const char *process, struct usage *usage)
 }
 
 /* Adds the pids of a run's processes, as text. */
-static void list_processes(const struct slot *slot, pid_t leader, struct list *processes)
+static void list_processes(const struct supervisor *supervisor, pid_t leader,
+                           struct list *processes)
 {
-    if (slot->setup.policy == SANDBOX_SOLUTION) {
+    if (supervisor->setup.policy == SANDBOX_SOLUTION) {
         list_take(processes, xformat("%d", leader));
         return;
     }
-    SCOPED(drop_stream) DIR *all = folder_stream(slot->proc);
+    SCOPED(drop_stream) DIR *all = folder_stream(supervisor->proc);
     for (const char *name; (name = folder_next(all));) {
         int64_t pid = 0;
         if (text_to_integer(name, &pid) && getpgid((pid_t)pid) == leader)
@@ -118,27 +119,27 @@ static int64_t exact_cpu_us(pid_t pid)
     return timespec_to_us(used);
 }
 
-struct usage usage_measure(const struct slot *slot, pid_t leader)
+struct usage usage_measure(const struct supervisor *supervisor, pid_t leader)
 {
     struct usage usage = {0};
     SCOPED(list_free) struct list processes = {0};
-    list_processes(slot, leader, &processes);
+    list_processes(supervisor, leader, &processes);
     EACH (process, processes.items) {
-        add_memory(slot->proc, *process, &usage);
-        if (slot->setup.policy == SANDBOX_TOOL)
-            usage.cpu_us += family_cpu_us(slot->proc, *process);
+        add_memory(supervisor->proc, *process, &usage);
+        if (supervisor->setup.policy == SANDBOX_TOOL)
+            usage.cpu_us += family_cpu_us(supervisor->proc, *process);
     }
     int64_t own_us = exact_cpu_us(leader);
     usage.cpu_us = GREATER(usage.cpu_us, own_us);
     return usage;
 }
 
-bool usage_is_busy(const struct slot *slot, pid_t leader)
+bool usage_is_busy(const struct supervisor *supervisor, pid_t leader)
 {
     SCOPED(list_free) struct list processes = {0};
-    list_processes(slot, leader, &processes);
+    list_processes(supervisor, leader, &processes);
     EACH (process, processes.items) {
-        SCOPED(drop_stream) DIR *tasks = open_listing(slot->proc, *process, "task");
+        SCOPED(drop_stream) DIR *tasks = open_listing(supervisor->proc, *process, "task");
         for (const char *task; (task = folder_next(tasks));) {
             SCOPED(buffer_free) struct buffer stat = {0};
             read_entry(dirfd(tasks), task, "stat", &stat);
@@ -150,10 +151,11 @@ bool usage_is_busy(const struct slot *slot, pid_t leader)
     return false;
 }
 
-static int64_t removed_open_bytes(const struct slot *slot, const char *process, dev_t device)
+static int64_t removed_open_bytes(const struct supervisor *supervisor, const char *process,
+                                  dev_t device)
 {
     int64_t total = 0;
-    SCOPED(drop_stream) DIR *fds = open_listing(slot->proc, process, "fd");
+    SCOPED(drop_stream) DIR *fds = open_listing(supervisor->proc, process, "fd");
     for (const char *name; (name = folder_next(fds));) {
         struct stat status;
         if (fstatat(dirfd(fds), name, &status, 0) == 0 && status.st_dev == device &&
@@ -164,44 +166,45 @@ static int64_t removed_open_bytes(const struct slot *slot, const char *process, 
 }
 
 /* Their sizes cannot be read, so past the few that a program may fairly have, assume the worst. */
-static int64_t removed_mapped_bytes(const struct slot *slot, const char *process,
+static int64_t removed_mapped_bytes(const struct supervisor *supervisor, const char *process,
                                     int64_t largest_file)
 {
     const int64_t tolerated = 4;
     const int64_t longest_list = 16 * MIB;
     SCOPED(drop_text) char *path = xformat("%s/maps", process);
-    SCOPED(drop_fd) int fd = openat(slot->proc, path, O_RDONLY | O_CLOEXEC);
+    SCOPED(drop_fd) int fd = openat(supervisor->proc, path, O_RDONLY | O_CLOEXEC);
     SCOPED(buffer_free) struct buffer maps = {0};
     SCOPED(list_free) struct list lines = {0};
     if (fd >= 0 && fd_read(fd, 0, (size_t)longest_list, &maps))
         list_split(&lines, maps.bytes, "\n");
     int64_t count = maps.length < (size_t)longest_list ? 0 : 2 * tolerated;
     EACH (line, lines.items)
-        count += strstr(*line, slot->work_path) && text_ends(*line, " (deleted)");
+        count += strstr(*line, supervisor->work_path) && text_ends(*line, " (deleted)");
     return GREATER(count - tolerated, 0) * largest_file;
 }
 
-int64_t usage_file_bytes(const struct slot *slot, pid_t leader, int64_t largest_file)
+int64_t usage_file_bytes(const struct supervisor *supervisor, pid_t leader, int64_t largest_file)
 {
     struct statfs space;
-    if (slot->setup.namespaces)
-        return fstatfs(slot->work, &space) < 0
+    if (supervisor->setup.namespaces)
+        return fstatfs(supervisor->work, &space) < 0
                    ? 0
                    : (int64_t)(space.f_blocks - space.f_bfree) * space.f_bsize;
 
     struct stat work;
-    if (fstat(slot->work, &work) < 0 || work.st_mtime == 0) /* untouched since it was cleared */
+    if (fstat(supervisor->work, &work) < 0 ||
+        work.st_mtime == 0) /* untouched since it was cleared */
         return 0;
-    int64_t total = folder_bytes(slot->work);
+    int64_t total = folder_bytes(supervisor->work);
     SCOPED(list_free) struct list processes = {0};
     if (leader)
-        list_processes(slot, leader, &processes);
+        list_processes(supervisor, leader, &processes);
     EACH (process, processes.items) {
         SCOPED(buffer_free) struct buffer status = {0};
-        SCOPED(drop_text) char *task = read_live_status(slot->proc, *process, &status);
+        SCOPED(drop_text) char *task = read_live_status(supervisor->proc, *process, &status);
         if (task)
-            total += removed_open_bytes(slot, task, work.st_dev) +
-                     removed_mapped_bytes(slot, task, largest_file);
+            total += removed_open_bytes(supervisor, task, work.st_dev) +
+                     removed_mapped_bytes(supervisor, task, largest_file);
     }
     return total;
 }

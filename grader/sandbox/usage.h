@@ -14,9 +14,9 @@ struct usage {
 };
 
 /* Of a solution's process, or of a tool's whole process group. */
-struct usage usage_measure(const struct slot *slot, pid_t leader);
+struct usage usage_measure(const struct supervisor *supervisor, pid_t leader);
 /* Whether some thread is computing, or waiting for a core or the disk. */
-bool usage_is_busy(const struct slot *slot, pid_t leader);
+bool usage_is_busy(const struct supervisor *supervisor, pid_t leader);
 /* The space used in the working folder. With a leader, also by removed files that it holds. */
-int64_t usage_file_bytes(const struct slot *slot, pid_t leader, int64_t largest_file);
+int64_t usage_file_bytes(const struct supervisor *supervisor, pid_t leader, int64_t largest_file);
 int64_t usage_machine_tasks(int proc);

@@ -1,4 +1,4 @@
-/* Messages between the grader and a slot. */
+/* Messages between the grader and a supervisor. */
 #include "sandbox/wire.h"
 
 #include "base/list.h"

@@ -1,12 +1,13 @@
 /*
- * Messages between the grader and a slot, over a SOCK_SEQPACKET pair. Both sides are the same
+ * Messages between the grader and a supervisor, over a SOCK_SEQPACKET pair. Both sides are the same
  * executable, so structs travel as they are.
  *
  *     SETUP -> [MAP_IDS <- , IDS_MAPPED ->] <- READY
  *     CLEAR -> <- READY
  *     RUN -> [STOP ->, EXTEND ->, GLANCE -> <- GLANCED]... <- ENDED
  *
- * A slot may answer FAILED at any point, and then exits. It also exits when the socket closes.
+ * A supervisor may answer FAILED at any point, and then exits. It also exits when the socket
+ * closes.
  */
 #pragma once
 
@@ -15,9 +16,13 @@
 #include "sandbox/run.h"
 #include "sandbox/sandbox.h"
 
-#define SLOT_NAME "sandbox-slot"
+#define SUPERVISOR_NAME "sandbox-slot"
 
-enum { SLOT_SOCKET = 3, WIRE_MOST_FDS = 3 + SANDBOX_MOST_EXTRA_FDS, WIRE_MOST_TEXT = 128 * 1024 };
+enum {
+    SUPERVISOR_SOCKET = 3,
+    WIRE_MOST_FDS = 3 + SANDBOX_MOST_EXTRA_FDS,
+    WIRE_MOST_TEXT = 128 * 1024
+};
 
 /* The user and group that programs run as when the grader is root. */
 enum { NOBODY = 65534 };
@@ -37,19 +42,19 @@ enum message_kind {
     MESSAGE_FAILED, /* text: why */
 };
 
-struct slot_setup {
+struct supervisor_setup {
     enum sandbox_policy policy;
     bool probes_network, huge_mappings, has_siblings;
     bool namespaces, drop_root;
     int newest_landlock_abi; /* or 0 */
     int64_t work_bytes;
-    cpu_set_t cores; /* for programs; the slot itself may be pinned to one */
+    cpu_set_t cores; /* for programs; the supervisor itself may be pinned to one */
 };
 
 struct message {
     enum message_kind kind;
     union {
-        struct slot_setup setup;
+        struct supervisor_setup setup;
         struct {
             int landlock_abi;
             bool names_calls;

@@ -6,12 +6,12 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "compile/toolchain.h"
 #include "source/driver.h"
 #include "source/entry.h"
-#include "source/includes.h"
 #include "source/gather.h"
+#include "source/includes.h"
 #include "source/source_text.h"
-#include "compile/toolchain.h"
 
 enum { MOST_FILES = 2000, MOST_MIB = 64, DEEPEST = 16 };
 
@@ -42,19 +42,20 @@ static void set_content(struct bundle_file *file, struct buffer *content)
     file->bytes = buffer_take(content);
 }
 
-static bool check_reach(const char *path, const char *reach, struct error *err)
+static bool check_allowed_root(const char *path, const char *allowed_root, struct error *err)
 {
-    SCOPED(drop_text) char *real = reach ? path_real(path) : NULL;
-    return !real || reach_allows(reach, real) ||
-           fail(err, 0, "%s leads outside %s; put a copy in place of the link", path, reach);
+    SCOPED(drop_text) char *real = allowed_root ? path_real(path) : NULL;
+    return !real || root_allows(allowed_root, real) ||
+           fail(err, 0, "%s leads outside %s; put a copy in place of the link", path, allowed_root);
 }
 
-bool bundle_add(struct bundle *bundle, const char *path, const char *name, const char *reach,
+bool bundle_add(struct bundle *bundle, const char *path, const char *name, const char *allowed_root,
                 struct error *err)
 {
     SCOPED(buffer_free) struct buffer content = {0};
     list_add(&bundle->sought, path);
-    if (!check_reach(path, reach, err) || !file_read(path, MOST_MIB * MIB, &content, err))
+    if (!check_allowed_root(path, allowed_root, err) ||
+        !file_read(path, MOST_MIB * MIB, &content, err))
         return false;
     bundle->total_bytes += content.length;
     if (bundle->file_count == MOST_FILES || bundle->total_bytes > MOST_MIB * MIB)
@@ -71,25 +72,26 @@ bool bundle_add(struct bundle *bundle, const char *path, const char *name, const
 }
 
 static bool add_folder(const struct source *source, struct bundle *bundle, const char *folder,
-                       const char *prefix, const char *reach, int depth, struct error *err)
+                       const char *prefix, const char *allowed_root, int depth, struct error *err)
 {
     SCOPED(list_free) struct list names = {0};
     if (depth > DEEPEST)
         return fail(err, 0, "%s: folders are nested more than %d deep", folder, DEEPEST);
-    if (!check_reach(folder, reach, err) || !folder_list(folder, &names, err))
+    if (!check_allowed_root(folder, allowed_root, err) || !folder_list(folder, &names, err))
         return false;
     EACH (name, names.items) {
         SCOPED(drop_text) char *path = path_join(folder, *name);
         SCOPED(drop_text) char *inner = path_join(prefix, *name);
-        if (path_is_litter(*name) || (source->portable_names && !path_is_portable(*name)))
+        if (path_is_junk(*name) || (source->portable_names && !path_is_portable(*name)))
             continue;
         /* Folders count too, or links between them could multiply without end. */
         bundle->total_bytes += 4 * KIB;
         if (bundle->total_bytes > MOST_MIB * MIB)
             return fail(err, 0, "%s: a program may have %d files and %d MiB", path, MOST_FILES,
                         MOST_MIB);
-        if (!(path_is_folder(path) ? add_folder(source, bundle, path, inner, reach, depth + 1, err)
-                                   : bundle_add(bundle, path, inner, reach, err)))
+        if (!(path_is_folder(path)
+                  ? add_folder(source, bundle, path, inner, allowed_root, depth + 1, err)
+                  : bundle_add(bundle, path, inner, allowed_root, err)))
             return false;
     }
     return true;
@@ -98,10 +100,10 @@ static bool add_folder(const struct source *source, struct bundle *bundle, const
 static bool add_own_files(const struct source *source, struct bundle *bundle, struct error *err)
 {
     if (!path_is_folder(source->path))
-        return bundle_add(bundle, source->path, path_name(source->path), source->reach, err);
+        return bundle_add(bundle, source->path, path_name(source->path), source->allowed_root, err);
     SCOPED(drop_text) char *itself = path_real(source->path);
-    return add_folder(source, bundle, source->path, "", source->reach ? source->reach : itself, 0,
-                      err);
+    return add_folder(source, bundle, source->path, "",
+                      source->allowed_root ? source->allowed_root : itself, 0, err);
 }
 
 static bool find_stated_language(const char *id, const struct language **language,
@@ -177,7 +179,7 @@ static bool add_extra_files(const struct source *source, struct bundle *bundle, 
     for (size_t i = 0; i < source->extra_file_count; i++) {
         const struct added_file *extra = &source->extra_files[i];
         if (!bundle_find(bundle, extra->name) &&
-            !bundle_add(bundle, extra->path, extra->name, source->reach, err))
+            !bundle_add(bundle, extra->path, extra->name, source->allowed_root, err))
             return false;
     }
     return true;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/arena.h"
-#include "source/language.h"
 #include "model/source.h"
+#include "source/language.h"
 
 struct bundle_file {
     const char *name;       /* relative, without ".." */
@@ -45,6 +45,7 @@ void bundle_free(struct bundle *bundle);
 
 /* For the files that help gather. */
 struct bundle_file *bundle_find(const struct bundle *bundle, const char *name);
-/* Reads `path` in as `name`, in place of any file of that name, if `reach` (or NULL) allows. */
-bool bundle_add(struct bundle *bundle, const char *path, const char *name, const char *reach,
+/* Reads `path` in as `name`, in place of any file of that name, if `allowed_root` (or NULL) allows.
+ */
+bool bundle_add(struct bundle *bundle, const char *path, const char *name, const char *allowed_root,
                 struct error *err);

@@ -9,11 +9,11 @@
 #include "base/near_miss.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "model/problem.h"
 #include "source/imports.h"
 #include "source/includes.h"
 #include "source/scan.h"
 #include "source/source_text.h"
-#include "model/problem.h"
 
 enum { MOST_SOUGHT = 20000, MOST_MISSES = 256 };
 
@@ -52,7 +52,7 @@ static bool lends(const struct walk *walk, const char *folder, const char *real)
         if (path_within(real, *other) && !path_within(folder, *other))
             return false;
     }
-    return reach_allows(folder, real);
+    return root_allows(folder, real);
 }
 
 static bool in_library(const struct walk *walk, const char *real)

@@ -85,7 +85,7 @@ static bool add_header(const struct search *search, const char *includer, const 
     }
     EACH (path, candidates.items) {
         if (path_is_file(*path))
-            return bundle_add(search->bundle, *path, name, source->reach, err);
+            return bundle_add(search->bundle, *path, name, source->allowed_root, err);
     }
     return true; /* a system header, or one for the compiler to miss */
 }

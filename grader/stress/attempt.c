@@ -17,14 +17,14 @@ bool stress_programs_build(struct stress_programs *programs, const struct judge_
     const struct source *reference = &programs->prepared->problem.jury.main_solution->source;
     programs->jury.prepared = programs->prepared;
     jury_want_validators(&programs->jury, false);
-    draws_plan(&programs->draws, &programs->jury);
+    random_inputs_plan(&programs->random_inputs, &programs->jury);
     programs->reference = &jury_want(&programs->jury, reference, "reference solution")->program;
     return jury_build(&programs->jury, options, err);
 }
 
 void stress_programs_free(struct stress_programs *programs)
 {
-    draws_free(&programs->draws);
+    random_inputs_free(&programs->random_inputs);
     jury_programs_free(&programs->jury);
     program_free(&programs->submission);
 }
@@ -57,12 +57,12 @@ static bool go_on(struct attempt *attempt, enum making making, enum attempt_outc
     return making == MAKING_DONE || give_up(attempt, outcome, "%s", err->text);
 }
 
-bool attempt_generate(struct box_pool *pool, const struct stress_programs *programs,
+bool attempt_generate(struct sandbox_pool *pool, const struct stress_programs *programs,
                       struct attempt *attempt)
 {
     struct error err;
-    enum making making = draw_input(pool, &programs->draws, attempt->seed, attempt->size,
-                                    &attempt->input, &attempt->like, &err);
+    enum making making = random_input_make(pool, &programs->random_inputs, attempt->seed,
+                                           attempt->size, &attempt->input, &attempt->like, &err);
     return go_on(attempt, making, attempt->like ? ATTEMPT_UNFIT : ATTEMPT_INVALID, &err);
 }
 
@@ -95,7 +95,7 @@ void staged_test_drop(struct staged_test *staged)
 
 /* One attempt while it is judged. */
 struct attempt_state {
-    struct box_pool *pool;
+    struct sandbox_pool *pool;
     const struct stress_programs *programs;
     const struct problem *problem;
     struct attempt *attempt;
@@ -231,7 +231,7 @@ static void judge_submission(const struct attempt_state *state)
         attempt->outcome = ATTEMPT_FAILED;
 }
 
-void attempt_judge(struct box_pool *pool, const struct stress_programs *programs,
+void attempt_judge(struct sandbox_pool *pool, const struct stress_programs *programs,
                    struct attempt *attempt)
 {
     SCOPED(drop_state)

@@ -8,7 +8,7 @@ struct stress_programs {
     const struct prepared_problem *prepared;
     const struct test *pattern; /* its arguments and comparison serve inputs that bring none */
     struct jury_programs jury;
-    struct draws draws;
+    struct random_inputs random_inputs;
     const struct program *reference;
     struct program submission;
 };
@@ -47,10 +47,10 @@ struct attempt {
 };
 
 /* Fills the input from the seed and the size. False, with the outcome set, if it could not. */
-bool attempt_generate(struct box_pool *pool, const struct stress_programs *programs,
+bool attempt_generate(struct sandbox_pool *pool, const struct stress_programs *programs,
                       struct attempt *attempt);
 /* Sets the outcome for the input. */
-void attempt_judge(struct box_pool *pool, const struct stress_programs *programs,
+void attempt_judge(struct sandbox_pool *pool, const struct stress_programs *programs,
                    struct attempt *attempt);
 /* Frees `to`, and leaves `from` empty. */
 void attempt_move(struct attempt *to, struct attempt *from);

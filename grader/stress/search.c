@@ -82,7 +82,8 @@ static void count_run(struct search *search, int64_t index, const struct attempt
     pthread_mutex_unlock(&search->mutex);
 }
 
-static bool probe_run(void *context, struct box_pool *pool, int64_t index, struct attempt *attempt)
+static bool probe_run(void *context, struct sandbox_pool *pool, int64_t index,
+                      struct attempt *attempt)
 {
     struct search *search = context;
     attempt->seed = search->bounds.seed + index;
@@ -169,7 +170,7 @@ static bool is_progress(const struct attempt *attempt, const struct attempt *bes
 }
 
 /* A round over one size takes any failure; one over a range takes only shorter inputs. */
-static bool probe_smaller(void *context, struct box_pool *pool, int64_t index,
+static bool probe_smaller(void *context, struct sandbox_pool *pool, int64_t index,
                           struct attempt *attempt)
 {
     const struct search *search = context;
@@ -283,7 +284,7 @@ void search_run(const struct stress_programs *programs, struct search_bounds bou
         bounds.least_size = 1;
         bool bounded = jury_built_validators(&programs->jury) ||
                        !programs->prepared->problem.jury.generator.path;
-        bounds.most_size = bounded ? DRAW_MOST_SIZE : SMALL_SIZES;
+        bounds.most_size = bounded ? RANDOM_INPUT_MOST_SIZE : SMALL_SIZES;
     }
     search.bounds = bounds;
     search.deadline_us = bounds.duration_us ? search.started_us + bounds.duration_us : INT64_MAX;

@@ -12,7 +12,7 @@ struct searchers {
     void *context;
     pthread_mutex_t mutex;
     pthread_cond_t changed;
-    struct box_pool *leader_pool; /* NULL until a thread has taken the lead */
+    struct sandbox_pool *leader_pool; /* NULL until a thread has taken the lead */
     bool dismissed;
 
     struct round round; /* `first` moves up as attempts start, and a hit moves `end` down to it */
@@ -28,7 +28,7 @@ static bool has_work(const struct searchers *searchers)
 }
 
 /* Holds the mutex, but not while the attempt runs. */
-static void make_attempt(struct searchers *searchers, struct box_pool *pool)
+static void make_attempt(struct searchers *searchers, struct sandbox_pool *pool)
 {
     struct round *round = &searchers->round;
     int64_t index = round->first++;
@@ -66,7 +66,7 @@ bool searchers_search(struct searchers *searchers, struct round round, struct at
     return found;
 }
 
-static void serve(void *context, struct box_pool *pool)
+static void serve(void *context, struct sandbox_pool *pool)
 {
     struct searchers *searchers = context;
     pthread_mutex_lock(&searchers->mutex);

@@ -14,7 +14,7 @@ void searchers_lead(int size, void (*lead)(void *context, struct searchers *sear
 
 struct round {
     /* Makes the attempt with this index, and tells whether it is what the round looks for. */
-    bool (*probe)(void *context, struct box_pool *pool, int64_t index, struct attempt *attempt);
+    bool (*probe)(void *context, struct sandbox_pool *pool, int64_t index, struct attempt *attempt);
     void *context;
     int64_t first, end;
     int64_t deadline_us; /* no attempt starts later than this, or after an interrupt */

@@ -62,7 +62,8 @@ static bool fails_alike(const struct test_result *result, const struct test_resu
             (result->signal == other->signal && result->exit_code == other->exit_code));
 }
 
-static bool probe_edit(void *context, struct box_pool *pool, int64_t index, struct attempt *attempt)
+static bool probe_edit(void *context, struct sandbox_pool *pool, int64_t index,
+                       struct attempt *attempt)
 {
     struct shrinking *shrinking = context;
     struct candidate *candidate = &shrinking->candidates[index];

@@ -5,9 +5,9 @@ bool yaml_file_has_key(struct reader *reader, const char *name, const char *cons
 {
     SCOPED(drop_json) cJSON *yaml = NULL;
     const char *path = NULL;
-    size_t remarks = reader->problem->remark_count;
+    size_t warnings = reader->problem->warning_count;
     bool loaded = reader_manifest(reader, name, &path) && path && yaml_load(reader, path, &yaml);
-    reader->problem->remark_count = remarks;
+    reader->problem->warning_count = warnings;
     EACH (key, keys) {
         if (loaded && yaml_member(yaml, *key))
             return true;

@@ -166,8 +166,8 @@ static void remove_overridden(struct parsing *parsing, cJSON *map, struct map_me
             continue;
         }
         if (!earlier->merged && !told)
-            reader_remark(parsing->reader, parsing->path, "%s is given twice; the last one counts",
-                          key);
+            reader_warn(parsing->reader, parsing->path, "%s is given twice; the last one counts",
+                        key);
         told = !earlier->merged;
         cJSON_Delete(cJSON_DetachItemViaPointer(map, earlier->node));
     }
@@ -440,11 +440,11 @@ bool yaml_is_false(const cJSON *node)
     return spells(node, LIST("false", "no", "off"));
 }
 
-void yaml_remark_on_keys(struct reader *reader, const char *path, const cJSON *map,
-                         const char *const *keys)
+void yaml_warn_of_keys(struct reader *reader, const char *path, const cJSON *map,
+                       const char *const *keys)
 {
     for (const cJSON *item = map ? map->child : NULL; item; item = item->next) {
         if (!list_has(keys, item->string))
-            reader_remark(reader, path, "the key %s is unknown and has no effect", item->string);
+            reader_warn(reader, path, "the key %s is unknown and has no effect", item->string);
     }
 }

@@ -44,6 +44,6 @@ cJSON *yaml_list_in(cJSON *map, const char *key);
 /* Whether a node spells true, or false; it may do neither. */
 bool yaml_is_true(const cJSON *node);
 bool yaml_is_false(const cJSON *node);
-/* Remarks on each key of `map` that is not among `keys`. */
-void yaml_remark_on_keys(struct reader *reader, const char *path, const cJSON *map,
-                         const char *const *keys);
+/* Warnings on each key of `map` that is not among `keys`. */
+void yaml_warn_of_keys(struct reader *reader, const char *path, const cJSON *map,
+                       const char *const *keys);

@@ -1,10 +1,10 @@
 /* `grader harden PROBLEM` */
 #include "commands/commands.h"
 
-#include "harden/harden.h"
-#include "harden/inputs.h"
 #include "commands/harden/summary.h"
 #include "commands/save.h"
+#include "harden/harden.h"
+#include "harden/inputs.h"
 
 enum { DEFAULT_SECONDS = 60 };
 
@@ -28,7 +28,7 @@ static bool set_up(struct call *call, struct error *err)
     const struct request *request = call->request;
     const char *operand = request->operands[0];
     struct problem *problem = &call->prepared.problem;
-    if (!workflow_load(request, operand, &call->prepared, err) ||
+    if (!command_load(request, operand, &call->prepared, err) ||
         !harden_check_problem(problem, err))
         return false;
     if (!request->stress.save)
@@ -42,7 +42,7 @@ static bool set_up(struct call *call, struct error *err)
 static bool prepare(struct call *call, struct error *err)
 {
     const struct stress_request *asked = &call->request->stress;
-    if (!workflow_prepare(call->request, &call->prepared, err))
+    if (!command_prepare(call->request, &call->prepared, err))
         return false;
     call->harden = (struct harden){
         .options = &call->request->judging,
@@ -72,8 +72,8 @@ static bool check_outcome(const struct harden *harden, struct error *err)
                 harden->input_fault ? harden->input_fault : "");
 }
 
-static void remark(const struct call *call, enum severity severity, const char *kind,
-                   const char *file, const char *message)
+static void warning(const struct call *call, enum severity severity, const char *kind,
+                    const char *file, const char *message)
 {
     results_add_finding(call->results, (struct finding){.severity = severity,
                                                         .kind = kind,
@@ -93,23 +93,23 @@ static bool save(const struct call *call, const bool *chosen)
         saved = !chosen[i] || save_test(&call->target, &harden->programs,
                                         &harden->proofs[i]->attempt, "harden", &paths, &err);
     EACH (path, paths.items)
-        remark(call, SEVERITY_NOTE, "saved", problem_short_path(&call->prepared.problem, *path),
-               "saved, with its answer");
+        warning(call, SEVERITY_NOTE, "saved", problem_short_path(&call->prepared.problem, *path),
+                "saved, with its answer");
     if (paths.count && !*call->request->stress.save && !call->target.among_tests)
-        remark(call, SEVERITY_WARNING, "saved-elsewhere", NULL,
-               "the new tests are in the current folder; add them to the problem yourself");
+        warning(call, SEVERITY_WARNING, "saved-elsewhere", NULL,
+                "the new tests are in the current folder; add them to the problem yourself");
     if (!saved)
-        remark(call, SEVERITY_ERROR, "not-saved", NULL, err.text);
+        warning(call, SEVERITY_ERROR, "not-saved", NULL, err.text);
     return saved;
 }
 
-enum status workflow_harden(const struct request *request, struct results *results,
-                            struct error *err)
+enum status command_harden(const struct request *request, struct results *results,
+                           struct error *err)
 {
     SCOPED(drop_call) struct call call = {.request = request, .results = results};
     if (!set_up(&call, err))
         return STATUS_WRONG_CALL;
-    if (!workflow_note_isolation(results, err))
+    if (!command_note_isolation(results, err))
         return STATUS_JUDGE_ERROR;
     if (!prepare(&call, err))
         return STATUS_WRONG_CALL;
@@ -122,7 +122,7 @@ enum status workflow_harden(const struct request *request, struct results *resul
         return STATUS_WRONG_CALL;
     SCOPED(drop_memory) bool *chosen = summary_choose_proofs(&call.harden);
     summary_write(&call.harden, chosen, results);
-    workflow_add_remarks(&call.prepared.problem, results);
+    command_add_warnings(&call.prepared.problem, results);
     if (request->stress.save && !save(&call, chosen))
         return STATUS_JUDGE_ERROR;
     const struct hardening *found = results->hardening;

@@ -154,8 +154,8 @@ static void list_survivors(const struct summary *summary)
 }
 
 PRINTF_LIKE(5, 6)
-static void remark(const struct summary *summary, enum severity severity, const char *kind,
-                   const char *file, const char *format, ...)
+static void warning(const struct summary *summary, enum severity severity, const char *kind,
+                    const char *file, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -175,17 +175,17 @@ static void list_originals(const struct summary *summary)
         const struct original *original = &harden->originals[i];
         const char *name = original->source.name;
         if (original->failed_test)
-            remark(summary, SEVERITY_WARNING, "skipped-solution", name,
-                   "it fails the test %s, so it is left out; see `grader verify`",
-                   original->failed_test->name);
+            warning(summary, SEVERITY_WARNING, "skipped-solution", name,
+                    "it fails the test %s, so it is left out; see `grader verify`",
+                    original->failed_test->name);
         else if (original->disputed)
             add_failure(summary, &summary->found->disagreements,
                         (struct hole){.file = arena_text(summary->arena, name)},
                         describe_input(summary, original->disputed), &original->dispute);
         if (!list_length(original->bundle.language->mutations))
-            remark(summary, SEVERITY_NOTE, "unchanged-solution", name,
-                   "%s has no rules for changes, so it only checks the answers",
-                   original->bundle.language->name);
+            warning(summary, SEVERITY_NOTE, "unchanged-solution", name,
+                    "%s has no rules for changes, so it only checks the answers",
+                    original->bundle.language->name);
     }
     for (size_t i = 0; i < harden->unrun_count; i++) {
         const struct unrun_line *line = &harden->unrun[i];
@@ -195,7 +195,7 @@ static void list_originals(const struct summary *summary)
     }
 }
 
-static void remark_on_inputs(const struct summary *summary)
+static void warn_of_inputs(const struct summary *summary)
 {
     const struct harden *harden = summary->harden;
     const struct jury_programs *jury = &harden->programs.jury;
@@ -205,24 +205,24 @@ static void remark_on_inputs(const struct summary *summary)
         if (item->state == BUILD_DONE)
             continue;
         summary->found->validated &= !is_validator;
-        remark(summary, SEVERITY_WARNING, is_validator ? "skipped-validator" : "skipped-solution",
-               item->source->name, "it is skipped: %.*s", (int)strcspn(item->reason.text, "\n"),
-               item->reason.text);
+        warning(summary, SEVERITY_WARNING, is_validator ? "skipped-validator" : "skipped-solution",
+                item->source->name, "it is skipped: %.*s", (int)strcspn(item->reason.text, "\n"),
+                item->reason.text);
     }
     if (!summary->found->validated)
-        remark(summary, SEVERITY_WARNING, "unproven-inputs", NULL,
-               "the new inputs are unproven, as %s; check them against the statement",
-               harden->has_validator         ? "not every validator could be asked"
-               : jury_built_validators(jury) ? "the validator accepts anything"
-                                             : "there is no validator");
+        warning(summary, SEVERITY_WARNING, "unproven-inputs", NULL,
+                "the new inputs are unproven, as %s; check them against the statement",
+                harden->has_validator         ? "not every validator could be asked"
+                : jury_built_validators(jury) ? "the validator accepts anything"
+                                              : "there is no validator");
     if (harden->input_fault)
-        remark(summary, SEVERITY_NOTE, "unfit-inputs", NULL, "some seeds gave no input: %s",
-               harden->input_fault);
+        warning(summary, SEVERITY_NOTE, "unfit-inputs", NULL, "some seeds gave no input: %s",
+                harden->input_fault);
     if (harden->checker_fault)
-        remark(summary, SEVERITY_WARNING, "judge-error", NULL, "%s", harden->checker_fault);
+        warning(summary, SEVERITY_WARNING, "judge-error", NULL, "%s", harden->checker_fault);
     if (harden->unrun_unknown)
-        remark(summary, SEVERITY_NOTE, "lines-not-counted", harden->originals[0].source.name,
-               "its lines were not counted: %s", harden->unrun_unknown);
+        warning(summary, SEVERITY_NOTE, "lines-not-counted", harden->originals[0].source.name,
+                "its lines were not counted: %s", harden->unrun_unknown);
 }
 
 void summary_write(const struct harden *harden, const bool *chosen, struct results *results)
@@ -252,6 +252,6 @@ void summary_write(const struct harden *harden, const bool *chosen, struct resul
     list_holes(&summary, chosen);
     list_survivors(&summary);
     list_originals(&summary);
-    remark_on_inputs(&summary);
+    warn_of_inputs(&summary);
     results->hardening = summary.found;
 }

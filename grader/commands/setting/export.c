@@ -5,11 +5,11 @@
 #include "base/interrupt.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "export/writer.h"
 #include "jury/stale_check.h"
-#include "source/bundle.h"
 #include "package/archive.h"
 #include "package/package.h"
-#include "export/writer.h"
+#include "source/bundle.h"
 
 #include <strings.h>
 
@@ -101,13 +101,13 @@ static bool check_call(const struct setting_request *setting, package_writer **w
 static bool check_fresh(const struct request *request, const struct prepared_problem *prepared,
                         struct error *err)
 {
-    SCOPED(survey_free) struct survey survey = {0};
-    if (!survey_take(prepared, &request->judging, SURVEY_STALE, &survey, err))
+    SCOPED(stale_check_free) struct stale_check stale_check = {0};
+    if (!stale_check_take(prepared, &request->judging, CHECK_STALE_TESTS, &stale_check, err))
         return false;
-    if (survey.fault_count)
-        return fail(err, 0, "%s", survey.faults[0].message);
-    for (size_t i = 0; i < survey.change_count; i++) {
-        const struct change *change = &survey.changes[i];
+    if (stale_check.fault_count)
+        return fail(err, 0, "%s", stale_check.faults[0].message);
+    for (size_t i = 0; i < stale_check.change_count; i++) {
+        const struct change *change = &stale_check.changes[i];
         if (change->kind != CHANGE_ADD)
             return fail(err, 0, "%s: %s; run `grader generate`",
                         problem_short_path(&prepared->problem, change->place),
@@ -139,8 +139,8 @@ static bool deliver(const struct writer *writer, const char *to)
            archive_pack_zip(writer->zip_wraps ? above : writer->folder, to, writer->err);
 }
 
-enum status workflow_export(const struct request *request, struct results *results,
-                            struct error *err)
+enum status command_export(const struct request *request, struct results *results,
+                           struct error *err)
 {
     const struct setting_request *setting = &request->setting;
     SCOPED(prepared_problem_free) struct prepared_problem prepared = {0};
@@ -149,13 +149,13 @@ enum status workflow_export(const struct request *request, struct results *resul
     package_writer *write = NULL;
     size_t test_count = 0;
     if (!check_call(setting, &write, err) ||
-        !workflow_load(request, request->operands[0], &prepared, err))
+        !command_load(request, request->operands[0], &prepared, err))
         return STATUS_WRONG_CALL;
     SCOPED(drop_text) char *stem = path_stem(setting->to);
-    if (!workflow_note_isolation(results, err) ||
+    if (!command_note_isolation(results, err) ||
         !setting_begin(&writer, is_zip(setting->to) ? stem : setting->to, err))
         return STATUS_JUDGE_ERROR;
-    if (!workflow_prepare(request, &prepared, err))
+    if (!command_prepare(request, &prepared, err))
         return STATUS_WRONG_CALL;
     if (!check_fresh(request, &prepared, err) || !write(&writer)) {
         error_prefix(err, "cannot export %s", problem->id);
@@ -165,7 +165,7 @@ enum status workflow_export(const struct request *request, struct results *resul
         return STATUS_JUDGE_ERROR;
     if (!deliver(&writer, setting->to))
         return STATUS_WRONG_CALL;
-    workflow_add_remarks(problem, results);
+    command_add_warnings(problem, results);
     for (size_t i = 0; i < writer.loss_count; i++)
         setting_report(results, problem, SEVERITY_WARNING, "not-exported", writer.losses[i].file,
                        "%s", writer.losses[i].message);

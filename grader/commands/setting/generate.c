@@ -5,10 +5,10 @@
 #include "base/interrupt.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "commands/setting/install.h"
 #include "package/archive.h"
 #include "package/find.h"
 #include "package/package.h"
-#include "commands/setting/install.h"
 
 #include <sys/file.h>
 
@@ -19,40 +19,41 @@ static const char *plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
-static enum status report_faults(const struct problem *problem, const struct survey *survey,
-                                 struct results *results)
+static enum status report_faults(const struct problem *problem,
+                                 const struct stale_check *stale_check, struct results *results)
 {
     enum status status = STATUS_NOT_GOOD;
-    for (size_t i = 0; i < survey->fault_count; i++) {
-        const struct survey_fault *fault = &survey->faults[i];
+    for (size_t i = 0; i < stale_check->fault_count; i++) {
+        const struct stale_check_fault *fault = &stale_check->faults[i];
         if (i < MOST_NAMED)
             setting_report(results, problem, SEVERITY_ERROR, fault->kind, NULL, "%s",
                            fault->message);
         status = fault->broke ? STATUS_JUDGE_ERROR : status;
     }
     setting_sum_up(results, problem->id, "nothing was written, because of %zu error%s",
-                   survey->fault_count, plural(survey->fault_count));
+                   stale_check->fault_count, plural(stale_check->fault_count));
     return status;
 }
 
-static enum status report_stale(const struct problem *problem, const struct survey *survey,
-                                struct results *results)
+static enum status report_stale(const struct problem *problem,
+                                const struct stale_check *stale_check, struct results *results)
 {
-    for (size_t i = 0; i < survey->change_count && i < MOST_NAMED; i++)
-        setting_report(results, problem, SEVERITY_ERROR, "stale-test", survey->changes[i].place,
-                       "%s", change_reason(&survey->changes[i]));
+    for (size_t i = 0; i < stale_check->change_count && i < MOST_NAMED; i++)
+        setting_report(results, problem, SEVERITY_ERROR, "stale-test",
+                       stale_check->changes[i].place, "%s",
+                       change_reason(&stale_check->changes[i]));
     setting_sum_up(results, problem->id, "%zu file%s out of date; run `grader generate`",
-                   survey->change_count, survey->change_count == 1 ? " is" : "s are");
+                   stale_check->change_count, stale_check->change_count == 1 ? " is" : "s are");
     return STATUS_NOT_GOOD;
 }
 
-static void report_changes(const struct problem *problem, const struct survey *survey,
+static void report_changes(const struct problem *problem, const struct stale_check *stale_check,
                            struct results *results)
 {
     size_t counts[CHANGE_REMOVE + 1] = {0};
-    for (size_t i = 0; i < survey->change_count; i++)
-        counts[survey->changes[i].kind]++;
-    if (survey->change_count)
+    for (size_t i = 0; i < stale_check->change_count; i++)
+        counts[stale_check->changes[i].kind]++;
+    if (stale_check->change_count)
         setting_sum_up(results, problem->id,
                        "%zu file%s added, %zu replaced and %zu removed, in %s", counts[CHANGE_ADD],
                        plural(counts[CHANGE_ADD]), counts[CHANGE_REPLACE], counts[CHANGE_REMOVE],
@@ -82,7 +83,7 @@ static bool check_writable(const struct problem *problem, struct error *err)
 static bool load_alone(const struct request *request, const char *operand,
                        struct prepared_problem *prepared, int *lock, struct error *err)
 {
-    if (!workflow_load(request, operand, prepared, err) ||
+    if (!command_load(request, operand, prepared, err) ||
         !folder_open(prepared->problem.folder, lock, err))
         return false;
     if (flock(*lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
@@ -90,7 +91,7 @@ static bool load_alone(const struct request *request, const char *operand,
     while (flock(*lock, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK && !interrupted())
         usleep(20 * 1000);
     problem_free(&prepared->problem);
-    return workflow_load(request, operand, prepared, err);
+    return command_load(request, operand, prepared, err);
 }
 
 /* Sets `err` if it could not look at the tests. */
@@ -98,34 +99,34 @@ static enum status generate_problem(const struct request *request, const char *o
                                     struct results *results, struct error *err)
 {
     SCOPED(prepared_problem_free) struct prepared_problem prepared = {0};
-    SCOPED(survey_free) struct survey survey = {0};
+    SCOPED(stale_check_free) struct stale_check stale_check = {0};
     SCOPED(drop_fd) int lock = -1;
     const struct problem *problem = &prepared.problem;
     if (!load_alone(request, operand, &prepared, &lock, err) || !check_writable(problem, err))
         return STATUS_WRONG_CALL;
-    if (!workflow_note_isolation(results, err))
+    if (!command_note_isolation(results, err))
         return STATUS_JUDGE_ERROR;
     if (!jury_prepare_tools(&prepared, &request->judging, err) ||
-        !survey_take(&prepared, &request->judging, SURVEY_ALL, &survey, err)) {
+        !stale_check_take(&prepared, &request->judging, CHECK_ALL_TESTS, &stale_check, err)) {
         error_prefix(err, "%s", problem->id);
         return STATUS_WRONG_CALL;
     }
     *err->text = '\0';
-    workflow_add_remarks(problem, results);
-    for (size_t i = 0; i < survey.skipped_count; i++)
+    command_add_warnings(problem, results);
+    for (size_t i = 0; i < stale_check.skipped_count; i++)
         setting_report(results, problem, SEVERITY_WARNING, "skipped-validator",
-                       survey.skipped[i].file, "skipped: %s", survey.skipped[i].message);
+                       stale_check.skipped[i].file, "skipped: %s", stale_check.skipped[i].message);
     if (!problem->jury.validator_count)
         setting_report(results, problem, SEVERITY_WARNING, "no-validator", NULL,
                        "it has no input validator, so its inputs are not checked");
-    if (survey.fault_count)
-        return report_faults(problem, &survey, results);
-    if (request->setting.check && survey.change_count)
-        return report_stale(problem, &survey, results);
-    if (interrupted() || !install_changes(problem, &survey, err))
+    if (stale_check.fault_count)
+        return report_faults(problem, &stale_check, results);
+    if (request->setting.check && stale_check.change_count)
+        return report_stale(problem, &stale_check, results);
+    if (interrupted() || !install_changes(problem, &stale_check, err))
         return STATUS_JUDGE_ERROR;
-    survey_settle(problem, &survey);
-    report_changes(problem, &survey, results);
+    stale_check_settle(problem, &stale_check);
+    report_changes(problem, &stale_check, results);
     return STATUS_GOOD;
 }
 
@@ -148,8 +149,8 @@ static bool add_problems(const struct request *request, const char *operand, str
     return true;
 }
 
-enum status workflow_generate(const struct request *request, struct results *results,
-                              struct error *err)
+enum status command_generate(const struct request *request, struct results *results,
+                             struct error *err)
 {
     SCOPED(list_free) struct list problems = {0};
     EACH (operand, request->operands) {

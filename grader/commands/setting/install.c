@@ -31,13 +31,13 @@ static bool check_way(const struct problem *problem, const char *place, struct e
 {
     SCOPED(drop_text) char *folder = path_parent(place);
     struct stat status;
-    if (lstat(folder, &status) < 0 && errno == ENOENT && !path_is_litter(path_name(folder)))
+    if (lstat(folder, &status) < 0 && errno == ENOENT && !path_is_junk(path_name(folder)))
         return check_way(problem, folder, err);
     SCOPED(drop_text) char *real = path_real(folder);
     SCOPED(drop_text) char *inside = path_join(folder, "x");
     if (real && text_is(real, folder) && path_is_folder(folder) &&
         !is_another_problems(problem, folder) &&
-        (reach_allows(problem->reach, inside) || reach_allows(problem->folder, inside)))
+        (root_allows(problem->allowed_root, inside) || root_allows(problem->folder, inside)))
         return true;
     return fail(err, 0, "cannot write %s: %s is a link, or no folder of the problem; make it one",
                 place, folder);
@@ -54,10 +54,11 @@ static bool write_draft(const struct change *change, const char *draft, struct e
 }
 
 /* Someone may have saved a file there while the tests were being made. */
-static bool check_place(const struct ledger *ledger, const struct change *change, struct error *err)
+static bool check_place(const struct generated_list *generated_list, const struct change *change,
+                        struct error *err)
 {
     struct holding holding;
-    return ledger_inspect(ledger, change->place, &holding, err) &&
+    return generated_list_inspect(generated_list, change->place, &holding, err) &&
            (holding.kind != HOLDS_THEIRS ||
             fail(err, 0, "%s changed meanwhile; run this again", change->place));
 }
@@ -74,11 +75,11 @@ static bool remove_file(const char *place, const char *top, struct error *err)
     return true;
 }
 
-static bool move_in(const struct survey *survey, const char *drafts, bool answers,
+static bool move_in(const struct stale_check *stale_check, const char *drafts, bool answers,
                     struct error *err)
 {
-    for (size_t i = 0; i < survey->change_count; i++) {
-        const struct change *change = &survey->changes[i];
+    for (size_t i = 0; i < stale_check->change_count; i++) {
+        const struct change *change = &stale_check->changes[i];
         SCOPED(drop_text) char *draft = xformat("%s/%zu", drafts, i);
         if (change->kind != CHANGE_REMOVE && change->is_answer == answers &&
             rename(draft, change->place) < 0)
@@ -87,21 +88,22 @@ static bool move_in(const struct survey *survey, const char *drafts, bool answer
     return true;
 }
 
-static bool prepare(const struct problem *problem, const struct survey *survey, const char *drafts,
-                    struct error *err)
+static bool prepare(const struct problem *problem, const struct stale_check *stale_check,
+                    const char *drafts, struct error *err)
 {
-    for (size_t i = 0; i < survey->change_count; i++) {
-        const struct change *change = &survey->changes[i];
+    for (size_t i = 0; i < stale_check->change_count; i++) {
+        const struct change *change = &stale_check->changes[i];
         SCOPED(drop_text) char *draft = xformat("%s/%zu", drafts, i);
         if (!path_within(change->place, problem->jury.tests_folder))
             return fail(err, 0, "cannot write %s: it lies outside %s", change->place,
                         problem->jury.tests_folder);
-        if (!check_way(problem, change->place, err) || !check_place(&survey->ledger, change, err) ||
+        if (!check_way(problem, change->place, err) ||
+            !check_place(&stale_check->generated_list, change, err) ||
             (change->kind != CHANGE_REMOVE && !write_draft(change, draft, err)))
             return false;
     }
-    for (size_t i = 0; i < survey->change_count; i++) {
-        SCOPED(drop_text) char *folder = path_parent(survey->changes[i].place);
+    for (size_t i = 0; i < stale_check->change_count; i++) {
+        SCOPED(drop_text) char *folder = path_parent(stale_check->changes[i].place);
         if (!folder_make(folder, err) ||
             (access(folder, W_OK) < 0 && !fail(err, errno, "cannot write in %s", folder)))
             return false;
@@ -109,55 +111,58 @@ static bool prepare(const struct problem *problem, const struct survey *survey, 
     return true;
 }
 
-/* The ledger without the files that are gone, and the digests that were replaced. */
-static bool write_final_ledger(const char *folder, const struct survey *survey, struct error *err)
+/* The list of generated files without the files that are gone, and the digests that were replaced.
+ */
+static bool write_final_generated_list(const char *folder, const struct stale_check *stale_check,
+                                       struct error *err)
 {
-    SCOPED(ledger_free) struct ledger changed = {0};
-    SCOPED(ledger_free) struct ledger final = {0};
-    for (const struct change *change = survey->changes;
-         change < survey->changes + survey->change_count; change++) {
-        ledger_add(&changed, change->place, change->digest);
+    SCOPED(generated_list_free) struct generated_list changed = {0};
+    SCOPED(generated_list_free) struct generated_list final = {0};
+    for (const struct change *change = stale_check->changes;
+         change < stale_check->changes + stale_check->change_count; change++) {
+        generated_list_add(&changed, change->place, change->digest);
         if (change->kind != CHANGE_REMOVE)
-            ledger_add(&final, change->place, change->digest);
+            generated_list_add(&final, change->place, change->digest);
     }
-    ledger_sort(&changed);
-    for (size_t i = 0; i < survey->ledger.count; i++) {
-        const struct ledger_entry *entry = &survey->ledger.entries[i];
-        if (!ledger_find(&changed, entry->path) && path_is_file(entry->path))
-            ledger_add(&final, entry->path, entry->digest);
+    generated_list_sort(&changed);
+    for (size_t i = 0; i < stale_check->generated_list.count; i++) {
+        const struct generated_list_entry *entry = &stale_check->generated_list.entries[i];
+        if (!generated_list_find(&changed, entry->path) && path_is_file(entry->path))
+            generated_list_add(&final, entry->path, entry->digest);
     }
-    return ledger_write(folder, &final, err);
+    return generated_list_write(folder, &final, err);
 }
 
-bool install_changes(const struct problem *problem, struct survey *survey, struct error *err)
+bool install_changes(const struct problem *problem, struct stale_check *stale_check,
+                     struct error *err)
 {
     const char *folder = problem->jury.tests_folder;
-    if (!survey->change_count)
+    if (!stale_check->change_count)
         return true;
     SCOPED(drop_text) char *inside = path_join(folder, "x");
     if (!check_way(problem, inside, err))
         return false;
     SCOPED(drop_drafts) char *drafts = path_join(folder, DRAFTS);
     folder_remove(drafts);
-    if (!folder_make(drafts, err) || !prepare(problem, survey, drafts, err))
+    if (!folder_make(drafts, err) || !prepare(problem, stale_check, drafts, err))
         return false;
-    const struct change *end = survey->changes + survey->change_count;
-    for (const struct change *change = survey->changes; change < end; change++) {
+    const struct change *end = stale_check->changes + stale_check->change_count;
+    for (const struct change *change = stale_check->changes; change < end; change++) {
         if (change->kind != CHANGE_REMOVE)
-            ledger_add(&survey->ledger, change->place, change->digest);
+            generated_list_add(&stale_check->generated_list, change->place, change->digest);
     }
-    if (!ledger_write(folder, &survey->ledger, err))
+    if (!generated_list_write(folder, &stale_check->generated_list, err))
         return false;
-    for (const struct change *change = survey->changes; change < end; change++) {
+    for (const struct change *change = stale_check->changes; change < end; change++) {
         if (change->kind == CHANGE_REPLACE && change->is_answer &&
             !remove_file(change->place, NULL, err))
             return false;
     }
-    if (!move_in(survey, drafts, false, err) || !move_in(survey, drafts, true, err))
+    if (!move_in(stale_check, drafts, false, err) || !move_in(stale_check, drafts, true, err))
         return false;
-    for (const struct change *change = survey->changes; change < end; change++) {
+    for (const struct change *change = stale_check->changes; change < end; change++) {
         if (change->kind == CHANGE_REMOVE && !remove_file(change->place, folder, err))
             return false;
     }
-    return write_final_ledger(folder, survey, err);
+    return write_final_generated_list(folder, stale_check, err);
 }

@@ -1,4 +1,4 @@
-/* Making the changes that a survey found necessary. */
+/* Making the changes that a check for stale tests found necessary. */
 #pragma once
 
 #include "jury/stale_check.h"
@@ -7,4 +7,5 @@
  * Every new file is first written whole into a hidden folder, so that a full disk changes nothing.
  * If the process is killed after that, no input is left beside the answer to another.
  */
-bool install_changes(const struct problem *problem, struct survey *survey, struct error *err);
+bool install_changes(const struct problem *problem, struct stale_check *stale_check,
+                     struct error *err);

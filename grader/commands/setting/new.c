@@ -96,7 +96,7 @@ static bool write_example(struct writer *writer, const struct example *example)
     return true;
 }
 
-enum status workflow_new(const struct request *request, struct results *results, struct error *err)
+enum status command_new(const struct request *request, struct results *results, struct error *err)
 {
     const char *folder = request->operands[0], *kind_name = request->setting.kind;
     enum problem_kind kind = KIND_BATCH;

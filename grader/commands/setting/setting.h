@@ -1,14 +1,14 @@
 /* The commands of a problem's setter, and what they share. Their results are findings alone. */
 #pragma once
 
-#include "export/writer.h"
 #include "commands/commands.h"
+#include "export/writer.h"
 
-enum status workflow_new(const struct request *request, struct results *results, struct error *err);
-enum status workflow_generate(const struct request *request, struct results *results,
-                              struct error *err);
-enum status workflow_export(const struct request *request, struct results *results,
-                            struct error *err);
+enum status command_new(const struct request *request, struct results *results, struct error *err);
+enum status command_generate(const struct request *request, struct results *results,
+                             struct error *err);
+enum status command_export(const struct request *request, struct results *results,
+                           struct error *err);
 
 /* A finding about a problem; `file` is a path in it, or NULL. */
 void setting_report(struct results *results, const struct problem *problem, enum severity severity,

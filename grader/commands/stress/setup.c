@@ -85,12 +85,12 @@ static bool take_programs(const struct stress_request *stress, struct problem *p
 static bool check_programs(const struct request *request, const struct problem *problem,
                            struct error *err)
 {
-    if (draws_possible(problem) && problem->jury.main_solution)
+    if (random_inputs_possible(problem) && problem->jury.main_solution)
         return true;
     const char *save = request->stress.save;
     if (stress_problem_operand(request))
         return fail(err, 0, "%s has no %s", problem->id,
-                    draws_possible(problem)
+                    random_inputs_possible(problem)
                         ? "accepted solution to compare with; pass --reference FILE"
                         : "recipe, and no generator that takes SEED SIZE; pass --generator FILE");
     if (save && *save)
@@ -109,8 +109,8 @@ bool stress_load(const struct request *request, struct prepared_problem *prepare
     const char *operand = stress_problem_operand(request);
     if (!operand)
         make_loose_problem(&prepared->problem);
-    if (!(operand ? workflow_load(request, operand, prepared, err)
-                  : workflow_override(request, prepared, err)))
+    if (!(operand ? command_load(request, operand, prepared, err)
+                  : command_override(request, prepared, err)))
         return false;
     if (!prepared->problem.test_count)
         return fail(err, 0, "%s has no test to take the settings from; add one", operand);

@@ -3,9 +3,9 @@
 
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "judge/explain.h"
 #include "commands/save.h"
 #include "commands/stress/setup.h"
+#include "judge/explain.h"
 
 #include <inttypes.h>
 
@@ -29,8 +29,8 @@ static void drop_stress(struct stress *stress)
 }
 
 PRINTF_LIKE(4, 5)
-static void remark(const struct stress *stress, enum severity severity, const char *kind,
-                   const char *format, ...)
+static void warning(const struct stress *stress, enum severity severity, const char *kind,
+                    const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -68,14 +68,14 @@ static bool build_submission(struct stress *stress)
 
 static void explain(const struct stress *stress, struct test_result *result)
 {
-    SCOPED(box_pool_close) struct box_pool pool = {0};
+    SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
     SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
     struct error err;
     if (attempt_stage(&stress->programs, &stress->outcome.last, &staged, &err))
         explain_failure(&pool, &stress->submission, &staged.test, stress->request->judging.no_cache,
                         result);
     else
-        remark(stress, SEVERITY_WARNING, "not-explained", "%s", err.text);
+        warning(stress, SEVERITY_WARNING, "not-explained", "%s", err.text);
 }
 
 /* The exact bytes, unless a NUL would cut them short or they pass the limit. */
@@ -136,49 +136,49 @@ static void report_trouble(const struct stress *stress)
 }
 
 /* A search that found nothing may have tried less than its number of runs suggests. */
-static void remark_on_variety(const struct stress *stress)
+static void warn_of_variety(const struct stress *stress)
 {
     const struct search_outcome *outcome = &stress->outcome;
     if (outcome->all_alike && outcome->runs > 1)
-        remark(stress, SEVERITY_WARNING, "same-input",
-               "all %" PRId64 " runs were on the same input; %s", outcome->runs,
-               stress->prepared.problem.jury.generator.path
-                   ? "make the generator use the seed that it is given"
-                   : "give a generator in the recipe a seed, as in `rand-{1..5} gen {i}`");
+        warning(stress, SEVERITY_WARNING, "same-input",
+                "all %" PRId64 " runs were on the same input; %s", outcome->runs,
+                stress->prepared.problem.jury.generator.path
+                    ? "make the generator use the seed that it is given"
+                    : "give a generator in the recipe a seed, as in `rand-{1..5} gen {i}`");
     if (outcome->unfit)
-        remark(stress, SEVERITY_WARNING, "unfit-inputs",
-               "%" PRId64 " more seeds gave no valid input; with the first, %s", outcome->unfit,
-               outcome->unfit_reason);
+        warning(stress, SEVERITY_WARNING, "unfit-inputs",
+                "%" PRId64 " more seeds gave no valid input; with the first, %s", outcome->unfit,
+                outcome->unfit_reason);
 }
 
-static void remark_on_search(const struct stress *stress)
+static void warn_of_search(const struct stress *stress)
 {
     const struct search_outcome *outcome = &stress->outcome;
     const struct jury_programs *jury = &stress->programs.jury;
     bool failed = outcome->last.outcome == ATTEMPT_FAILED;
     for (size_t i = 0; i < jury->count; i++) {
         if (jury->items[i]->state == BUILD_SKIPPED)
-            remark(stress, SEVERITY_WARNING, "skipped-validator", "%s is skipped: %s",
-                   jury->items[i]->source->name, jury->items[i]->reason.text);
+            warning(stress, SEVERITY_WARNING, "skipped-validator", "%s is skipped: %s",
+                    jury->items[i]->source->name, jury->items[i]->reason.text);
     }
     if (!failed && !outcome->last.trouble)
-        remark_on_variety(stress);
+        warn_of_variety(stress);
     if (outcome->last.like)
-        remark(stress, SEVERITY_NOTE, "from-recipe", "the input comes from the recipe of %s",
-               outcome->last.like->name);
+        warning(stress, SEVERITY_NOTE, "from-recipe", "the input comes from the recipe of %s",
+                outcome->last.like->name);
     if (outcome->too_large.trouble)
-        remark(stress, SEVERITY_WARNING, "sizes-lowered",
-               "sizes were then kept to %" PRId64 ", because with %s, %s", outcome->most_size,
-               name_of(&stress->results->arena, &outcome->too_large), outcome->too_large.trouble);
+        warning(stress, SEVERITY_WARNING, "sizes-lowered",
+                "sizes were then kept to %" PRId64 ", because with %s, %s", outcome->most_size,
+                name_of(&stress->results->arena, &outcome->too_large), outcome->too_large.trouble);
     if (outcome->shrunk)
-        remark(stress, SEVERITY_NOTE, "shrunk", "the input is shrunk from the generator's");
+        warning(stress, SEVERITY_NOTE, "shrunk", "the input is shrunk from the generator's");
     if (failed && !jury_built_validators(jury))
-        remark(stress, SEVERITY_NOTE, "no-validator",
-               "with --validator FILE, the input itself would be shrunk too");
+        warning(stress, SEVERITY_NOTE, "no-validator",
+                "with --validator FILE, the input itself would be shrunk too");
     if (outcome->out_of_time)
-        remark(stress, SEVERITY_NOTE, "out-of-time",
-               "time ran out%s; --duration SECONDS gives it more",
-               failed ? " while looking for a smaller input" : "");
+        warning(stress, SEVERITY_NOTE, "out-of-time",
+                "time ran out%s; --duration SECONDS gives it more",
+                failed ? " while looking for a smaller input" : "");
 }
 
 /* The counterexample is shown whether or not this works. */
@@ -189,9 +189,9 @@ static bool save(const struct stress *stress)
     bool saved = save_test(&stress->target, &stress->programs, &stress->outcome.last, "stress",
                            &paths, &err);
     EACH (path, paths.items)
-        remark(stress, SEVERITY_NOTE, "saved", "saved as %s, with its answer", *path);
+        warning(stress, SEVERITY_NOTE, "saved", "saved as %s, with its answer", *path);
     if (!saved)
-        remark(stress, SEVERITY_ERROR, "not-saved", "--save: %s", err.text);
+        warning(stress, SEVERITY_ERROR, "not-saved", "--save: %s", err.text);
     return saved;
 }
 
@@ -202,7 +202,7 @@ static enum status search(struct stress *stress)
     bounds.seed = request->stress.seeded ? bounds.seed : 1;
     search_run(&stress->programs, bounds, &request->judging, &stress->outcome);
     stress->results->stress_runs = stress->outcome.runs;
-    remark_on_search(stress);
+    warn_of_search(stress);
     if (stress->outcome.last.outcome == ATTEMPT_FAILED) {
         report_failure(stress);
         if (request->stress.save && !interrupted() && !save(stress))
@@ -216,7 +216,7 @@ static enum status search(struct stress *stress)
     } else {
         stress->submission.grading->score = FULL_SCORE;
     }
-    return workflow_status(stress->results);
+    return command_status(stress->results);
 }
 
 /* Everything that can be refused before anything is built. */
@@ -228,10 +228,10 @@ static bool set_up(struct stress *stress, struct error *err)
     if (!stress_load(request, &stress->prepared, err))
         return false;
     stress->programs.prepared = stress->submission.prepared = &stress->prepared;
-    stress->programs.draws.without_recipes = request->stress.generator;
+    stress->programs.random_inputs.without_recipes = request->stress.generator;
     stress->programs.pattern = &problem->tests[problem->test_count - 1];
     stress->submission.source =
-        workflow_submission(request, &stress->prepared, request->operands[operand ? 1 : 0]);
+        command_submission(request, &stress->prepared, request->operands[operand ? 1 : 0]);
     stress->submission.source.is_outputs = false; /* new inputs need the program that makes them */
     const struct language *language = NULL;
     return program_language(&stress->submission.source, &language, err) &&
@@ -239,20 +239,20 @@ static bool set_up(struct stress *stress, struct error *err)
             save_choose(request->stress.save, operand, problem, &stress->target, err));
 }
 
-enum status workflow_stress(const struct request *request, struct results *results,
-                            struct error *err)
+enum status command_stress(const struct request *request, struct results *results,
+                           struct error *err)
 {
     SCOPED(drop_stress) struct stress stress = {.request = request, .results = results};
     if (!set_up(&stress, err))
         return STATUS_WRONG_CALL;
-    if (!workflow_prepare(request, &stress.prepared, err) ||
+    if (!command_prepare(request, &stress.prepared, err) ||
         !stress_programs_build(&stress.programs, &request->judging, err))
-        return workflow_note_isolation(results, err) ? STATUS_WRONG_CALL : STATUS_JUDGE_ERROR;
+        return command_note_isolation(results, err) ? STATUS_WRONG_CALL : STATUS_JUDGE_ERROR;
     if (request->build.debug)
         results_add_finding(results, (struct finding){.severity = SEVERITY_NOTE,
                                                       .kind = "debug",
                                                       .file = stress.submission.source.name,
                                                       .message = "this is a debug build"});
-    enum status status = build_submission(&stress) ? search(&stress) : workflow_status(results);
-    return workflow_note_isolation(results, err) ? status : STATUS_JUDGE_ERROR;
+    enum status status = build_submission(&stress) ? search(&stress) : command_status(results);
+    return command_note_isolation(results, err) ? status : STATUS_JUDGE_ERROR;
 }

@@ -7,9 +7,9 @@
 #include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
-#include "judge/workers.h"
 #include "commands/verify/corrupt.h"
 #include "commands/verify/stored.h"
+#include "judge/workers.h"
 
 #include <sys/stat.h>
 
@@ -20,7 +20,7 @@ struct probe {
     const struct test *test;
     const char *output;
     const struct corruption *corruption; /* to apply to `output` first, or NULL */
-    struct ruling ruling;                /* SKIP if the corruption does not apply */
+    struct check_result check_result;    /* SKIP if the corruption does not apply */
 };
 
 struct probes {
@@ -33,7 +33,7 @@ struct probes {
 static void drop_probes(struct probes *probes)
 {
     for (size_t i = 0; i < probes->count; i++)
-        ruling_free(&probes->items[i].ruling);
+        check_result_free(&probes->items[i].check_result);
     free(probes->items);
 }
 
@@ -54,7 +54,7 @@ static bool make_output(const struct probe *probe, int *fd, struct error *err)
     return verify_scratch_file(&corrupted, fd, err);
 }
 
-static bool run_probe(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool run_probe(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     struct probes *probes = context;
     const struct verification *verification = probes->verification;
@@ -64,9 +64,9 @@ static bool run_probe(void *context, struct box_pool *pool, size_t index, struct
         return true;
     if (!make_output(probe, &output, err) ||
         (output >= 0 && !stored_check_output(verification->store, pool, &verification->prepared,
-                                             probe->test, output, &probe->ruling, err)))
+                                             probe->test, output, &probe->check_result, err)))
         return fail_in(err, "checking %s", probe->test->name);
-    if (probe->ruling.hung)
+    if (probe->check_result.hung)
         probes->hung = true;
     return true;
 }
@@ -79,14 +79,14 @@ static bool run_probes(struct verification *verification, struct probes *probes)
 
 static const char *reason_of(const struct probe *probe)
 {
-    const char *message = probe->ruling.message;
+    const char *message = probe->check_result.message;
     return message && *message ? message : "it gives no reason";
 }
 
-static bool earns_something(const struct ruling *ruling)
+static bool earns_something(const struct check_result *check_result)
 {
-    return ruling->verdict == VERDICT_AC &&
-           (ruling->given.kind == GIVEN_NONE || ruling->given.value > 0);
+    return check_result->verdict == VERDICT_AC &&
+           (check_result->given.kind == GIVEN_NONE || check_result->given.value > 0);
 }
 
 /* Whether a Kattis sample shows contestants another file than its answer. */
@@ -103,14 +103,14 @@ static void report_answer(struct verification *verification, const struct probe 
     const struct problem *problem = &verification->prepared.problem;
     const struct test *test = probe->test;
     struct stat answer;
-    if (!verdict_failed(probe->ruling.verdict) ||
+    if (!verdict_failed(probe->check_result.verdict) ||
         (problem->answers_may_be_notes && !test->sample && stat(test->answer, &answer) == 0 &&
          !answer.st_size))
         return;
     bool excused = problem->answers_may_be_notes && (!test->sample || has_stand_in(test));
     enum severity severity = excused ? SEVERITY_WARNING : SEVERITY_ERROR;
     const char *cause = verify_gist(verification, "answer", reason_of(probe));
-    if (probe->ruling.verdict == VERDICT_JE && !probe->ruling.blames_jury)
+    if (probe->check_result.verdict == VERDICT_JE && !probe->check_result.blames_jury)
         verify_report_case(verification,
                            (struct case_of){severity, "checker-crash", problem->checker.source.path,
                                             cause, test->name},
@@ -130,8 +130,9 @@ static void report_corrupted(struct verification *verification, const struct pro
     bool any_tried = false, any_refused = false;
     for (size_t at = 0; at < probes->count; at++) {
         const struct probe *probe = &probes->items[at];
-        any_tried |= probe->ruling.verdict != VERDICT_SKIP;
-        any_refused |= probe->ruling.verdict != VERDICT_SKIP && !earns_something(&probe->ruling);
+        any_tried |= probe->check_result.verdict != VERDICT_SKIP;
+        any_refused |=
+            probe->check_result.verdict != VERDICT_SKIP && !earns_something(&probe->check_result);
     }
     if (any_tried && !any_refused) {
         verify_report(verification, SEVERITY_ERROR, "checker-accepts-anything", checker,
@@ -143,9 +144,9 @@ static void report_corrupted(struct verification *verification, const struct pro
         const struct probe *crash = NULL, *accepted = NULL;
         for (size_t i = probes->count; i-- > 0;) {
             const struct probe *probe = &probes->items[i];
-            if (probe->corruption == corruption && probe->ruling.verdict == VERDICT_JE)
+            if (probe->corruption == corruption && probe->check_result.verdict == VERDICT_JE)
                 crash = probe;
-            if (probe->corruption == corruption && earns_something(&probe->ruling))
+            if (probe->corruption == corruption && earns_something(&probe->check_result))
                 accepted = probe;
         }
         if (crash)
@@ -178,7 +179,7 @@ static bool try_answers(struct verification *verification)
     size_t count = 0;
     for (size_t i = 0; i < answers.count; i++) {
         report_answer(verification, &answers.items[i]);
-        if (answers.items[i].ruling.verdict != VERDICT_JE)
+        if (answers.items[i].check_result.verdict != VERDICT_JE)
             *PUSH(sound, count) = answers.items[i].test;
     }
     SCOPED(drop_probes)
@@ -210,7 +211,7 @@ static bool try_own_cases(struct verification *verification, bool valid)
         return false;
     for (size_t at = 0; at < probes.count; at++) {
         const struct probe *probe = &probes.items[at];
-        enum verdict verdict = probe->ruling.verdict;
+        enum verdict verdict = probe->check_result.verdict;
         if (verdict != VERDICT_SKIP && verdict != (valid ? VERDICT_AC : VERDICT_WA))
             verify_report(verification, SEVERITY_ERROR, "validation-case", probe->output,
                           "it is filed as %s output, but gets %s: %s",

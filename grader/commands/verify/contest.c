@@ -84,7 +84,7 @@ static void report_progress(struct contest *contest, size_t newly_done)
     pthread_mutex_unlock(&contest->mutex);
 }
 
-static bool verify_entry(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool verify_entry(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     (void)pool;
     struct contest *contest = context;
@@ -158,8 +158,8 @@ static enum status verify_operands(const struct request *request, struct results
     return verify_entries(&contest, results);
 }
 
-enum status workflow_verify(const struct request *request, struct results *results,
-                            struct error *err)
+enum status command_verify(const struct request *request, struct results *results,
+                           struct error *err)
 {
     enum status status = verify_operands(request, results, err);
     if (!interrupted())

@@ -135,5 +135,5 @@ void verify_close_findings(struct verification *verification)
 const char *verify_file_of(const struct verification *verification, const struct test *test,
                            const char *path)
 {
-    return path_within(path, verification->prepared.problem.reach) ? path : test->name;
+    return path_within(path, verification->prepared.problem.allowed_root) ? path : test->name;
 }

@@ -3,9 +3,9 @@
 
 #include "base/clean_text.h"
 #include "base/text.h"
-#include "judge/workers.h"
 #include "commands/verify/corrupt.h"
 #include "commands/verify/stored.h"
+#include "judge/workers.h"
 
 /* One input, and the first objection to it. */
 struct inspection {
@@ -82,7 +82,7 @@ static bool add_corrupted(const struct problem *problem, const struct corruption
     return true;
 }
 
-static bool inspect(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool inspect(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     const struct inspector *inspector = context;
     struct inspection *inspection = &inspector->inspections[index];

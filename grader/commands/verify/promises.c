@@ -214,7 +214,7 @@ static void drop_review(struct review *review)
 }
 
 /* What is worth a look although the promise is kept. */
-static void remark_on(struct verification *verification, const char *file, struct review *review)
+static void warn_of(struct verification *verification, const char *file, struct review *review)
 {
     const struct expectation *promise = review->promise;
     const struct grading *grading = review->grading;
@@ -334,7 +334,7 @@ void verify_promises(struct verification *verification, const struct solution *s
         if (grading->verdict == VERDICT_JE || (grading->verdict == VERDICT_CE && i))
             continue;
         if (keeps_promise(&review)) {
-            remark_on(verification, file, &review);
+            warn_of(verification, file, &review);
             continue;
         }
         if (grading->as_expected)

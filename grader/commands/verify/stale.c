@@ -7,20 +7,22 @@
 void verify_freshness(struct verification *verification)
 {
     const struct problem *problem = &verification->prepared.problem;
-    SCOPED(survey_free) struct survey survey = {0};
+    SCOPED(stale_check_free) struct stale_check stale_check = {0};
     struct error err;
-    if (!survey_take(&verification->prepared, verification->options, SURVEY_STALE, &survey, &err)) {
+    if (!stale_check_take(&verification->prepared, verification->options, CHECK_STALE_TESTS,
+                          &stale_check, &err)) {
         if (!interrupted())
             verify_report(verification, SEVERITY_WARNING, "stale-test", problem->folder,
                           "cannot tell whether its tests are up to date: %s", err.text);
         return;
     }
-    for (size_t i = 0; i < survey.fault_count; i++)
-        verify_report(verification, SEVERITY_WARNING, survey.faults[i].kind, survey.faults[i].file,
-                      "%s", survey.faults[i].message);
-    for (size_t i = 0; i < survey.change_count; i++) {
-        if (survey.changes[i].kind != CHANGE_ADD)
-            verify_report(verification, SEVERITY_WARNING, "stale-test", survey.changes[i].place,
-                          "%s; run `grader generate`", change_reason(&survey.changes[i]));
+    for (size_t i = 0; i < stale_check.fault_count; i++)
+        verify_report(verification, SEVERITY_WARNING, stale_check.faults[i].kind,
+                      stale_check.faults[i].file, "%s", stale_check.faults[i].message);
+    for (size_t i = 0; i < stale_check.change_count; i++) {
+        if (stale_check.changes[i].kind != CHANGE_ADD)
+            verify_report(verification, SEVERITY_WARNING, "stale-test",
+                          stale_check.changes[i].place, "%s; run `grader generate`",
+                          change_reason(&stale_check.changes[i]));
     }
 }

@@ -23,7 +23,7 @@ static const struct program *first_validator(const struct jury_programs *program
     return first;
 }
 
-bool stored_validate_input(struct store *store, struct box_pool *pool,
+bool stored_validate_input(struct store *store, struct sandbox_pool *pool,
                            const struct jury_programs *programs, const struct test *test,
                            struct validity *validity, struct error *err)
 {
@@ -54,29 +54,30 @@ bool stored_validate_input(struct store *store, struct box_pool *pool,
     return true;
 }
 
-bool stored_check_output(struct store *store, struct box_pool *pool,
+bool stored_check_output(struct store *store, struct sandbox_pool *pool,
                          const struct prepared_problem *prepared, const struct test *test,
-                         int output, struct ruling *ruling, struct error *err)
+                         int output, struct check_result *check_result, struct error *err)
 {
     if (!prepared->checker.compiled)
-        return test_check_output(pool, prepared, test, output, ruling, err);
+        return test_check_output(pool, prepared, test, output, check_result, err);
     struct run_key key;
     if (!run_key_of_check(prepared, test, output, &key, err))
         return false;
     SCOPED(drop_text) char *stored = store_recall(store, &prepared->checker, key.digest);
     if (stored) {
         char *rest = stored;
-        *ruling = (struct ruling){.verdict = strtol(rest, &rest, 10) ? VERDICT_AC : VERDICT_WA};
-        ruling->given.kind = strtol(rest, &rest, 10);
-        ruling->given.value = strtod(rest, &rest);
-        ruling->message = message_at(rest);
+        *check_result =
+            (struct check_result){.verdict = strtol(rest, &rest, 10) ? VERDICT_AC : VERDICT_WA};
+        check_result->given.kind = strtol(rest, &rest, 10);
+        check_result->given.value = strtod(rest, &rest);
+        check_result->message = message_at(rest);
         return true;
     }
-    if (!test_check_output(pool, prepared, test, output, ruling, err))
+    if (!test_check_output(pool, prepared, test, output, check_result, err))
         return false;
-    stored = xformat("%d %d %a %s", ruling->verdict == VERDICT_AC, ruling->given.kind,
-                     ruling->given.value, ruling->message ? ruling->message : "");
-    if (ruling->verdict != VERDICT_JE && run_key_holds(test, &key))
+    stored = xformat("%d %d %a %s", check_result->verdict == VERDICT_AC, check_result->given.kind,
+                     check_result->given.value, check_result->message ? check_result->message : "");
+    if (check_result->verdict != VERDICT_JE && run_key_holds(test, &key))
         store_remember(store, &prepared->checker, key.digest, stored);
     return true;
 }

@@ -1,16 +1,16 @@
 /* Asking the jury's tools, unless the store knows what they say. Thread-safe. */
 #pragma once
 
+#include "commands/store.h"
 #include "judge/test_run.h"
 #include "jury/validate.h"
-#include "commands/store.h"
 
 /* As validate_input(). */
-bool stored_validate_input(struct store *store, struct box_pool *pool,
+bool stored_validate_input(struct store *store, struct sandbox_pool *pool,
                            const struct jury_programs *programs, const struct test *test,
                            struct validity *validity, struct error *err);
 
-/* As test_check_output(), but the ruling has no public message. */
-bool stored_check_output(struct store *store, struct box_pool *pool,
+/* As test_check_output(), but the check result has no public message. */
+bool stored_check_output(struct store *store, struct sandbox_pool *pool,
                          const struct prepared_problem *prepared, const struct test *test,
-                         int output, struct ruling *ruling, struct error *err);
+                         int output, struct check_result *check_result, struct error *err);

@@ -43,7 +43,7 @@ static bool load(const struct request *request, const char *operand,
 {
     static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&mutex);
-    bool loaded = workflow_load(request, operand, prepared, err);
+    bool loaded = command_load(request, operand, prepared, err);
     pthread_mutex_unlock(&mutex);
     return loaded;
 }
@@ -63,17 +63,17 @@ enum status verify_problem(const struct request *request, const struct found_pro
         return STATUS_WRONG_CALL;
     if (item->id)
         verification.prepared.problem.id = item->id;
-    if (!workflow_note_isolation(results, err))
+    if (!command_note_isolation(results, err))
         return STATUS_JUDGE_ERROR;
     if (!jury_prepare(&verification.prepared, &request->judging, err)) {
         error_prefix(err, "%s", problem->id);
         return STATUS_WRONG_CALL;
     }
-    for (size_t i = 0; i < problem->remark_count; i++)
+    for (size_t i = 0; i < problem->warning_count; i++)
         verify_report_case(
             &verification,
-            (struct case_of){SEVERITY_WARNING, "package", problem->remarks[i].file, NULL, NULL},
-            "%s", problem->remarks[i].message);
+            (struct case_of){SEVERITY_WARNING, "package", problem->warnings[i].file, NULL, NULL},
+            "%s", problem->warnings[i].message);
     verify_freshness(&verification);
     bool finished = verify_files(&verification) && verify_inputs(&verification) &&
                     verify_checker(&verification) && verify_solutions(&verification);

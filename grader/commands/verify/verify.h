@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "commands/commands.h"
+#include "commands/store.h"
 #include "judge/queue.h"
 #include "package/find.h"
-#include "commands/store.h"
-#include "commands/commands.h"
 
 /* The checking of one problem. */
 struct verification {

@@ -138,8 +138,8 @@ static void carry_credits(const struct export *export, cJSON *manifest)
     struct reader reader = {.problem = &problem, .arena = &writer->arena, .err = &unread};
     SCOPED(drop_json) cJSON *old = NULL;
     const char *path = NULL;
-    problem.remarks = NULL;
-    problem.remark_count = 0;
+    problem.warnings = NULL;
+    problem.warning_count = 0;
     bool read = reader_find(&reader, problem.folder, "problem.yaml", &path) &&
                 yaml_load(&reader, path, &old);
     arena_free(&reader.temporary);
@@ -185,7 +185,7 @@ static bool copy_neighbours(struct writer *writer, const struct statement *all, 
         bool wanted =
             one->folder || (!text_ends(one->path, ".pdf") &&
                             list_has(LIST(".png", ".jpg", ".jpeg", ".svg"), path_extension(*name)));
-        if (wanted && !path_is_litter(*name) && !is_among(all, count, from) &&
+        if (wanted && !path_is_junk(*name) && !is_among(all, count, from) &&
             access(writer_format(writer, "%s/%s", writer->folder, path), F_OK) < 0 &&
             !writer_copy(writer, path, from))
             return false;

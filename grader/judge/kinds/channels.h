@@ -7,8 +7,8 @@
  */
 #pragma once
 
-#include "judge/kinds/pipes.h"
 #include "compile/invoke.h"
+#include "judge/kinds/pipes.h"
 
 struct channel {
     int ends[2];

@@ -31,7 +31,7 @@ struct talk {
     struct run_state *state;
     struct copy *copies;
     size_t count;
-    struct sandbox *boxes[SANDBOX_MOST_AT_ONCE]; /* the copies', then the manager's */
+    struct sandbox *sandboxes[SANDBOX_MOST_AT_ONCE]; /* the copies', then the manager's */
     struct sandbox *manager;
     struct channel_fds manager_fds;
     int64_t manager_cpu_us;
@@ -69,7 +69,7 @@ static bool prepare_copy(struct talk *talk, size_t index, struct error *err)
     run->has_siblings = talk->count > 1;
     if (!run_state_prepare_solution(talk->state, run, err))
         return false;
-    talk->boxes[index] = run->box;
+    talk->sandboxes[index] = run->sandbox;
     if (rules->over_fifos) {
         if (!channel_give_path(&talk->channels, copy->to, READ_END, run, fds, err) ||
             !channel_give_path(&talk->channels, copy->from, WRITE_END, run, fds, err))
@@ -93,7 +93,7 @@ static bool prepare_manager(struct talk *talk, struct error *err)
         !invoke_add_file(run, "input.txt", state->input, true, err) ||
         !invoke_input_file(run, state->input, true, err))
         return false;
-    talk->manager = talk->boxes[talk->count] = run->box;
+    talk->manager = talk->sandboxes[talk->count] = run->sandbox;
     if (numbers)
         add_number(run, talk->count);
     for (size_t i = 0; i < talk->count; i++) {
@@ -127,18 +127,18 @@ static bool start_all(struct talk *talk, struct error *err)
     for (size_t i = 0; i <= talk->count; i++) {
         struct invocation *run =
             i < talk->count ? &talk->copies[i].run : &talk->state->partner.call;
-        if (!sandbox_start(run->box, &run->spec, &run->result, err))
+        if (!sandbox_start(run->sandbox, &run->spec, &run->result, err))
             return false;
     }
     int64_t passed_us = clock_now_us() - before_us;
     for (size_t i = 0; i < talk->count; i++)
-        sandbox_extend(talk->boxes[i], passed_us);
+        sandbox_extend(talk->sandboxes[i], passed_us);
     return true;
 }
 
 static bool has_failed(const struct copy *copy)
 {
-    return !sandbox_is_running(copy->run.box) && !run_succeeded(&copy->run.result.facts);
+    return !sandbox_is_running(copy->run.sandbox) && !run_succeeded(&copy->run.result.facts);
 }
 
 /*
@@ -148,7 +148,7 @@ static bool has_failed(const struct copy *copy)
 static bool discard_unread(const struct talk *talk, const struct copy *copy, bool *stirred,
                            struct error *err)
 {
-    bool runs = sandbox_is_running(copy->run.box);
+    bool runs = sandbox_is_running(copy->run.sandbox);
     bool either_way = talk->state->problem->communication.over_fifos;
     const struct channel *usual = runs ? copy->from : copy->to;
     const struct channel *both[] = {copy->to, copy->from};
@@ -169,7 +169,7 @@ static bool tend_channels(struct talk *talk, struct error *err)
     channels_notice_closings(&talk->channels);
     for (size_t i = 0; i < talk->count; i++) {
         struct copy *copy = &talk->copies[i];
-        bool runs = sandbox_is_running(copy->run.box);
+        bool runs = sandbox_is_running(copy->run.sandbox);
         bool over = !manager_runs || (!runs && !has_failed(copy));
         bool stirred = (over || copy->to->writer_closed) && channel_release(copy->to);
         stirred |= over && channel_release(copy->from);
@@ -184,11 +184,11 @@ static bool tend_channels(struct talk *talk, struct error *err)
 }
 
 /* Adds how long a program has worked since the last glance, which was `passed_us` ago. */
-static bool glance_at(struct sandbox *box, int64_t *cpu_us, int64_t passed_us, int64_t *worked_us,
-                      struct error *err)
+static bool glance_at(struct sandbox *sandbox, int64_t *cpu_us, int64_t passed_us,
+                      int64_t *worked_us, struct error *err)
 {
     struct run_glance glance;
-    if (!sandbox_glance(box, &glance, err))
+    if (!sandbox_glance(sandbox, &glance, err))
         return false;
     *worked_us += glance.busy ? passed_us : GREATER(glance.cpu_us - *cpu_us, 0);
     *cpu_us = GREATER(*cpu_us, glance.cpu_us);
@@ -200,7 +200,7 @@ static bool tick(struct talk *talk, struct error *err)
 {
     int64_t before_us = clock_now_us(), worked_us = 0;
     if (!tend_channels(talk, err) ||
-        !sandbox_wait(talk->boxes, talk->count + 1, talk->tick_us, err))
+        !sandbox_wait(talk->sandboxes, talk->count + 1, talk->tick_us, err))
         return false;
     int64_t passed_us = clock_now_us() - before_us;
     talk->tick_us = LESSER(2 * talk->tick_us, LONGEST_TICK_US);
@@ -208,13 +208,13 @@ static bool tick(struct talk *talk, struct error *err)
         return false;
     bool copy_runs = false;
     for (size_t i = 0; i < talk->count; i++) {
-        if (!glance_at(talk->boxes[i], &talk->copies[i].cpu_us, passed_us, &worked_us, err))
+        if (!glance_at(talk->sandboxes[i], &talk->copies[i].cpu_us, passed_us, &worked_us, err))
             return false;
-        copy_runs |= sandbox_is_running(talk->boxes[i]);
+        copy_runs |= sandbox_is_running(talk->sandboxes[i]);
     }
     passed_us = clock_now_us() - before_us;
     for (size_t i = 0; worked_us && i < talk->count; i++)
-        sandbox_extend(talk->boxes[i], LESSER(worked_us, passed_us));
+        sandbox_extend(talk->sandboxes[i], LESSER(worked_us, passed_us));
     if (copy_runs)
         sandbox_extend(talk->manager, passed_us);
     talk->quiet = worked_us ? 0 : talk->quiet + 1;
@@ -259,9 +259,10 @@ static bool is_stranded(struct talk *talk, int64_t *first_quiet_us)
 static bool stop_copies(struct talk *talk, struct error *err)
 {
     for (size_t i = 0; i < talk->count; i++)
-        sandbox_stop(talk->boxes[i]);
+        sandbox_stop(talk->sandboxes[i]);
     for (size_t i = 0; i < talk->count; i++) {
-        if (sandbox_is_running(talk->boxes[i]) && !sandbox_wait(&talk->boxes[i], 1, -1, err))
+        if (sandbox_is_running(talk->sandboxes[i]) &&
+            !sandbox_wait(&talk->sandboxes[i], 1, -1, err))
             return false;
         talk->copies[i].cpu_us = talk->copies[i].run.result.facts.cpu_us;
     }
@@ -297,24 +298,24 @@ static bool manager_hangs(struct talk *talk, bool *hangs, struct error *err)
     return true;
 }
 
-static bool take_ruling(struct run_state *state, struct error *err)
+static bool take_check_result(struct run_state *state, struct error *err)
 {
     if (state->checker.program->compiled && run_succeeded(&state->partner.call.result.facts))
         return run_state_rule_on_output(state, err);
-    protocol_rule(&state->partner, -1, &state->ruling);
+    protocol_rule(&state->partner, -1, &state->check_result);
     return true;
 }
 
 static bool any_copy_runs(const struct talk *talk)
 {
     for (size_t i = 0; i < talk->count; i++) {
-        if (sandbox_is_running(talk->boxes[i]))
+        if (sandbox_is_running(talk->sandboxes[i]))
             return true;
     }
     return false;
 }
 
-/* Ends with every copy stopped, and with a ruling unless the manager was left waiting. */
+/* Ends with every copy stopped, and with a check result unless the manager was left waiting. */
 static bool follow(struct talk *talk, struct error *err)
 {
     struct run_state *state = talk->state;
@@ -327,9 +328,10 @@ static bool follow(struct talk *talk, struct error *err)
             break;
     }
     bool stranded = sandbox_is_running(talk->manager);
-    if (!stranded && !take_ruling(state, err))
+    if (!stranded && !take_check_result(state, err))
         return false;
-    while (state->ruling.verdict == VERDICT_AC && any_copy_runs(talk) && !is_out_of_time(talk)) {
+    while (state->check_result.verdict == VERDICT_AC && any_copy_runs(talk) &&
+           !is_out_of_time(talk)) {
         if (!tick(talk, err))
             return false;
     }
@@ -341,8 +343,9 @@ static bool follow(struct talk *talk, struct error *err)
         !manager_hangs(talk, &hangs, err))
         return false;
     if (hangs) {
-        ruling_fail(&state->ruling, "the manager hangs: it neither talks to the solution nor ends");
-        state->ruling.hung = true;
+        check_result_fail(&state->check_result,
+                          "the manager hangs: it neither talks to the solution nor ends");
+        state->check_result.hung = true;
     }
     sandbox_stop(talk->manager);
     return !sandbox_is_running(talk->manager) || sandbox_wait(&talk->manager, 1, -1, err);
@@ -351,7 +354,7 @@ static bool follow(struct talk *talk, struct error *err)
 static void settle_blame(struct talk *talk)
 {
     struct run_state *state = talk->state;
-    enum verdict ruled = state->ruling.verdict;
+    enum verdict ruled = state->check_result.verdict;
     const struct copy *failed = first_failure(talk);
     /* A copy runs out of wall time only while the manager is waiting, and so before it rejects. */
     bool idled = failed && failed->run.result.facts.stop == STOP_WALL;

@@ -99,11 +99,11 @@ static bool let_jury_catch_up(struct talk *talk, struct error *err)
     return true;
 }
 
-static bool finish(struct sandbox *box, bool by_force, struct error *err)
+static bool finish(struct sandbox *sandbox, bool by_force, struct error *err)
 {
     if (by_force)
-        sandbox_stop(box);
-    return !sandbox_is_running(box) || sandbox_wait(&box, 1, -1, err);
+        sandbox_stop(sandbox);
+    return !sandbox_is_running(sandbox) || sandbox_wait(&sandbox, 1, -1, err);
 }
 
 static bool see_out(struct run_state *state, struct talk *talk, struct error *err)
@@ -123,9 +123,9 @@ static bool see_out(struct run_state *state, struct talk *talk, struct error *er
                 return false;
         }
     }
-    protocol_rule(&state->partner, -1, &state->ruling);
+    protocol_rule(&state->partner, -1, &state->check_result);
     drop_fd(&talk->to_solution[WRITE_END]);
-    return finish(talk->solution, state->ruling.verdict != VERDICT_AC, err);
+    return finish(talk->solution, state->check_result.verdict != VERDICT_AC, err);
 }
 
 static bool interact(struct run_state *state, struct error *err)
@@ -140,8 +140,8 @@ static bool interact(struct run_state *state, struct error *err)
         !sandbox_pipe(talk.to_solution, err) || !sandbox_pipe(talk.to_jury, err) ||
         (talk.dialogue && !dialogue_listen(talk.dialogue, talk.to_solution, talk.to_jury, err)))
         return false;
-    talk.solution = solution->box;
-    talk.jury = jury->box;
+    talk.solution = solution->sandbox;
+    talk.jury = jury->sandbox;
     struct run_spec solution_spec = solution->spec;
     struct run_spec jury_spec = jury->spec;
     solution_spec.input = talk.to_solution[READ_END];
@@ -154,14 +154,15 @@ static bool interact(struct run_state *state, struct error *err)
         !see_out(state, &talk, err))
         return false;
     /* Acceptance does not excuse a later crash or hang. */
-    if (!run_state_note_run(state, &solution->result.facts) && state->ruling.verdict == VERDICT_AC)
+    if (!run_state_note_run(state, &solution->result.facts) &&
+        state->check_result.verdict == VERDICT_AC)
         state->solution_to_blame = true;
     return true;
 }
 
 static bool is_accepted(const struct run_state *state)
 {
-    return !state->solution_to_blame && state->ruling.verdict == VERDICT_AC;
+    return !state->solution_to_blame && state->check_result.verdict == VERDICT_AC;
 }
 
 /* An interactor like Kattis's gives the verdict, and may ask for another pass. */
@@ -176,7 +177,7 @@ static bool run_until_verdict(struct run_state *state, struct error *err)
 
 static bool check_last_output(struct run_state *state, struct error *err)
 {
-    struct given_score from_interactor = state->ruling.given;
+    struct given_score from_interactor = state->check_result.given;
     if (state->pass > 1) { /* the checker is owed the test's own input */
         drop_fd(&state->input);
         if (!file_open(state->test_run->test->input, &state->input, err))
@@ -184,8 +185,8 @@ static bool check_last_output(struct run_state *state, struct error *err)
     }
     if (!run_state_rule_on_output(state, err))
         return false;
-    if (state->ruling.given.kind == GIVEN_NONE)
-        state->ruling.given = from_interactor;
+    if (state->check_result.given.kind == GIVEN_NONE)
+        state->check_result.given = from_interactor;
     return true;
 }
 
@@ -206,7 +207,7 @@ static bool run_every_pass(struct run_state *state, struct error *err)
         if (state->pass >= state->problem->most_passes)
             return state->test_run->unchecked || !state->checker.program->compiled ||
                    check_last_output(state, err);
-        unlinkat(sandbox_work_folder(jury->box), OUTPUT_NAME, 0);
+        unlinkat(sandbox_work_folder(jury->sandbox), OUTPUT_NAME, 0);
         drop_fd(&state->input);
         state->input = take_fd(&state->fetched_output);
     }

@@ -1,6 +1,6 @@
 /*
  * The runners, one for each kind of problem. A runner ends with the solution to blame, or with a
- * ruling. It returns false for a fault of ours.
+ * check result. It returns false for a fault of ours.
  */
 #pragma once
 

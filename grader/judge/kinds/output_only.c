@@ -67,7 +67,7 @@ static bool open_output(struct run_state *state, const char *name, struct error 
     if (fd_size(saved) > state->limits.output_bytes) {
         run_state_reject(state, "%s is larger than the output limit of %g MiB", name,
                          (double)state->limits.output_bytes / (double)MIB);
-        state->ruling.verdict = VERDICT_OLE;
+        state->check_result.verdict = VERDICT_OLE;
         return true;
     }
     if (state->test_run->test->comparison.mode == COMPARE_BYTES)

@@ -17,12 +17,12 @@ bool run_two_steps(struct run_state *state, struct error *err)
     struct invocation *run = &state->solution;
     if (!run_state_prepare_solution(state, run, err))
         return false;
-    unlinkat(sandbox_work_folder(run->box), PASSED_NAME, 0); /* one that was submitted */
+    unlinkat(sandbox_work_folder(run->sandbox), PASSED_NAME, 0); /* one that was submitted */
     if (!invoke_input_file(run, state->input, true, err) || !run_step(state, "0", err))
         return false;
     if (state->solution_to_blame)
         return true;
-    SCOPED(drop_fd) int passed = sandbox_fetch(run->box, PASSED_NAME);
+    SCOPED(drop_fd) int passed = sandbox_fetch(run->sandbox, PASSED_NAME);
     if (passed < 0) {
         run_state_reject(state, "the first step did not write its file for the second");
         return true;

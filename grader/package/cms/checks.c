@@ -69,17 +69,17 @@ bool cms_read_checks(struct reader *reader, struct solution *solution)
         rest += strlen(MARK);
         const struct check *check = find_check(strsep(&rest, ":"));
         if (!check || !rest) {
-            reader_remark(reader, solution->source.path,
-                          "line %zu is no check that task-maker knows, and promises nothing",
-                          lines.number);
+            reader_warn(reader, solution->source.path,
+                        "line %zu is no check that task-maker knows, and promises nothing",
+                        lines.number);
             continue;
         }
         EACH (pattern, reader_words(reader, rest)) {
             if (++patterns + solution->expectation_count > MOST_CHECKS)
                 return fail(reader->err, 0, "%s has more than %d checks", lines.name, MOST_CHECKS);
             if (!text_is(*pattern, "*/") && !expect(reader, solution, check, *pattern))
-                reader_remark(reader, solution->source.path, "line %zu: no subtask matches %s",
-                              lines.number, *pattern);
+                reader_warn(reader, solution->source.path, "line %zu: no subtask matches %s",
+                            lines.number, *pattern);
         }
     }
     return true;

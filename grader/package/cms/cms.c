@@ -10,7 +10,7 @@
 
 bool cms_matches(struct reader *reader)
 {
-    /* Listings leave out names that end in .orig, as litter. */
+    /* Listings leave out names that end in .orig, as junk files. */
     SCOPED(drop_text) char *original = path_join(reader->top.path, "task.yaml.orig");
     if (listing_find(&reader->top, "task.yaml") || path_is_file(original))
         return true;
@@ -95,8 +95,8 @@ static bool read_settings(struct cms *cms, const char **task)
         problem->kind = KIND_OUTPUT_ONLY;
     if (yaml_member(yaml, "output_only_testcases") ||
         yaml_member(yaml, "output_optional_testcases"))
-        reader_remark(reader, cms->manifest,
-                      "outputs cannot be submitted along with a program; it is run on every test");
+        reader_warn(reader, cms->manifest,
+                    "outputs cannot be submitted along with a program; it is run on every test");
     return true;
 }
 

@@ -60,7 +60,7 @@ static bool load_tool(struct parsing *parsing, const char *path, struct source *
         return false;
     if (!parsing->stand_ins || !path_within(path, parsing->stand_ins))
         return add_constraint_files(parsing, source);
-    source->reach = NULL;
+    source->allowed_root = NULL;
     return true;
 }
 
@@ -112,7 +112,7 @@ static bool choose_validator(struct parsing *parsing)
         cms->validations[index] = run;
     } else {
         /* Judging does not need it. */
-        reader_remark(reader, validator->path, "the validator is not used: %s", reader->err->text);
+        reader_warn(reader, validator->path, "the validator is not used: %s", reader->err->text);
         parsing->validators.count = 0;
     }
     return true;
@@ -409,7 +409,7 @@ static void declare_usual(struct parsing *parsing, struct declarations *declarat
     const char *path = NULL;
     if (!programs_find(reader, &parsing->cms->gen, stems, &path) &&
         !stand_in_for_link(parsing, &path))
-        reader_remark(reader, path, "it is not used: %s", reader->err->text);
+        reader_warn(reader, path, "it is not used: %s", reader->err->text);
     else if (path)
         *ARENA_PUSH(&reader->temporary, declarations->items, declarations->count) =
             (struct declared){.name = "default", .path = path};
@@ -429,7 +429,7 @@ static bool add_stored(struct parsing *parsing)
 }
 
 /* As after a gap in the numbers, or after the last line of GEN. */
-static void remark_on_later_files(struct cms *cms)
+static void warn_of_later_files(struct cms *cms)
 {
     SCOPED(list_free) struct list later = {0};
     const struct listing *folders[] = {&cms->inputs, &cms->outputs};
@@ -442,8 +442,8 @@ static void remark_on_later_files(struct cms *cms)
                 list_take(&later, path_join(folders[at]->path, name));
         }
     }
-    reader_remark_unused(cms->reader, &later,
-                         "tests are numbered from 0 without gaps, and GEN needs a line for each");
+    reader_warn_unused(cms->reader, &later,
+                       "tests are numbered from 0 without gaps, and GEN needs a line for each");
 }
 
 static bool read_recipe(struct parsing *parsing, const char *path)
@@ -475,6 +475,6 @@ bool cms_read_tests(struct cms *cms)
     }
     if (!(path ? read_recipe(&parsing, path) : add_stored(&parsing)))
         return false;
-    remark_on_later_files(cms);
+    warn_of_later_files(cms);
     return true;
 }

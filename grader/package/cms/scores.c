@@ -17,9 +17,9 @@ static const struct score_type {
 static bool read_rule(struct cms *cms, const char *name, enum score_rule *rule)
 {
     if (text_is(name, "GroupThreshold"))
-        reader_remark(cms->reader, cms->manifest,
-                      "the thresholds of GroupThreshold are not applied; a subtask earns the "
-                      "lowest share of its tests, so scores may differ from CMS's");
+        reader_warn(cms->reader, cms->manifest,
+                    "the thresholds of GroupThreshold are not applied; a subtask earns the "
+                    "lowest share of its tests, so scores may differ from CMS's");
     for (size_t i = 0; i < COUNT_OF(score_types); i++) {
         *rule = score_types[i].rule;
         if (strcasecmp(score_types[i].name, name) == 0)
@@ -165,13 +165,13 @@ bool cms_read_scores(struct cms *cms)
         return apply_parameters(cms, parameters, rule) ||
                fail_in(reader->err, "score_type_parameters");
     if (!cms->is_task_makers && (type || parameters))
-        reader_remark(reader, cms->manifest,
-                      "CMS heeds score_type only with score_type_parameters and n_input; here, "
-                      "as in task-maker, score_type alone applies");
+        reader_warn(reader, cms->manifest,
+                    "CMS heeds score_type only with score_type_parameters and n_input; here, "
+                    "as in task-maker, score_type alone applies");
     else if (!type && !sums && all->count == 1)
-        reader_remark(reader, cms->manifest,
-                      "the only subtask earns its lowest share, as in CMS; task-maker would add up "
-                      "its tests");
+        reader_warn(reader, cms->manifest,
+                    "the only subtask earns its lowest share, as in CMS; task-maker would add up "
+                    "its tests");
     for (size_t i = 0; i < all->count; i++) {
         all->items[i].score_rule = rule;
         all->items[i].points = cms->has_subtasks ? all->items[i].points : total;

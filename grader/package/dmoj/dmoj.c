@@ -216,15 +216,15 @@ static bool read_problem(struct dmoj *dmoj, const char *path)
         !add_cases(dmoj, &progress, discovered ? discovered : cases, false))
         return false;
     reader_set_limits(reader, 0, 0, USUAL_OUTPUT_MIB);
-    reader_remark(reader, path,
-                  "DMOJ keeps the limits on its site, so %d s and 256 MiB apply unless "
-                  "--time-limit and --memory-limit give them",
-                  DEFAULT_SECONDS);
+    reader_warn(reader, path,
+                "DMOJ keeps the limits on its site, so %d s and 256 MiB apply unless "
+                "--time-limit and --memory-limit give them",
+                DEFAULT_SECONDS);
     if (yaml_is_true(yaml_member(root, "unbuffered")) && !reader->problem->drivers.count &&
         !dmoj_unbuffer(reader, &reader->problem->drivers))
         return false;
     if (yaml_member(root, "symlinks"))
-        reader_remark(reader, path, "`symlinks` are not made in a submission's working folder");
+        reader_warn(reader, path, "`symlinks` are not made in a submission's working folder");
     return subtasks_declare(reader, &dmoj->all);
 }
 

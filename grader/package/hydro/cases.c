@@ -241,8 +241,8 @@ static bool read_gates(struct reading *reading, const cJSON *subtasks)
             if (gate < reading->all.count)
                 indexes_add(reader, &subtask->gates, gate);
             else
-                reader_remark(reader, reading->hydro->data.path,
-                              "\"if\" names the subtask %s, which does not exist", *id);
+                reader_warn(reader, reading->hydro->data.path,
+                            "\"if\" names the subtask %s, which does not exist", *id);
         }
     }
     return true;

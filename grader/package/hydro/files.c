@@ -140,13 +140,13 @@ static void find_in(struct hydro *hydro, const struct listing *folder, struct fo
         if (found.answer)
             *ARENA_PUSH(&reader->temporary, cases->items, cases->count) = found;
         else if (surely_input)
-            reader_remark(reader, reader_join(reader, folder->path, name),
-                          "it is no test, here as in Hydro: %s",
-                          answers.count ? "it has no answer" : "its name has no number");
+            reader_warn(reader, reader_join(reader, folder->path, name),
+                        "it is no test, here as in Hydro: %s",
+                        answers.count ? "it has no answer" : "its name has no number");
     }
 }
 
-static void remark_on_lone_answers(struct hydro *hydro, const struct found_cases *cases)
+static void warn_of_lone_answers(struct hydro *hydro, const struct found_cases *cases)
 {
     SCOPED(list_free) struct list lone = {0};
     const struct listing *folders[] = {&hydro->data, &hydro->outputs};
@@ -164,7 +164,7 @@ static void remark_on_lone_answers(struct hydro *hydro, const struct found_cases
                 list_take(&lone, path_join(folder->path, name));
         }
     }
-    reader_remark_unused(hydro->reader, &lone, "add its input, or remove it");
+    reader_warn_unused(hydro->reader, &lone, "add its input, or remove it");
 }
 
 static int compare_cases(const void *left, const void *right)
@@ -197,7 +197,7 @@ bool hydro_find_cases(struct hydro *hydro)
     if (!cases.count)
         return fail(hydro->reader->err, 0,
                     "there are no tests; name them as 1.in and 1.out, or list them as cases");
-    remark_on_lone_answers(hydro, &cases);
+    warn_of_lone_answers(hydro, &cases);
     qsort(cases.items, cases.count, sizeof *cases.items, compare_cases);
     cJSON *subtasks = yaml_list_in(hydro->config, "subtasks"), *subtask = NULL;
     for (size_t i = 0, opened = 0; i < cases.count; i++) {

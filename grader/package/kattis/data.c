@@ -58,7 +58,7 @@ static bool add_case(struct reader *reader, const struct place *place, const cha
     if (!find_part(reader, place, stem, ".out", &added.output))
         return false;
     if (added.kind != CASE_INVALID_INPUT && !(test.answer && added.output))
-        reader_remark(reader, test.input, "this case is not used: it needs a .ans and a .out");
+        reader_warn(reader, test.input, "this case is not used: it needs a .ans and a .out");
     else
         *ARENA_PUSH(reader->arena, problem->jury.validation_cases,
                     problem->jury.validation_case_count) = added;
@@ -118,8 +118,8 @@ static void note_other_file(struct reader *reader, const struct listing *folder,
         list_has(LIST(".statement", ".download", ".interaction"), ending))
         return;
     if (text_is(ending, ".ans"))
-        reader_remark_absent(reader, path, "this answer has no input file, so it is not a test");
-    else if (spelling_looks_like_test(name))
+        reader_warn_absent(reader, path, "this answer has no input file, so it is not a test");
+    else if (test_name_looks_like_test(name))
         list_add(unused, path);
 }
 
@@ -142,7 +142,7 @@ static bool read_members(struct kattis *kattis, const struct place *place)
             note_other_file(reader, &place->listing, entry->name, &unused);
         }
     }
-    reader_remark_unused(reader, &unused, "the format takes only NAME.in with NAME.ans");
+    reader_warn_unused(reader, &unused, "the format takes only NAME.in with NAME.ans");
     if (count)
         qsort(items, count, sizeof *items, compare_items);
     for (size_t at = 0; at < count; at++) {
@@ -208,8 +208,7 @@ static bool read_folder(struct kattis *kattis, const struct place *outer, const 
     }
     forget_last_group(problem);
     if (place.depth > 1)
-        reader_remark_absent(reader, place.listing.path,
-                             "this group has no tests, and is left out");
+        reader_warn_absent(reader, place.listing.path, "this group has no tests, and is left out");
     return true;
 }
 
@@ -226,9 +225,9 @@ static bool read_other_folders(struct kattis *kattis, const struct place *data)
             return false;
         if (!use && (entry->is_folder || text_ends(entry->name, ".in")) &&
             !list_has(LIST("sample", "secret"), entry->name))
-            reader_remark(kattis->reader,
-                          reader_join(kattis->reader, data->listing.path, entry->name),
-                          "it is not used: tests belong in data/sample and data/secret");
+            reader_warn(kattis->reader,
+                        reader_join(kattis->reader, data->listing.path, entry->name),
+                        "it is not used: tests belong in data/sample and data/secret");
     }
     return true;
 }
@@ -262,7 +261,7 @@ bool kattis_read_data(struct kattis *kattis)
                 problem->absent_test
                     ? "; a test is NAME.in with NAME.ans, and NAME has only letters, digits and _.-"
                     : "");
-        reader_remark(reader, data.listing.path, "it has only samples, and no secret tests");
+        reader_warn(reader, data.listing.path, "it has only samples, and no secret tests");
     }
     kattis_close_group(kattis, 0);
     return read_other_folders(kattis, &data);

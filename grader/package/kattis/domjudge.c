@@ -27,10 +27,10 @@ static bool read_seconds(struct reader *reader, const char *file, const char *te
     if (stated == 0)
         reader_set_limits(reader, seconds, 0, 0);
     else if (fabs(stated - seconds) >= LEAST_SECONDS)
-        reader_remark(reader, reader_join(reader, reader->top.path, file),
-                      "its time limit of %g s gives way to the %g s that the package also states; "
-                      "problem.yaml comes first, then domjudge-problem.ini, then .timelimit",
-                      seconds, stated);
+        reader_warn(reader, reader_join(reader, reader->top.path, file),
+                    "its time limit of %g s gives way to the %g s that the package also states; "
+                    "problem.yaml comes first, then domjudge-problem.ini, then .timelimit",
+                    seconds, stated);
     return true;
 }
 

@@ -311,8 +311,8 @@ static bool place_case(struct generators *all, const char *folder, struct test_c
     if (one.files[PART_INPUT])
         one.recipe = (struct recipe){.solver = one.recipe.solver};
     if (!is_test && one.recipe.command) {
-        reader_remark(reader, reader_join(reader, all->folder, "generators.yaml"),
-                      "%s is left out: only samples and secret tests are generated", name);
+        reader_warn(reader, reader_join(reader, all->folder, "generators.yaml"),
+                    "%s is left out: only samples and secret tests are generated", name);
         return true;
     }
     is_test = is_test && (one.recipe.command || one.files[PART_INPUT]);

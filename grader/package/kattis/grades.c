@@ -16,9 +16,9 @@ static void expect_grades(struct reader *reader, struct solution *solution, cons
     while (count < words.count && verdict_from_id(words.items[count], &grades[count]))
         count++;
     if (count != subtasks->count) {
-        reader_remark(reader, solution->source.path,
-                      "its " TAG " is not checked: it has %zu verdicts for %zu subtasks", count,
-                      subtasks->count);
+        reader_warn(reader, solution->source.path,
+                    "its " TAG " is not checked: it has %zu verdicts for %zu subtasks", count,
+                    subtasks->count);
         return;
     }
     for (size_t i = 0; i < count; i++)

@@ -48,8 +48,8 @@ static bool describe_legacy(struct kattis *kattis, const struct kattis_settings 
                fail(reader->err, 0, "it has grading: custom, but graders/ is missing or empty");
     EACH (flag, settings->grader_flags) {
         if (!read_grader_flag(*flag, group) && settings->own.given)
-            reader_remark(reader, reader_join(reader, "data", group->name),
-                          "the default grader has no flag %s", *flag);
+            reader_warn(reader, reader_join(reader, "data", group->name),
+                        "the default grader has no flag %s", *flag);
     }
     if (kattis->domjudge_scoring) {
         group->stop_at_failure = false;

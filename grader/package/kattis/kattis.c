@@ -200,8 +200,8 @@ static bool read_manifest(struct kattis *kattis, const char *path, const cJSON *
     if (cJSON_IsObject(name))
         name = yaml_member(name, "en") ? yaml_member(name, "en") : name->child;
     problem->title = arena_text(reader->arena, cJSON_GetStringValue(name));
-    yaml_remark_on_keys(reader, path, yaml, manifest_keys);
-    yaml_remark_on_keys(reader, path, limits, limit_keys);
+    yaml_warn_of_keys(reader, path, yaml, manifest_keys);
+    yaml_warn_of_keys(reader, path, limits, limit_keys);
     return true;
 }
 
@@ -333,7 +333,7 @@ static bool read_output_validator(struct kattis *kattis)
                     problem->folder, legacy ? "output_validators" : "output_validator");
     problem->kind = kattis->interactive ? KIND_INTERACTIVE : KIND_BATCH;
     if (path && legacy && !wanted)
-        reader_remark(reader, path, "it is not used, since problem.yaml lacks validation: custom");
+        reader_warn(reader, path, "it is not used, since problem.yaml lacks validation: custom");
     else if (path)
         *(kattis->interactive ? &problem->interactor : &problem->checker) =
             (struct tool){.source = tool_source(kattis, path), .protocol = PROTOCOL_KATTIS};
@@ -405,10 +405,10 @@ bool kattis_read(struct reader *reader)
         can_infer |= problem->jury.solutions[i].timing_role == TIMING_FAST_ENOUGH;
     if (!problem->limits.time_us && !can_infer) {
         reader_set_limits(reader, DEFAULT_SECONDS, 0, 0);
-        reader_remark(reader, problem->folder,
-                      "it has no time limit and no accepted solution to infer one from, so the "
-                      "limit is %d s unless --time-limit sets one",
-                      DEFAULT_SECONDS);
+        reader_warn(reader, problem->folder,
+                    "it has no time limit and no accepted solution to infer one from, so the "
+                    "limit is %d s unless --time-limit sets one",
+                    DEFAULT_SECONDS);
     }
     return true;
 }

@@ -54,10 +54,10 @@ static bool count_tests(struct reader *reader, const struct plan *plan, const ch
 {
     struct listing listing;
     SCOPED(drop_text) char *data = path_join(reader->top.path, "data");
-    size_t remarks = reader->problem->remark_count;
+    size_t warnings = reader->problem->warning_count;
     if (depth > DEEPEST_FOLDER || !reader_list_inner(reader, data, folder, &listing))
-        return depth > DEEPEST_FOLDER;       /* reading the tests says so */
-    reader->problem->remark_count = remarks; /* they are made again then */
+        return depth > DEEPEST_FOLDER;         /* reading the tests says so */
+    reader->problem->warning_count = warnings; /* they are made again then */
     for (const struct entry *entry = listing.entries; entry != listing.entries + listing.count;
          entry++) {
         SCOPED(drop_text) char *inner = path_join(folder, entry->name);
@@ -95,10 +95,11 @@ bool plan_read(struct reader *reader, bool without_answers, struct plan *plan)
 {
     struct jury *jury = &reader->problem->jury;
     SCOPED(drop_text) char *path = path_join(reader->top.path, "generators/generators.yaml");
-    SCOPED(drop_text) char *ledger = path_join(reader->top.path, "data/" RECIPE_LEDGER);
+    SCOPED(drop_text)
+    char *generated_list = path_join(reader->top.path, "data/" GENERATED_LIST_NAME);
     if (!path_is_file(path))
         return true;
-    size_t remarks = reader->problem->remark_count;
+    size_t warnings = reader->problem->warning_count;
     bool read =
         reader_admit(reader, path) && plan_read_generators(reader, path, without_answers, plan);
     const char *error = read ? NULL : arena_text(reader->arena, reader->err->text);
@@ -108,9 +109,9 @@ bool plan_read(struct reader *reader, bool without_answers, struct plan *plan)
     struct census census = {0};
     if (!count_tests(reader, plan, "secret", 0, &census))
         return false;
-    if (path_is_file(ledger) || !census.tests || (read && !census.unplanned))
+    if (path_is_file(generated_list) || !census.tests || (read && !census.unplanned))
         return read ? put_in_force(reader, plan) : fail(reader->err, 0, "%s", error);
-    reader->problem->remark_count = remarks;
+    reader->problem->warning_count = warnings;
     plan->count = 0;
     jury->recipe_error = error ? error
                                : "data/secret holds tests that generators/generators.yaml does not "

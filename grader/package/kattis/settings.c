@@ -154,7 +154,7 @@ bool kattis_read_settings(struct kattis *kattis, const char *path, struct kattis
                     "%s: static validators are not supported; remove static_validation_score to "
                     "judge without one",
                     path);
-    yaml_remark_on_keys(reader, path, yaml, known_keys);
+    yaml_warn_of_keys(reader, path, yaml, known_keys);
     if (!read_arguments(reader, yaml, settings) || !read_legacy_grading(reader, yaml, settings) ||
         !yaml_map(reader, yaml, "scoring", &draft) ||
         !read_scoring(reader, draft, "score", "aggregation", &settings->own) ||

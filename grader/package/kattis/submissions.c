@@ -146,10 +146,10 @@ static bool read_rule(struct reader *reader, const char *path, const cJSON *rule
             return false;
     }
     if (!used)
-        reader_remark(reader, path, "%s matches no submission", rule->string);
+        reader_warn(reader, path, "%s matches no submission", rule->string);
     for (const cJSON *inner = rule->child; inner; inner = inner->next) {
         if (!list_has(rule_keys, inner->string) && !cJSON_IsObject(inner))
-            reader_remark(reader, path, "the key %s is unknown and has no effect", inner->string);
+            reader_warn(reader, path, "the key %s is unknown and has no effect", inner->string);
     }
     return true;
 }

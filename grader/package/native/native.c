@@ -235,11 +235,10 @@ static bool read_groups(struct native *native)
         return true;
     const struct test *first = &problem->tests[placed];
     size_t count = problem->test_count - placed;
-    reader_remark(reader, first->input ? first->input : first->recipe->input_place,
-                  count == 1
-                      ? "%zu test, this one, is in no subtask and earns no points%s"
-                      : "%zu tests, from this one on, are in no subtask and earn no points%s",
-                  count, "; a subtask's tests go in secret/NAME/");
+    reader_warn(reader, first->input ? first->input : first->recipe->input_place,
+                count == 1 ? "%zu test, this one, is in no subtask and earns no points%s"
+                           : "%zu tests, from this one on, are in no subtask and earn no points%s",
+                count, "; a subtask's tests go in secret/NAME/");
     return true;
 }
 
@@ -273,7 +272,7 @@ bool native_read(struct reader *reader)
         return fail_in(reader->err, "%s", manifest);
     if (!native_find_tests(reader, json, &native.pairs))
         return false;
-    plain_remark_on_unused_programs(reader, "it is not used; to use it, name it in problem.json");
+    plain_warn_of_unused_programs(reader, "it is not used; to use it, name it in problem.json");
     return (read_groups(&native) && native_read_promises(reader, json)) ||
            fail_in(reader->err, "%s", manifest);
 }

@@ -7,7 +7,7 @@
 
 #include <ctype.h>
 
-/* NULL, with a remark, if there is none: packages are often passed on without their solutions. */
+/* NULL, with a warning, if there is none: packages are often passed on without their solutions. */
 static struct solution *find_solution(struct reader *reader, const char *key, const char *name)
 {
     struct problem *problem = reader->problem;
@@ -15,8 +15,8 @@ static struct solution *find_solution(struct reader *reader, const char *key, co
         if (text_is(problem->jury.solutions[i].source.name, name))
             return &problem->jury.solutions[i];
     }
-    reader_remark(reader, reader_join(reader, problem->folder, "problem.json"),
-                  "\"%s\" names %s, which is not among the solutions", key, name);
+    reader_warn(reader, reader_join(reader, problem->folder, "problem.json"),
+                "\"%s\" names %s, which is not among the solutions", key, name);
     return NULL;
 }
 

@@ -137,8 +137,8 @@ static bool add_test(const struct recipe_file *file, char *name, struct recipe r
     list_split(&parts, name, "/");
     struct pair pair = {.name = name};
     for (size_t i = 0; i + 1 < parts.count; i++) {
-        pair.sample |= spelling_is_sample(parts.items[i]);
-        if (spelling_of_folder(parts.items[i]))
+        pair.sample |= test_name_is_sample(parts.items[i]);
+        if (test_name_of_folder(parts.items[i]))
             return fail(reader->err, 0,
                         "a folder named %s would hold only inputs or only answers; "
                         "choose another name",

@@ -57,7 +57,7 @@ static bool choose_folder(struct search *search, const cJSON *json)
         return text_is(path, reader->top.path) || reader_list(reader, path, &search->folder);
     /* `generate` will make the folder, if the one above it is there. */
     SCOPED(drop_text) char *parent = path_parent(named);
-    bool absent = !path && *named && *named != '/' && !path_is_litter(path_name(named));
+    bool absent = !path && *named && *named != '/' && !path_is_junk(path_name(named));
     if (!search->planned.count || !absent || !reader_declared(reader, parent, &path))
         return fail_in(reader->err, "%s/problem.json: \"tests\"", reader->top.path);
     search->folder = (struct listing){.path = reader_join(reader, path, path_name(named))};
@@ -67,7 +67,7 @@ static bool choose_folder(struct search *search, const cJSON *json)
 /* 0 for a folder of samples, 1 for a test's own name, 2 for any other folder. */
 static int rank_of(const char *part, const char *rest)
 {
-    return !rest ? 1 : spelling_is_sample(part) ? 0 : 2;
+    return !rest ? 1 : test_name_is_sample(part) ? 0 : 2;
 }
 
 /* The order in which pairs_find() meets tests, so that writing one does not move it. */
@@ -137,38 +137,38 @@ static bool give_places(const struct search *search, struct pair *pair)
 }
 
 /* The recipe is no stray test, and an answer whose input it makes is no orphan. */
-static void forget_remarks(const struct search *search, size_t first)
+static void forget_warnings(const struct search *search, size_t first)
 {
     struct problem *problem = search->reader->problem;
     size_t kept = first;
-    for (size_t i = first; i < problem->remark_count; i++) {
-        const char *file = problem->remarks[i].file;
+    for (size_t i = first; i < problem->warning_count; i++) {
+        const char *file = problem->warnings[i].file;
         bool explained = text_is(file, search->recipe);
         for (size_t at = 0; at < search->planned.count && !explained; at++) {
             const char *place = search->planned.items[at].recipe->answer_place;
             explained = place && text_is(place, file);
         }
         if (!explained)
-            problem->remarks[kept++] = problem->remarks[i];
+            problem->warnings[kept++] = problem->warnings[i];
     }
-    problem->remark_count = kept;
+    problem->warning_count = kept;
 }
 
 /* To judge by the samples alone would accept wrong programs. */
 static bool can_do_without_recipe(const struct search *search, const struct pairs *pairs)
 {
-    SCOPED(drop_text) char *ledger = path_join(search->folder.path, RECIPE_LEDGER);
+    SCOPED(drop_text) char *generated_list = path_join(search->folder.path, GENERATED_LIST_NAME);
     bool has_secret = false;
     for (size_t i = 0; i < pairs->count; i++)
         has_secret = has_secret || !pairs->items[i].sample;
-    return has_secret && !path_is_file(ledger);
+    return has_secret && !path_is_file(generated_list);
 }
 
 bool native_find_tests(struct reader *reader, const cJSON *json, struct pairs *pairs)
 {
     struct jury *jury = &reader->problem->jury;
     struct search search = {.reader = reader};
-    size_t first_remark = reader->problem->remark_count;
+    size_t first_warning = reader->problem->warning_count;
     if (!read_recipe(&search, json) || !choose_folder(&search, json))
         return false;
     pairs->may_be_empty = search.planned.count || jury->recipe_error;
@@ -185,10 +185,10 @@ bool native_find_tests(struct reader *reader, const cJSON *json, struct pairs *p
             return false;
     }
     if (search.recipe)
-        forget_remarks(&search, first_remark);
+        forget_warnings(&search, first_warning);
     if (jury->recipe_error)
-        reader_remark(reader, search.recipe, "it is not used as a recipe: %s",
-                      jury->recipe_error + strlen(reader->problem->folder) + strlen(": "));
+        reader_warn(reader, search.recipe, "it is not used as a recipe: %s",
+                    jury->recipe_error + strlen(reader->problem->folder) + strlen(": "));
     /* A generator.cpp that the recipe calls is not meant to be given SEED SIZE. */
     for (size_t i = 0; i < jury->generator_count && !json_member(json, "generator"); i++) {
         if (jury->generator.path && text_is(jury->generators[i].path, jury->generator.path))

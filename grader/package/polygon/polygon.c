@@ -158,8 +158,8 @@ static bool read_solutions(struct reader *reader, const struct xml *assets)
         struct source source;
         if (!read_source(reader, element, false, &source)) {
             /* Packages are often passed on without their solutions. */
-            reader_remark(reader, reader_join(reader, problem->folder, "problem.xml"), "%s",
-                          reader->err->text);
+            reader_warn(reader, reader_join(reader, problem->folder, "problem.xml"), "%s",
+                        reader->err->text);
             continue;
         }
         source.name = path_name(source.path);

@@ -198,7 +198,7 @@ static void settle_scoring(struct problem *problem)
 }
 
 /* problem.xml alone says how many tests there are. */
-static void remark_on_further_tests(struct reader *reader, const struct xml *testset)
+static void warn_of_further_tests(struct reader *reader, const struct xml *testset)
 {
     SCOPED(list_free) struct list unused = {0};
     const char *path = NULL;
@@ -206,7 +206,7 @@ static void remark_on_further_tests(struct reader *reader, const struct xml *tes
                          reader->problem->test_count + unused.count + 1, &path) &&
            path)
         list_add(&unused, path);
-    reader_remark_unused(reader, &unused, "add it to the <tests> in problem.xml");
+    reader_warn_unused(reader, &unused, "add it to the <tests> in problem.xml");
 }
 
 bool polygon_read_tests(struct reader *reader, const struct xml *testset)
@@ -234,7 +234,7 @@ bool polygon_read_tests(struct reader *reader, const struct xml *testset)
             return fail_in(reader->err, "group %s", xml_attribute(group, "name"));
     }
     settle_scoring(reader->problem);
-    remark_on_further_tests(reader, testset);
+    warn_of_further_tests(reader, testset);
     return true;
 }
 

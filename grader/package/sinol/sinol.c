@@ -230,13 +230,12 @@ static bool read_package(struct sinol *sinol, const char *path)
     sinol->is_icpc = text_is(contest, "icpc");
     problem->rounding = (struct rounding){ROUND_GROUPS_UP, 0};
     if (text_is(contest, "oi"))
-        reader_remark(reader, path,
-                      "at the olympiad a test's score falls with its time, from half the limit "
-                      "on; here it does not, and times are not those of sio2jail");
+        reader_warn(reader, path,
+                    "at the olympiad a test's score falls with its time, from half the limit "
+                    "on; here it does not, and times are not those of sio2jail");
     if (!yaml_member(sinol->config, "time_limit") && !yaml_member(sinol->config, "time_limits"))
-        reader_remark(
-            reader, path ? path : problem->folder,
-            "it states no time limit, so SIO2's 10 s apply; set time_limit in config.yml");
+        reader_warn(reader, path ? path : problem->folder,
+                    "it states no time limit, so SIO2's 10 s apply; set time_limit in config.yml");
     EACH (language, LIST("cpp", "c", "py", "rs", "java", "pas")) {
         if (!read_driver(sinol, *language))
             return false;

@@ -19,39 +19,41 @@ static const char launcher[] = "#!/bin/sh\n"
                                "mkdir -p in && cd in && script=$(echo ../prog/*ingen.sh) &&\n"
                                "exec \"$PWD/$script\"\n";
 
-static bool stage_script(struct sinol *sinol, struct prelude *prelude)
+static bool stage_script(struct sinol *sinol, struct list_generator *list_generator)
 {
     struct reader *reader = sinol->reader;
     SCOPED(drop_text) char *scratch = NULL;
     if (!place_scratch(&scratch, reader->err))
         return false;
     const char *start = reader_join(reader, scratch, "ingen.sh");
-    prelude->files = reader_join(reader, scratch, "files");
-    prelude->results = "in";
-    prelude->program =
-        (struct source){.path = start, .name = prelude->program.name, .is_tool = true};
+    list_generator->files = reader_join(reader, scratch, "files");
+    list_generator->results = "in";
+    list_generator->program =
+        (struct source){.path = start, .name = list_generator->program.name, .is_tool = true};
     return file_write(start, launcher, strlen(launcher), reader->err) &&
            reader_copy_folder(reader, sinol->programs.path,
-                              reader_join(reader, prelude->files, "prog"));
+                              reader_join(reader, list_generator->files, "prog"));
 }
 
 static bool run_ingen(struct sinol *sinol, struct listing *made)
 {
     struct reader *reader = sinol->reader;
-    struct prelude prelude = {.results = "."};
+    struct list_generator list_generator = {.results = "."};
     SCOPED(drop_text) char *script_name = xformat("%singen.sh", sinol->id);
     const struct entry *script = listing_search(&sinol->programs, script_name);
     *made = (struct listing){0};
     if (script) {
-        prelude.program.name = reader_join(reader, "prog", script->name);
-        if (!stage_script(sinol, &prelude))
+        list_generator.program.name = reader_join(reader, "prog", script->name);
+        if (!stage_script(sinol, &list_generator))
             return false;
-    } else if (!sinol_find_tool(sinol, "ingen", &prelude.program)) {
+    } else if (!sinol_find_tool(sinol, "ingen", &list_generator.program)) {
         return false;
     }
-    if (prelude.program.path && text_starts(path_extension(prelude.program.path), ".c"))
-        prelude.program.flags = arena_list(reader->arena, LIST("-D_INGEN"));
-    return !prelude.program.path || programs_run_prelude(reader, &prelude, made);
+    if (list_generator.program.path &&
+        text_starts(path_extension(list_generator.program.path), ".c"))
+        list_generator.program.flags = arena_list(reader->arena, LIST("-D_INGEN"));
+    return !list_generator.program.path ||
+           programs_run_list_generator(reader, &list_generator, made);
 }
 
 struct input {
@@ -76,8 +78,8 @@ static void gather_inputs(struct sinol *sinol, const struct listing *folder, str
             (is_made && listing_search(&sinol->inputs, entry->name)))
             continue;
         if (!text_starts(entry->name, sinol->id) || !is_digit(entry->name[strlen(sinol->id)])) {
-            reader_remark(reader, reader_join(reader, "in", entry->name),
-                          "it is no test, as it is not named like %s1a.in", sinol->id);
+            reader_warn(reader, reader_join(reader, "in", entry->name),
+                        "it is no test, as it is not named like %s1a.in", sinol->id);
             continue;
         }
         SCOPED(drop_text) char *stem = path_stem(entry->name + strlen(sinol->id));
@@ -237,7 +239,7 @@ static void sort_inputs(struct inputs *inputs)
         qsort(inputs->items, inputs->count, sizeof *inputs->items, compare_inputs);
 }
 
-static void remark_on_lone_answers(struct sinol *sinol, const struct listing *made)
+static void warn_of_lone_answers(struct sinol *sinol, const struct listing *made)
 {
     SCOPED(list_free) struct list lone = {0};
     for (size_t i = 0; i < sinol->answers.count; i++) {
@@ -248,7 +250,7 @@ static void remark_on_lone_answers(struct sinol *sinol, const struct listing *ma
             !listing_search(made, input))
             list_take(&lone, path_join(sinol->answers.path, name));
     }
-    reader_remark_unused(sinol->reader, &lone, "add its input, or remove it");
+    reader_warn_unused(sinol->reader, &lone, "add its input, or remove it");
 }
 
 bool sinol_read_tests(struct sinol *sinol)
@@ -261,15 +263,14 @@ bool sinol_read_tests(struct sinol *sinol)
     if (run_ingen(sinol, &made))
         gather_inputs(sinol, &made, &inputs);
     else if (covers_scores(sinol, &inputs))
-        reader_remark(reader, sinol->programs.path,
-                      "only the tests in in/ are used, and there may be more: %s",
-                      reader->err->text);
+        reader_warn(reader, sinol->programs.path,
+                    "only the tests in in/ are used, and there may be more: %s", reader->err->text);
     else
         return false;
     if (!inputs.count)
         return fail(reader->err, 0, "there are no tests; add in/%s1a.in, or prog/%singen.cpp",
                     sinol->id, sinol->id);
-    remark_on_lone_answers(sinol, &made);
+    warn_of_lone_answers(sinol, &made);
     sort_inputs(&inputs);
     reader_set_limits(reader, USUAL_MS / 1000.0, USUAL_KIB / 1024.0, 0);
     for (size_t i = 0; i < inputs.count; i++) {

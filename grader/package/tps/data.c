@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "package/programs.h"
 #include "package/recipes.h"
-#include "syntax/lines.h"
 #include "package/wrapped.h"
+#include "syntax/lines.h"
 
 struct parsing {
     struct reader *reader;
@@ -118,11 +118,11 @@ static bool load_data(struct parsing *parsing)
         return false;
     if (path || !script)
         return !path || lines_load(reader, path, &parsing->lines);
-    struct prelude prelude = {0};
+    struct list_generator list_generator = {0};
     struct listing made;
-    if (!programs_tool(reader, script, &prelude.program) ||
-        !programs_run_prelude(reader, &prelude, &made) ||
-        !lines_load(reader, reader_join(reader, made.path, PRELUDE_OUTPUT), &parsing->lines))
+    if (!programs_tool(reader, script, &list_generator.program) ||
+        !programs_run_list_generator(reader, &list_generator, &made) ||
+        !lines_load(reader, reader_join(reader, made.path, LIST_GENERATOR_OUTPUT), &parsing->lines))
         return false;
     parsing->lines.name = "the output of gen/data.py";
     return true;

@@ -50,8 +50,8 @@ static bool add_calls(struct reader *reader, const cJSON *object, const char *ke
         if (!shell_words(line, &words, reader->err))
             return false;
         if (words.count && !strchr(words.items[0], '.'))
-            reader_remark(reader, "subtasks.json",
-                          "the validator \"%s\" is a shell command, and is not run", line);
+            reader_warn(reader, "subtasks.json",
+                        "the validator \"%s\" is a shell command, and is not run", line);
         if (!words.count || !strchr(words.items[0], '.'))
             continue;
         if (!find_validator(reader, words.items[0], &validator))
@@ -113,8 +113,7 @@ static const struct promise *find_promise(struct reader *reader, const char *fil
         if (text_is(promises[i].verdict, verdict))
             return &promises[i];
     }
-    reader_remark(reader, file, "the verdict %s is not one of TPS's, and promises nothing",
-                  verdict);
+    reader_warn(reader, file, "the verdict %s is not one of TPS's, and promises nothing", verdict);
     return NULL;
 }
 
@@ -157,8 +156,8 @@ static bool expect(struct reader *reader, struct solution *solution, const char 
         if (!cJSON_IsString(item))
             return fail(reader->err, 0, "\"except\" must map subtasks to verdicts");
         if (reader_group_named(reader, item->string) == problem->group_count)
-            reader_remark(reader, solution->source.path,
-                          "solutions.json names the subtask %s, which has no tests", item->string);
+            reader_warn(reader, solution->source.path,
+                        "solutions.json names the subtask %s, which has no tests", item->string);
     }
     for (size_t i = 1; by_subtask && i < problem->group_count; i++) {
         const struct group *group = &problem->groups[i];
@@ -182,7 +181,7 @@ static bool read_listed(struct reader *reader, const cJSON *item, const char **m
     if (!verdict || (exceptions && !cJSON_IsObject(exceptions)))
         return fail(reader->err, 0, "it needs a \"verdict\", and may have an object \"except\"");
     if (!path) {
-        reader_remark(reader, "solutions.json", "%s does not exist", relative);
+        reader_warn(reader, "solutions.json", "%s does not exist", relative);
         return true;
     }
     if (text_is(verdict, "model_solution") && !*model)

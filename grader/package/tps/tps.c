@@ -243,7 +243,7 @@ static int processes_from_manager(struct reader *reader)
     }
     int processes = (int)GREATER(last / 2, 1);
     if (processes > 1 || computes)
-        reader_remark(
+        reader_warn(
             reader, "problem.json",
             "it does not say how many processes the manager talks to; by its code, %d will be "
             "run; if that is wrong, add \"num_processes\"",

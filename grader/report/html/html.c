@@ -6,11 +6,11 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "report/formats.h"
+#include "report/formatting.h"
 #include "report/json/class.h"
 #include "report/json/parts.h"
 #include "report/markup.h"
 #include "report/scoreboard.h"
-#include "report/formatting.h"
 
 #include <inttypes.h>
 
@@ -193,7 +193,7 @@ static void print_page(const struct results *results, const char *title, bool fe
 
 void report_html(const struct results *results, FILE *out)
 {
-    print_page(results, words_title(results), false, out);
+    print_page(results, format_title(results), false, out);
 }
 
 void report_html_feedback(const struct results *results, FILE *out)

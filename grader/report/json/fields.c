@@ -218,11 +218,11 @@ static cJSON *write_value(enum field_type type, const void *value)
     case AS_EXIT_CODE:
         return *small < 0 ? cJSON_CreateNull() : from_integer(*small);
     case AS_SIGNAL:
-        return *small ? cJSON_CreateString(words_signal(*small).text) : cJSON_CreateNull();
+        return *small ? cJSON_CreateString(format_signal(*small).text) : cJSON_CreateNull();
     case AS_VERDICT:
         return cJSON_CreateStringReference(verdict_id(*(const enum verdict *)value));
     case AS_SEVERITY:
-        return cJSON_CreateStringReference(words_severity(*(const enum severity *)value));
+        return cJSON_CreateStringReference(format_severity(*(const enum severity *)value));
     }
     return cJSON_CreateNull();
 }
@@ -246,14 +246,14 @@ static bool read_name(enum field_type type, const char *name, void *value)
     if (type == AS_SEVERITY) {
         for (enum severity severity = SEVERITY_NOTE; severity <= SEVERITY_ERROR; severity++) {
             *(enum severity *)value = severity;
-            if (text_is(name, words_severity(severity)))
+            if (text_is(name, format_severity(severity)))
                 return true;
         }
         return false;
     }
     for (int signal = 1; signal < NSIG; signal++) {
         *(int *)value = signal;
-        if (text_is(name, words_signal(signal).text))
+        if (text_is(name, format_signal(signal).text))
             return true;
     }
     return false;

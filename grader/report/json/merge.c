@@ -1,8 +1,8 @@
 /* Putting saved results together again. One part's text is in memory at a time. */
 #include "base/list.h"
 #include "base/text.h"
-#include "report/report.h"
 #include "report/formatting.h"
+#include "report/report.h"
 
 enum { MOST_NAMED = 20 };
 

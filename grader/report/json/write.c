@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "report/formats.h"
+#include "report/formatting.h"
 #include "report/json/class.h"
 #include "report/json/hardening.h"
-#include "report/formatting.h"
 
 void json_print(cJSON *item, bool leave_open, FILE *out)
 {

@@ -1,9 +1,9 @@
 /* What a person sees after batch: the scoreboard, and whatever was not graded. */
 #include "base/list.h"
 #include "base/text.h"
+#include "report/formatting.h"
 #include "report/scoreboard.h"
 #include "report/terminal/terminal.h"
-#include "report/formatting.h"
 
 static void print_scoreboard(const struct screen *screen, const struct scoreboard *board)
 {
@@ -23,7 +23,7 @@ static void print_scoreboard(const struct screen *screen, const struct scoreboar
         for (size_t p = 0; p < board->problem_count; p++) {
             const struct grading *cell = row->cells[p];
             if (cell)
-                table_add(&table, tone_of_grading(cell), "%s %3s", words_points(cell->score).text,
+                table_add(&table, tone_of_grading(cell), "%s %3s", format_points(cell->score).text,
                           verdict_id(cell->verdict));
             else if (row->ungraded[p])
                 table_add(&table, TONE_WARY, "not graded");
@@ -85,8 +85,9 @@ void terminal_batch(const struct screen *screen, const struct results *results)
     }
     SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
     screen_say(screen, TONE_STRONG, "Scoreboard");
-    screen_say(screen, TONE_FAINT, "  %s, %s", words_count(board.standing_count, "contestant").text,
-               words_count(results->grading_count, "submission").text);
+    screen_say(screen, TONE_FAINT, "  %s, %s",
+               format_count(board.standing_count, "contestant").text,
+               format_count(results->grading_count, "submission").text);
     if (reused)
         screen_say(screen, TONE_FAINT, ", %zu reused", reused);
     if (results->shard.count)

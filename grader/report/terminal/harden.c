@@ -49,7 +49,7 @@ static void print_change(const struct screen *screen, const struct hole *hole)
         screen_say(screen, **line == '-' ? TONE_FAINT : TONE_WARY, "    %s", *line);
         screen_end_line(screen);
     }
-    const char *reason = words_hole_reason(hole);
+    const char *reason = format_hole_reason(hole);
     if (hole->input)
         screen_say(screen, tone_of_verdict(hole->verdict), "    %s", verdict_id(hole->verdict));
     if (*reason) {
@@ -64,7 +64,7 @@ static void print_rest(const struct screen *screen, size_t count, const char *no
 {
     if (!count)
         return;
-    screen_say(screen, TONE_FAINT, "  and %s; --verbose lists all", words_count(count, noun).text);
+    screen_say(screen, TONE_FAINT, "  and %s; --verbose lists all", format_count(count, noun).text);
     screen_end_line(screen);
     screen_end_line(screen);
 }
@@ -75,7 +75,7 @@ static size_t print_holes(const struct screen *screen, const struct hole_list *h
     for (size_t first = 0, end = 0; first < holes->count; first = end) {
         end = holes_group_end(holes, first);
         screen_say(screen, TONE_STRONG, "Input %zu shows %s", ++inputs,
-                   words_count(end - first, "hole").text);
+                   format_count(end - first, "hole").text);
         screen_end_line(screen);
         screen_end_line(screen);
         print_data(screen, "Input", holes->items[first].input);
@@ -127,7 +127,7 @@ static void print_counts(const struct screen *screen, const struct hardening *fo
 {
     screen_say(screen, TONE_STRONG, "%s", found->problem);
     screen_say(screen, TONE_FAINT, "  seed %" PRId64 "; %zu of %s graded", found->seed,
-               found->graded, words_count(found->changes, "change").text);
+               found->graded, format_count(found->changes, "change").text);
     if (found->graded_earlier)
         screen_say(screen, TONE_FAINT, ", %zu of them by earlier runs", found->graded_earlier);
     screen_end_line(screen);
@@ -145,7 +145,7 @@ static void print_counts(const struct screen *screen, const struct hardening *fo
     add_count(&table, found->holes.count, "passed the tests and failed a new input");
     table_print(screen, &table);
     screen_end_line(screen);
-    screen_say(screen, TONE_PLAIN, "  %s", words_count(found->inputs, "new input").text);
+    screen_say(screen, TONE_PLAIN, "  %s", format_count(found->inputs, "new input").text);
     if (found->survivors.count)
         screen_say(screen, TONE_PLAIN, "; each change that showed no fault was run on %s%zu",
                    found->inputs_tried < found->inputs ? "at least " : "", found->inputs_tried);
@@ -178,10 +178,10 @@ void terminal_harden(const struct screen *screen, const struct results *results)
     print_counts(screen, found);
     terminal_findings_about(screen, results, found->problem);
     if (inputs)
-        screen_say(screen, TONE_BAD, "%s%s; %s %s", words_count(found->holes.count, "hole").text,
+        screen_say(screen, TONE_BAD, "%s%s; %s %s", format_count(found->holes.count, "hole").text,
                    found->validated ? "" : ", if the inputs are valid",
                    was_saved(results) ? "saved" : "--save adds",
-                   words_count(inputs, "new test").text);
+                   format_count(inputs, "new test").text);
     else
         screen_say(screen,
                    found->disagreements.count || !found->graded || found->graded < found->changes

@@ -55,18 +55,18 @@ static void paint(const struct screen *screen, enum tone tone, const char *text,
         fputs("\033[0m", screen->out);
 }
 
-static char *format_line(const char *format, va_list args) PRINTF_LIKE(1, 0);
-static char *format_line(const char *format, va_list args)
+static char *vformat_line(const char *format, va_list args) PRINTF_LIKE(1, 0);
+static char *vformat_line(const char *format, va_list args)
 {
     SCOPED(drop_text) char *raw = xvformat(format, args);
-    return words_line(raw);
+    return format_line(raw);
 }
 
 void screen_say(const struct screen *screen, enum tone tone, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    SCOPED(drop_text) char *line = format_line(format, args);
+    SCOPED(drop_text) char *line = vformat_line(format, args);
     va_end(args);
     paint(screen, tone, line, strlen(line));
 }
@@ -94,7 +94,7 @@ void screen_block(const struct screen *screen, const char *title, const char *te
     }
     if (lines > most_lines && !screen->style.verbose) {
         screen_say(screen, TONE_FAINT, "  and %s; --verbose shows all",
-                   words_count(lines - most_lines, "more line").text);
+                   format_count(lines - most_lines, "more line").text);
         screen_end_line(screen);
     }
 }
@@ -115,7 +115,7 @@ size_t screen_step(const char **text)
 
 size_t screen_width(const char *text)
 {
-    SCOPED(drop_text) char *line = words_line(text);
+    SCOPED(drop_text) char *line = format_line(text);
     size_t width = 0;
     for (const char *at = line; *at;)
         width += screen_step(&at);
@@ -126,7 +126,7 @@ void table_add(struct table *table, enum tone tone, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    SCOPED(drop_text) char *line = format_line(format, args);
+    SCOPED(drop_text) char *line = vformat_line(format, args);
     va_end(args);
     *ARENA_PUSH(&table->arena, table->cells, table->cell_count) =
         (struct cell){arena_text(&table->arena, line), screen_width(line), tone};

@@ -14,8 +14,8 @@ static void add_test(struct table *table, const struct test_result *test)
 {
     table_add(table, TONE_PLAIN, "%s", test->name);
     table_add(table, tone_of_verdict(test->verdict), "%s", verdict_id(test->verdict));
-    table_add(table, TONE_PLAIN, "%s", test->ran ? words_time(test->cpu_us).text : "");
-    table_add(table, TONE_PLAIN, "%s", test->ran ? words_memory(test->memory_bytes).text : "");
+    table_add(table, TONE_PLAIN, "%s", test->ran ? format_time(test->cpu_us).text : "");
+    table_add(table, TONE_PLAIN, "%s", test->ran ? format_memory(test->memory_bytes).text : "");
     const char *message = test->message ? test->message : "";
     table_add(table, TONE_PLAIN, "%.*s", (int)strcspn(message, "\n"), message);
 }
@@ -44,7 +44,7 @@ static void print_tests(const struct screen *screen, const struct grading *gradi
     table_print(screen, &table);
     if (hidden) {
         screen_say(screen, TONE_FAINT, "  and %s; --verbose lists all",
-                   words_count(hidden, "more failing test").text);
+                   format_count(hidden, "more failing test").text);
         screen_end_line(screen);
     }
     if (listed)
@@ -88,9 +88,9 @@ static void print_groups(const struct screen *screen, const struct grading *grad
         const struct group_result *group = &grading->groups[i];
         table_add(&table, TONE_PLAIN, "%s", group->name);
         table_add(&table, tone_of_verdict(group->verdict), "%s", verdict_id(group->verdict));
-        table_add(&table, TONE_PLAIN, "%s", words_points(group->score).text);
+        table_add(&table, TONE_PLAIN, "%s", format_points(group->score).text);
         table_add(&table, TONE_FAINT, "%s",
-                  isinf(group->max_score) ? "" : words_points(group->max_score).text);
+                  isinf(group->max_score) ? "" : format_points(group->max_score).text);
     }
     table_print(screen, &table);
     screen_end_line(screen);
@@ -99,24 +99,24 @@ static void print_groups(const struct screen *screen, const struct grading *grad
 static void print_total(const struct screen *screen, const struct grading *grading)
 {
     screen_say(screen, tone_of_grading(grading), "  %s  %s", verdict_id(grading->verdict),
-               words_outcome(grading));
+               format_outcome(grading));
     if (!grading->partial)
         screen_say(screen, TONE_STRONG, "  %s points",
-                   words_score(grading->score, grading->max_score).text);
+                   format_score(grading->score, grading->max_score).text);
     screen_end_line(screen);
     size_t skipped = grading_count_tests(grading, VERDICT_SKIP);
     if (skipped == grading->test_count)
         return;
     screen_say(screen, TONE_PLAIN, "  %zu of %s passed", grading_count_tests(grading, VERDICT_AC),
-               words_count(grading->test_count, "test").text);
+               format_count(grading->test_count, "test").text);
     if (skipped)
         screen_say(screen, TONE_PLAIN, ", %zu not run", skipped);
-    screen_say(screen, TONE_PLAIN, "; at most %s", words_time(grading->cpu_us).text);
+    screen_say(screen, TONE_PLAIN, "; at most %s", format_time(grading->cpu_us).text);
     if (grading->limits.time_us)
-        screen_say(screen, TONE_FAINT, " of %s", words_time(grading->limits.time_us).text);
-    screen_say(screen, TONE_PLAIN, " and %s", words_memory(grading->memory_bytes).text);
+        screen_say(screen, TONE_FAINT, " of %s", format_time(grading->limits.time_us).text);
+    screen_say(screen, TONE_PLAIN, " and %s", format_memory(grading->memory_bytes).text);
     if (grading->limits.memory_bytes)
-        screen_say(screen, TONE_FAINT, " of %s", words_memory(grading->limits.memory_bytes).text);
+        screen_say(screen, TONE_FAINT, " of %s", format_memory(grading->limits.memory_bytes).text);
     screen_end_line(screen);
 }
 
@@ -179,7 +179,7 @@ static void print_findings(const struct screen *screen, const struct results *re
             if ((int)finding->severity != severity || !(all || about))
                 continue;
             const char *subject = finding->file || !all ? finding->file : finding->problem;
-            table_add(&table, tones[severity], "%s", words_severity(finding->severity));
+            table_add(&table, tones[severity], "%s", format_severity(finding->severity));
             add_finding_lines(&table, subject, finding->message ? finding->message : "");
         }
     }
@@ -202,7 +202,7 @@ void terminal_findings(const struct screen *screen, const struct results *result
 
 static void print_overview(const struct screen *screen, const struct results *results)
 {
-    screen_say(screen, TONE_STRONG, "%s", words_count(results->grading_count, "submission").text);
+    screen_say(screen, TONE_STRONG, "%s", format_count(results->grading_count, "submission").text);
     screen_end_line(screen);
     screen_end_line(screen);
     struct table table = {.layout = "llrrr"};
@@ -213,9 +213,9 @@ static void print_overview(const struct screen *screen, const struct results *re
         table_add(&table, TONE_PLAIN, "%s", grading->submission);
         table_add(&table, tone_of_grading(grading), "%s", verdict_id(grading->verdict));
         table_add(&table, TONE_PLAIN, "%s",
-                  grading->partial ? "" : words_score(grading->score, grading->max_score).text);
-        table_add(&table, TONE_PLAIN, "%s", ran ? words_time(grading->cpu_us).text : "");
-        table_add(&table, TONE_PLAIN, "%s", ran ? words_memory(grading->memory_bytes).text : "");
+                  grading->partial ? "" : format_score(grading->score, grading->max_score).text);
+        table_add(&table, TONE_PLAIN, "%s", ran ? format_time(grading->cpu_us).text : "");
+        table_add(&table, TONE_PLAIN, "%s", ran ? format_memory(grading->memory_bytes).text : "");
     }
     table_print(screen, &table);
     screen_end_line(screen);
@@ -235,7 +235,7 @@ static void print_counterexample(const struct screen *screen, const struct resul
     const struct counterexample *found = results->counterexample;
     screen_say(screen, TONE_STRONG, "Counterexample");
     screen_say(screen, TONE_FAINT, "  seed %" PRId64 ", size %" PRId64 ", after %s", found->seed,
-               found->size, words_count((size_t)results->stress_runs, "run").text);
+               found->size, format_count((size_t)results->stress_runs, "run").text);
     screen_end_line(screen);
     screen_end_line(screen);
     print_text(screen, "Input", found->input ? found->input : "", MOST_DATA_LINES);
@@ -268,7 +268,7 @@ static void view_stress(const struct screen *screen, const struct results *resul
         print_counterexample(screen, results);
     } else if (!results_search_stopped(results)) {
         screen_say(screen, TONE_GOOD, "No failure in %s",
-                   words_count((size_t)results->stress_runs, "run").text);
+                   format_count((size_t)results->stress_runs, "run").text);
         screen_end_line(screen);
         screen_end_line(screen);
     }

@@ -2,8 +2,8 @@
 #include "base/list.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "report/terminal/terminal.h"
 #include "report/formatting.h"
+#include "report/terminal/terminal.h"
 
 #include <math.h>
 
@@ -119,7 +119,7 @@ static void print_grid(const struct screen *screen, const struct grid *grid)
     screen_end_line(screen);
     if (next < tests) {
         screen_say(screen, TONE_FAINT, "  and %s; --verbose shows all",
-                   words_count(tests - next, "more test").text);
+                   format_count(tests - next, "more test").text);
         screen_end_line(screen);
     }
     screen_end_line(screen);
@@ -133,9 +133,9 @@ static void print_solutions(const struct screen *screen, const struct grid *grid
         const struct grading *row = grid->rows[i];
         table_add(&table, TONE_PLAIN, "%s", row->submission);
         table_add(&table, TONE_STRONG, "%s", verdict_id(row->verdict));
-        table_add(&table, TONE_PLAIN, "%s", words_points(row->score).text);
+        table_add(&table, TONE_PLAIN, "%s", format_points(row->score).text);
         table_add(&table, TONE_PLAIN, "%s%s", row->reused ? "reused " : "",
-                  words_longest_run(row).text);
+                  format_longest_run(row).text);
         if (!row->expected)
             table_add(&table, TONE_FAINT, "none");
         else if (row->as_expected)
@@ -154,7 +154,7 @@ static void add_subtask(struct table *table, const struct grading *row, size_t i
         table_add(table, TONE_FAINT, "-");
     else if (group->score > 0 && group->score < group->max_score)
         table_add(table, TONE_WARY, "%s %s", verdict_id(group->verdict),
-                  words_points(group->score).text);
+                  format_points(group->score).text);
     else
         table_add(table, tone_of_verdict(group->verdict), "%s", verdict_id(group->verdict));
 }
@@ -180,7 +180,7 @@ static size_t print_subtasks(const struct screen *screen, const struct grid *gri
     table_add(&table, TONE_FAINT, "Points");
     for (size_t i = first; i < end; i++)
         table_add(&table, TONE_FAINT, "%s",
-                  isfinite(groups[i].max_score) ? words_points(groups[i].max_score).text : "");
+                  isfinite(groups[i].max_score) ? format_points(groups[i].max_score).text : "");
     for (size_t row = 0; row < grid->row_count; row++) {
         table_add(&table, TONE_PLAIN, "%s", grid->rows[row]->submission);
         for (size_t i = first; i < end; i++)
@@ -203,16 +203,16 @@ static void print_timing(const struct screen *screen, const struct timing *timin
     struct table table = {.layout = "lrl"};
     if (timing->slowest_accepted)
         add_time(&table, "Slowest accepted",
-                 words_run_time(timing->slowest_accepted_us, timing->slowest_accepted_stopped),
+                 format_run_time(timing->slowest_accepted_us, timing->slowest_accepted_stopped),
                  timing->slowest_accepted);
-    add_time(&table, "Time limit", words_time(timing->limit_us), "");
+    add_time(&table, "Time limit", format_time(timing->limit_us), "");
     if (timing->fastest_too_slow)
         add_time(&table, "Fastest too slow",
-                 words_run_time(timing->fastest_too_slow_us, timing->fastest_too_slow_stopped),
+                 format_run_time(timing->fastest_too_slow_us, timing->fastest_too_slow_stopped),
                  timing->fastest_too_slow);
     if (timing->suggested_us)
         add_time(&table, "Suggested limit",
-                 words_run_time(timing->suggested_us, timing->slowest_accepted_stopped), "");
+                 format_run_time(timing->suggested_us, timing->slowest_accepted_stopped), "");
     table_print(screen, &table);
     struct table advice = {.layout = "w"};
     if (timing->advice)
@@ -239,8 +239,8 @@ static void print_problem(const struct screen *screen, const struct results *res
     }
     screen_say(screen, TONE_STRONG, "%s", problem);
     if (grid.longest)
-        screen_say(screen, TONE_FAINT, "  %s, %s", words_count(grid.row_count, "solution").text,
-                   words_count(grid.longest->test_count, "test").text);
+        screen_say(screen, TONE_FAINT, "  %s, %s", format_count(grid.row_count, "solution").text,
+                   format_count(grid.longest->test_count, "test").text);
     screen_end_line(screen);
     screen_end_line(screen);
     if (grid.longest) {
@@ -283,9 +283,9 @@ void terminal_verify(const struct screen *screen, const struct results *results)
 
     bool passed = !unmet && !counts[SEVERITY_ERROR];
     screen_say(screen, passed ? TONE_GOOD : TONE_BAD, "%s", passed ? "Verified" : "Not verified");
-    screen_say(screen, TONE_PLAIN, "  %s, %s; %s, %s", words_count(problems.count, "problem").text,
-               words_count(results->grading_count, "solution").text,
-               words_count(counts[SEVERITY_ERROR], "error").text,
-               words_count(counts[SEVERITY_WARNING], "warning").text);
+    screen_say(screen, TONE_PLAIN, "  %s, %s; %s, %s", format_count(problems.count, "problem").text,
+               format_count(results->grading_count, "solution").text,
+               format_count(counts[SEVERITY_ERROR], "error").text,
+               format_count(counts[SEVERITY_WARNING], "warning").text);
     screen_end_line(screen);
 }

@@ -10,7 +10,7 @@ static const struct {
     const char *protocol, *checker, *output, *verdict;
     double score;
     const char *message;
-} rulings[] = {
+} check_results[] = {
     {"testlib", "cat $2 >&2; exit 1", "partially correct (100)", "WA", 0, NULL},
     {"testlib", "echo $(cat $2) >&2; exit 1", "partially\ncorrect (1)", "WA", 0, NULL},
     {"testlib", "cat $2 >&2; exit 2", "points 100", "WA", 0, NULL},
@@ -65,14 +65,14 @@ static const cJSON *judge_output(const char *keys, const char *checker, const ch
 
 START_TEST(a_checkers_answer_gives_the_verdict_and_score)
 {
-    const char *protocol = rulings[_i].protocol;
+    const char *protocol = check_results[_i].protocol;
     const cJSON *result = at(judge_output(protocol ? text(", \"protocol\": \"%s\"", protocol) : "",
-                                          rulings[_i].checker, rulings[_i].output),
+                                          check_results[_i].checker, check_results[_i].output),
                              "results/0");
-    ASSERT_VERDICT(result, rulings[_i].verdict);
-    ck_assert_double_eq_tol(number_at(result, "score"), rulings[_i].score, 1e-9);
-    if (rulings[_i].message)
-        ASSERT_HAS(text_at(result, "tests/0/message"), rulings[_i].message);
+    ASSERT_VERDICT(result, check_results[_i].verdict);
+    ck_assert_double_eq_tol(number_at(result, "score"), check_results[_i].score, 1e-9);
+    if (check_results[_i].message)
+        ASSERT_HAS(text_at(result, "tests/0/message"), check_results[_i].message);
 }
 
 START_TEST(one_scale_holds_for_every_number)
@@ -126,7 +126,7 @@ START_TEST(a_part_of_the_score_on_a_kattis_sample_is_no_failure)
 
 SUITE(protocols)
 {
-    ADD_LOOP(a_checkers_answer_gives_the_verdict_and_score, COUNT_OF(rulings));
+    ADD_LOOP(a_checkers_answer_gives_the_verdict_and_score, COUNT_OF(check_results));
     ADD(one_scale_holds_for_every_number);
     ADD_LOOP(a_polygon_group_earns_the_part_that_the_checker_gives, 2);
     ADD(a_part_of_the_score_on_a_kattis_sample_is_no_failure);

@@ -29,10 +29,10 @@ START_TEST(ignored_names_and_stray_files_are_not_used)
     ck_assert_str_eq(test_names(problem), "secret/1");
     ck_assert_int_eq(problem->jury.solution_count, 1);
     ASSERT_HAS(problem->checker.source.path, "v.cpp");
-    ASSERT_HAS(remarks(problem), "1 (copy).in: the format ignores it");
-    ASSERT_HAS(remarks(problem), "-old: the format ignores it");
-    ASSERT_HAS(remarks(problem), "3.in.gz: it looks like a test but is not used");
-    ASSERT_LACKS(remarks(problem), "desc");
+    ASSERT_HAS(warnings(problem), "1 (copy).in: the format ignores it");
+    ASSERT_HAS(warnings(problem), "-old: the format ignores it");
+    ASSERT_HAS(warnings(problem), "3.in.gz: it looks like a test but is not used");
+    ASSERT_LACKS(warnings(problem), "desc");
     ck_assert_str_eq(test_names(load(TREE("p", DOMJUDGE))), "secret/1 secret/1 (copy)");
 }
 
@@ -115,7 +115,7 @@ START_TEST(polygons_resources_reach_tools_and_solutions)
     ck_assert_str_eq(outcome("p", "def twice(n): return 2 * n"), "AC 100");
     put("s.c", "#include \"twice.h\"\nint twice(int n) { return n + n; }");
     ck_assert_str_eq(text_at(JUDGE("p", "s.c"), "verdict"), "AC");
-    ASSERT_HAS(remarks(load("p")), "02: it looks like a test but is not used");
+    ASSERT_HAS(warnings(load("p")), "02: it looks like a test but is not used");
 }
 
 START_TEST(reasons_show_what_cannot_be_seen)
@@ -134,7 +134,7 @@ START_TEST(reasons_show_what_cannot_be_seen)
 START_TEST(an_unused_checker_is_named_beside_a_manifest)
 {
     put_tests("p", LIST("1"));
-    ASSERT_HAS(remarks(load(TREE("p", "problem.json", "{}", "check.py", ""))),
+    ASSERT_HAS(warnings(load(TREE("p", "problem.json", "{}", "check.py", ""))),
                "check.py: it is not used");
 }
 

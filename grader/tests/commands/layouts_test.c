@@ -2,8 +2,8 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "tests/support/findings.h"
 #include "tests/commands/classroom.h"
+#include "tests/support/findings.h"
 
 #include <stdio.h>
 

@@ -68,7 +68,7 @@ START_TEST(stored_answers_of_the_jurys_tools_follow_their_edits)
 
 static atomic_int at_work, most_at_work, company_when_alone, steps_done;
 
-static bool work_a_little(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool work_a_little(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     (void)context, (void)pool, (void)err;
     bool alone = index == 3;
@@ -86,7 +86,7 @@ static bool work_a_little(void *context, struct box_pool *pool, size_t index, st
     return true;
 }
 
-static bool start_workers(void *context, struct box_pool *pool, size_t index, struct error *err)
+static bool start_workers(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     (void)pool, (void)index;
     return workers_each(2, 8, work_a_little, context, err);

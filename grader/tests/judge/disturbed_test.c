@@ -5,8 +5,8 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/text.h"
-#include "tests/support/judging.h"
 #include "tests/commands/classroom.h"
+#include "tests/support/judging.h"
 
 #include <signal.h>
 

@@ -3,7 +3,7 @@
 #include "tests/support/judging.h"
 #include "tests/support/suite.h"
 
-#define PRELUDE                                                                                    \
+#define LIST_GENERATOR                                                                             \
     "#include <assert.h>\n#include <pthread.h>\n#include <stdio.h>\n#include <stdlib.h>\n"         \
     "#include <string.h>\n#include <time.h>\n#include <unistd.h>\n"                                \
     "char *volatile kept;\n"                                                                       \
@@ -16,7 +16,8 @@
 
 static const char *program(const char *globals, const char *body)
 {
-    return put("a.c", text(PRELUDE "%s\nint main(void) { %s; puts(\"42\"); }\n", globals, body));
+    return put("a.c",
+               text(LIST_GENERATOR "%s\nint main(void) { %s; puts(\"42\"); }\n", globals, body));
 }
 
 /* Under 0.5 s, 64 MiB and 1 MiB of output. */

@@ -170,8 +170,8 @@ START_TEST(what_cms_cannot_do_is_not_exported)
 START_TEST(tests_after_a_gap_are_named)
 {
     TREE("gap", "task.yaml", "name: gap\n", "input/input0.txt", "", "output/output0.txt", "");
-    ASSERT_LACKS(remarks(load("gap")), "is not used");
-    ASSERT_HAS(remarks(load(TREE("gap", "output/output1.txt", "", "input/input2.txt", ""))),
+    ASSERT_LACKS(warnings(load("gap")), "is not used");
+    ASSERT_HAS(warnings(load(TREE("gap", "output/output1.txt", "", "input/input2.txt", ""))),
                "input2.txt: it looks like a test but is not used, nor is output/output1.txt");
 }
 

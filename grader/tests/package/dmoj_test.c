@@ -66,7 +66,7 @@ START_TEST(cases_are_found_in_the_archive)
     ck_assert_str_eq(test_names(problem), "1 batch-1/2 batch-1/3");
     ck_assert_str_eq(get(problem->tests[2].answer), "2-10\n");
     ck_assert_double_eq(group_named(problem, "batch-1")->max_score, 20);
-    ASSERT_HAS(remarks(problem), "DMOJ keeps the limits on its site");
+    ASSERT_HAS(warnings(problem), "DMOJ keeps the limits on its site");
     problem_with("archive: t.zip\ntest_cases: {input_format: '(((.*)*)*)*(?P<case>[#!])'}\n");
     ASSERT_HAS(load_error("p"), "steps");
 }

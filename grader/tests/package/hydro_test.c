@@ -52,9 +52,9 @@ START_TEST(names_make_subtasks)
                         "", "a1-10.out", "", "a1-9.in", "", "a1-9.out", "", "b7.in", ""));
     ck_assert_str_eq(test_names(problem), "1/a1-9 1/a1-10 2/a2_1");
     ck_assert_int_eq(group_named(problem, "2")->score_rule, SCORE_MIN);
-    ASSERT_HAS(remarks(problem), "b7.in: it is no test");
-    ASSERT_LACKS(remarks(problem), "is not used");
-    ASSERT_HAS(remarks(load(TREE("q", "a3-1.out", ""))), "a3-1.out: it looks like a test");
+    ASSERT_HAS(warnings(problem), "b7.in: it is no test");
+    ASSERT_LACKS(warnings(problem), "is not used");
+    ASSERT_HAS(warnings(load(TREE("q", "a3-1.out", ""))), "a3-1.out: it looks like a test");
     problem = load(TREE("v", "Config.ini", "1\r\na.in|a.out|2|70|65536\r\n", "Input/a.in", "",
                         "Output/a.out", ""));
     ck_assert(problem->groups[0].max_score == 70 && problem->limits.memory_bytes == 64 * MIB);

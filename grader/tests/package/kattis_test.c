@@ -48,7 +48,7 @@ START_TEST(a_legacy_validator_is_used_only_when_declared)
     TREE("p/output_validators", "check.cc", "", "check.h", "");
     const struct problem *problem = load(package(""));
     ck_assert_ptr_null(problem->checker.source.path);
-    ASSERT_HAS(remarks(problem), "lacks validation: custom");
+    ASSERT_HAS(warnings(problem), "lacks validation: custom");
     ck_assert_str_eq(load(package("validation: custom\n"))->checker.source.name,
                      "output_validators/check.cc");
     ck_assert_ptr_nonnull(load(package("validation: custom interactive"))->interactor.source.path);
@@ -111,7 +111,7 @@ START_TEST(submissions_yaml_overrides_and_adds)
     const struct solution *y = solution_named(problem, "other/y.c");
     ck_assert_uint_eq(y->expectations->required, SET_TLE);
     ck_assert_int_eq(y->timing_role, TIMING_NONE);
-    ASSERT_HAS(remarks(problem), "gone/* matches no submission");
+    ASSERT_HAS(warnings(problem), "gone/* matches no submission");
 }
 
 START_TEST(domjudge_files_and_comments_are_read)
@@ -127,7 +127,7 @@ START_TEST(domjudge_files_and_comments_are_read)
     ck_assert_uint_eq(problem->jury.solutions[1].expectations->overall, SET_AC | SET_TLE);
     problem = load(TREE("p", ".timelimit", "3 (was 2)\n"));
     ck_assert_int_eq(problem->limits.time_us, 2500 * MS_US);
-    ASSERT_HAS(remarks(problem), ".timelimit: its time limit of 3 s gives way to the 2.5 s");
+    ASSERT_HAS(warnings(problem), ".timelimit: its time limit of 3 s gives way to the 2.5 s");
     ck_assert_int_eq(load(TREE("p", "domjudge-problem.ini", ""))->limits.time_us, 3 * SECOND_US);
     ASSERT_HAS(load_error(TREE("p", ".timelimit", "1,5")), ".timelimit: the time limit must be");
 }
@@ -147,7 +147,7 @@ START_TEST(a_manifest_as_people_save_it_is_read)
         package(UTF8_BOM "---\r\nname: Caf\xe9\r\nlimits:\r\n  memory: 64\r\n\r\ncolour: red\r\n"));
     ck_assert_str_eq(problem->title, "Caf\xc3\xa9");
     ck_assert_int_eq(problem->limits.memory_bytes, 64 * MIB);
-    ASSERT_HAS(remarks(problem), "the key colour is unknown");
+    ASSERT_HAS(warnings(problem), "the key colour is unknown");
 }
 
 static const char *const faults[][4] = {

@@ -40,8 +40,8 @@ START_TEST(subtasks_are_read_in_the_order_given)
     ck_assert_str_eq(problem->groups[group_named(problem, "secret/big")->required[0]].name,
                      "secret/easy");
     ck_assert_double_eq(problem->jury.solutions[0].expectations[1].most_score, 65);
-    ASSERT_HAS(remarks(problem), "in no subtask");
-    ASSERT_HAS(remarks(problem), "gone.c");
+    ASSERT_HAS(warnings(problem), "in no subtask");
+    ASSERT_HAS(warnings(problem), "gone.c");
 }
 
 START_TEST(comparison_and_files_are_read)
@@ -105,7 +105,7 @@ START_TEST(bundled_problems_load_by_id)
     EACH (id, ids.items) {
         const struct problem *problem = load(*id);
         ck_assert_str_eq(problem->jury.main_solution->source.name, "accepted/reference.c");
-        ck_assert_str_eq(remarks(problem), "");
+        ck_assert_str_eq(warnings(problem), "");
         ck_assert_double_eq(problem->groups[0].max_score, 100);
     }
 }

@@ -45,7 +45,7 @@ START_TEST(usual_spellings_pair_up)
     ck_assert_str_eq(get(problem->tests[0].input), "question");
     ck_assert_str_eq(get(problem->tests[0].answer), "answer");
     ck_assert(!problem->tests[0].comparison.ignore_case);
-    ck_assert_str_eq(remarks(problem), "");
+    ck_assert_str_eq(warnings(problem), "");
     ck_assert(package_is_problem("p"));
 }
 
@@ -57,7 +57,7 @@ START_TEST(samples_come_first_and_then_natural_order)
     ck_assert(problem->tests[0].sample && !problem->tests[1].sample);
 }
 
-START_TEST(litter_and_other_files_are_no_tests)
+START_TEST(junk_and_other_files_are_no_tests)
 {
     put_tests("p", LIST("1"));
     TREE("p", "._1.in", "", "2.in~", "", ".DS_Store", "", "__MACOSX/3.in", "", "a.out", "", "a", "",
@@ -65,7 +65,7 @@ START_TEST(litter_and_other_files_are_no_tests)
     const struct problem *problem = load("p");
     ck_assert_str_eq(test_names(problem), "1");
     ck_assert_str_eq(path_name(problem->tests[0].answer), "1.ans");
-    ck_assert_str_eq(remarks(problem), "");
+    ck_assert_str_eq(warnings(problem), "");
 }
 
 START_TEST(names_that_differ_in_case_keep_their_own_answers)
@@ -91,38 +91,38 @@ START_TEST(faults_are_named)
     ASSERT_HAS(load_error("pipe"), "1.in is not a regular file");
 }
 
-START_TEST(stray_answers_and_checkers_draw_remarks)
+START_TEST(stray_answers_and_checkers_draw_warnings)
 {
     put_tests("p", LIST("1"));
     const struct problem *problem = load(TREE("p", "2.ans", "", "checker.cpp", ""));
     ck_assert_ptr_null(problem->checker.source.path);
-    ASSERT_HAS(remarks(problem), "2.ans: this answer has no input");
-    ASSERT_HAS(remarks(problem), "pass --checker");
+    ASSERT_HAS(warnings(problem), "2.ans: this answer has no input");
+    ASSERT_HAS(warnings(problem), "pass --checker");
 }
 
 START_TEST(what_looks_like_a_test_and_is_not_used_is_named)
 {
     put_tests("p", LIST("1", "more/1"));
-    const char *said = remarks(load(TREE("p", "2.question", "", "2.reply", "", "more/case3.txt", "",
-                                         "try2.cpp", "", "1.desc", "")));
+    const char *said = warnings(load(TREE("p", "2.question", "", "2.reply", "", "more/case3.txt",
+                                          "", "try2.cpp", "", "1.desc", "")));
     ASSERT_HAS(said, "2.question: it looks like a test but is not used, nor is 2.reply;");
     ASSERT_HAS(said, "more/case3.txt: it looks like a test");
     ASSERT_LACKS(said, "try2");
     ASSERT_LACKS(said, "desc");
     put_tests("q", LIST("tests/1", "hidden/1", "attachments/1"));
-    ASSERT_HAS(remarks(load("q")), "hidden: it looks like a test but is not used; tests are read");
+    ASSERT_HAS(warnings(load("q")), "hidden: it looks like a test but is not used; tests are read");
     ASSERT_HAS(load_error(TREE("r", "1.q", "")), "1.q is not part of such a pair");
 }
 
 START_TEST(two_problems_are_not_merged_in_silence)
 {
     put_tests("p", LIST("sample/1", "A/1", "B/1"));
-    ASSERT_HAS(remarks(load("p")), "the tests in A/ and B/ are judged as one problem");
+    ASSERT_HAS(warnings(load("p")), "the tests in A/ and B/ are judged as one problem");
     put_tests("q", LIST("data/sum/sum1", "data/tree/tree1"));
-    ASSERT_HAS(remarks(load("q")), "the tests in sum/ and tree/ are judged as one problem");
+    ASSERT_HAS(warnings(load("q")), "the tests in sum/ and tree/ are judged as one problem");
     put_tests("r", LIST("small/1", "large/1", "subtask3/1"));
     TREE("r", "1/input.txt", "", "1/output.txt", "", "2/input.txt", "", "2/output.txt", "");
-    ck_assert_str_eq(remarks(load("r")), "");
+    ck_assert_str_eq(warnings(load("r")), "");
     put_tests("s", LIST("sample/1", "A/data/secret/1", "A/submissions/x"));
     ASSERT_HAS(load_error("s"), "holds whole problems");
 }
@@ -194,10 +194,10 @@ SUITE(plain)
 {
     ADD_LOOP(usual_spellings_pair_up, COUNT_OF(spellings));
     ADD(samples_come_first_and_then_natural_order);
-    ADD(litter_and_other_files_are_no_tests);
+    ADD(junk_and_other_files_are_no_tests);
     ADD(names_that_differ_in_case_keep_their_own_answers);
     ADD(faults_are_named);
-    ADD(stray_answers_and_checkers_draw_remarks);
+    ADD(stray_answers_and_checkers_draw_warnings);
     ADD(what_looks_like_a_test_and_is_not_used_is_named);
     ADD(two_problems_are_not_merged_in_silence);
     ADD(linked_tests_are_repeats);

@@ -18,7 +18,7 @@ START_TEST(lines_become_tests_in_the_order_of_their_names)
                          "secret/a  tree --shape \"long line\" '$x' a\\ b > *\r\n"
                          "sample/1 Gen\r\n"));
     ck_assert_str_eq(test_names(problem), "sample/1 secret/a secret/b secret/r-09 secret/r-10");
-    ck_assert_str_eq(remarks(problem), "");
+    ck_assert_str_eq(warnings(problem), "");
     ck_assert(problem->tests[0].sample && !problem->tests[1].input && !problem->tests[2].answer);
     ck_assert(list_equal(problem->tests[1].recipe->command,
                          LIST("tree", "--shape", "long line", "$x", "a b", ">", "*")));
@@ -51,7 +51,7 @@ START_TEST(another_file_of_that_name_does_not_stop_judging)
     put_tests("p/tests", LIST("1"));
     const struct problem *problem = load(with_recipe("Notes on the tests\n"));
     ck_assert_str_eq(test_names(problem), "1");
-    ASSERT_HAS(remarks(problem), "not used as a recipe: tests.txt:1");
+    ASSERT_HAS(warnings(problem), "not used as a recipe: tests.txt:1");
 }
 
 static void expect(const char *verdicts)

@@ -45,7 +45,7 @@ START_TEST(a_source_task_is_generated_and_verified_by_subtask)
                                           "full/tiny-01 full/1-01 full/2-01");
     ck_assert_uint_eq(problem->tests[5].same_as, 2);
     ck_assert_str_eq(get(problem->tests[0].input), "secret\n1\n");
-    ASSERT_HAS(remarks(problem), "\"true\" is a shell command");
+    ASSERT_HAS(warnings(problem), "\"true\" is a shell command");
     const cJSON *root = VERIFY(0, "c/t");
     ck_assert_str_eq(scores_of(result_named(root, "small.py")), "samples=0 small=30 full=0 30");
     ck_assert_str_eq(scores_of(result_named(root, "half.py")), "samples=0 small=30 full=35 65");
@@ -122,7 +122,7 @@ START_TEST(an_export_is_read)
     ck_assert_str_eq(test_names(problem), "samples/0-01 all/0-01 all/1-01");
     ck_assert_uint_eq(problem->drivers.items[0].file_count, 2);
     ck_assert_str_eq(problem->jury.main_solution->source.name, "model_solution/a.cpp");
-    ASSERT_HAS(remarks(problem), "the verdict odd is not one of TPS's");
+    ASSERT_HAS(warnings(problem), "the verdict odd is not one of TPS's");
 }
 
 #define EXPORT(type, parameters)                                                                   \
@@ -159,7 +159,7 @@ START_TEST(an_unstated_number_of_processes_is_the_managers)
     const struct problem *problem =
         load(TREE("x", EXPORT("Communication", ""), "graders/manager.cpp", managers[_i].manager));
     ck_assert_int_eq(problem->communication.processes, managers[_i].processes);
-    ck_assert(!strstr(remarks(problem), "num_processes") == !managers[_i].warns);
+    ck_assert(!strstr(warnings(problem), "num_processes") == !managers[_i].warns);
 }
 
 START_TEST(a_header_may_be_only_among_the_attachments)

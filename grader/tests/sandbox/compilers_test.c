@@ -131,9 +131,9 @@ START_TEST(a_compiler_s_processes_share_its_limits)
 {
     const struct family *family = &families[_i];
     struct error err;
-    SCOPED(sandbox_close) struct sandbox *box = NULL;
+    SCOPED(sandbox_close) struct sandbox *sandbox = NULL;
     ASSERT_OK(sandbox_open(&(struct sandbox_config){.policy = SANDBOX_TOOL, .work_bytes = 8 * MIB},
-                           &box, &err));
+                           &sandbox, &err));
     struct run_spec spec = {.argv = LIST("/bin/sh", "-c", family->script),
                             .environment = LIST("PATH=/usr/bin:/bin"),
                             .limits = {.cpu_us = family->cpu_us,
@@ -143,7 +143,7 @@ START_TEST(a_compiler_s_processes_share_its_limits)
                                        .output_bytes = MIB,
                                        .file_bytes = MIB}};
     struct run_result result;
-    ASSERT_OK(sandbox_run(box, &spec, &result, &err));
+    ASSERT_OK(sandbox_run(sandbox, &spec, &result, &err));
     ck_assert_int_eq(result.facts.stop, family->stop);
 }
 END_TEST

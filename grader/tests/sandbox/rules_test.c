@@ -143,11 +143,11 @@ static void pick_arguments(const struct call_rows *rows, struct seccomp_data *ca
 
 START_TEST(the_filter_decides_as_the_table_says)
 {
-    struct slot_setup setup = {.policy = _i & 1 ? SANDBOX_TOOL : SANDBOX_SOLUTION,
-                               .probes_network = _i & 2,
-                               .huge_mappings = _i & 4,
-                               .namespaces = _i & 8,
-                               .has_siblings = _i & 32};
+    struct supervisor_setup setup = {.policy = _i & 1 ? SANDBOX_TOOL : SANDBOX_SOLUTION,
+                                     .probes_network = _i & 2,
+                                     .huge_mappings = _i & 4,
+                                     .namespaces = _i & 8,
+                                     .has_siblings = _i & 32};
     bool listener = _i & 16;
     struct sock_fprog filter;
     struct error err;

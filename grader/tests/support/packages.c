@@ -68,11 +68,11 @@ const char *test_names(const struct problem *problem)
     return names;
 }
 
-const char *remarks(const struct problem *problem)
+const char *warnings(const struct problem *problem)
 {
     const char *lines = "";
-    for (size_t i = 0; i < problem->remark_count; i++)
-        lines = text("%s%s: %s\n", lines, problem->remarks[i].file, problem->remarks[i].message);
+    for (size_t i = 0; i < problem->warning_count; i++)
+        lines = text("%s%s: %s\n", lines, problem->warnings[i].file, problem->warnings[i].message);
     return lines;
 }
 

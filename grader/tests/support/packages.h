@@ -21,7 +21,7 @@ const char *load_error(const char *operand);
 /* With spaces between them. */
 const char *test_names(const struct problem *problem);
 /* One to a line, as "FILE: MESSAGE". */
-const char *remarks(const struct problem *problem);
+const char *warnings(const struct problem *problem);
 const char *joined(const char *const *words);
 const struct group *group_named(const struct problem *problem, const char *name);
 const struct solution *solution_named(const struct problem *problem, const char *name);

@@ -79,7 +79,7 @@ static bool isolate_settings(void)
 
 int main(int argc, char **argv)
 {
-    sandbox_become_slot_if_asked(argv);
+    sandbox_become_supervisor_if_asked(argv);
     const char *const *wanted = (const char *const *)argv + 1;
     if (list_has(wanted, "--list")) {
         for (size_t i = 0; i < suite_count; i++)
