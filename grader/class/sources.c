@@ -4,8 +4,8 @@
 #include "base/clean_text.h"
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/file_names.h"
 #include "base/text.h"
-#include "report/file_names.h"
 
 /* Of one submission. More is graded, but not shown. */
 enum { MOST_SHOWN_FILES = 20, MOST_SHOWN_BYTES = 64 * 1024 };

@@ -125,11 +125,11 @@ static bool run_command(struct sandbox *sandbox, const struct compilation *compi
 {
     SCOPED(list_free) struct list flags = {0};
     list_extend(&flags, compilation->flags);
-    EACH (list_generator, compilation->list_generators) {
+    EACH (leading_text, compilation->leading_texts) {
         list_add(&flags, "-include");
-        list_take(&flags, path_join(sandbox_program_path(sandbox), *list_generator));
+        list_take(&flags, path_join(sandbox_program_path(sandbox), *leading_text));
     }
-    if (compilation->shared_build && !compilation->list_generators) {
+    if (compilation->shared_build && !compilation->leading_texts) {
         seed_home(sandbox, compilation->shared_build);
         list_extend(&flags, compilation->toolchain->language->warm_flags);
     }

@@ -5,7 +5,7 @@
 #include "source/bundle.h"
 
 #define COMPILER_HOME ".tmp"               /* in the working folder */
-#define SHARED_BUILD_NAME "grader-opening" /* is in the names of the `list_generators` */
+#define SHARED_BUILD_NAME "grader-opening" /* is in the names of the `leading_texts` */
 #define FLAT_SLASH "|" /* a shared build keeps a home's file .tmp/a/b as .tmp|a|b */
 
 struct compilation {
@@ -13,11 +13,11 @@ struct compilation {
     const struct bundle *bundle;
     const char *const *command; /* with placeholders */
     const char *const *flags;
-    /* A folder from shared_build.h, or NULL. Without `list_generators`, the home in it seeds this
+    /* A folder from shared_build.h, or NULL. Without `leading_texts`, the home in it seeds this
      * one's. */
     const char *shared_build;
-    const char *const *list_generators; /* headers in that folder, to be read before the source */
-    bool keeps_home;                    /* among the products */
+    const char *const *leading_texts; /* headers in that folder, to be read before the source */
+    bool keeps_home;                  /* among the products */
     double seconds;
     const char *products; /* gets the working folder's files on success; or NULL */
 };

@@ -16,7 +16,7 @@
 /* <cstdio> reads about 30 files in no time; <iostream> reads 180. */
 enum { FILES_WORTH_A_HEADER = 80 };
 
-static const char *const list_generators[] = {HEADER, REPLAY, NULL};
+static const char *const leading_texts[] = {HEADER, REPLAY, NULL};
 
 static char *start_of(const struct buffer *text, size_t length)
 {
@@ -132,7 +132,7 @@ void precompiled_apply(struct compilation *compilation, const char *author,
     remove_opening(bundle, source, precompiled);
     compilation->bundle = &precompiled->rest;
     compilation->shared_build = precompiled->header.folder;
-    compilation->list_generators = list_generators;
+    compilation->leading_texts = leading_texts;
 }
 
 /*

@@ -3,10 +3,10 @@
  * that contestant may see, so that a new member of the model stays private until it is added here.
  */
 #include "base/clock.h"
+#include "base/file_names.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "report/file_names.h"
 #include "report/formats.h"
 #include "report/scoreboard.h"
 

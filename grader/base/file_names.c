@@ -1,5 +1,5 @@
 /* Naming files for people. */
-#include "report/file_names.h"
+#include "base/file_names.h"
 
 #include "base/text.h"
 
