@@ -27,12 +27,6 @@ bool foreign_refuse(struct reader *reader);
 /* Whether a file, named in place of a folder, is of a format that is refused; the error says so. */
 bool foreign_refuses_file(struct reader *reader, const char *path);
 
-/* Writers are described in package.h. */
-struct writer;
-bool cms_write(struct writer *writer);
-bool kattis_write(struct writer *writer);
-bool domjudge_write(struct writer *writer);
-
 /* For native.c and plain.c: the file or folder STEM or STEM.* beside the tests, or NULL. */
 bool plain_find_program(struct reader *reader, const char *stem, const char **path);
 /* Warns of a checker or interactor that lies there unused. */

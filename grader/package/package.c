@@ -17,8 +17,7 @@ static const struct format {
     const char *name;
     const char *manifest; /* the file that marks it, or NULL if `matches` must tell */
     bool (*matches)(struct reader *reader);
-    bool (*read)(struct reader *reader); /* NULL if another row reads it */
-    package_writer *write;               /* or NULL */
+    bool (*read)(struct reader *reader);
     /* For a manifest that holds several problems: adds their names. */
     bool (*parts)(struct reader *reader, struct list *names);
     bool yields; /* to Kattis's data/secret, beside which its files are taken for leftovers */
@@ -27,15 +26,14 @@ static const struct format {
     {"native", .manifest = "problem.json", .read = native_read},
     {"polygon", .manifest = "problem.xml", .read = polygon_read},
     {"foreign", .matches = foreign_matches, .read = foreign_refuse, .yields = true},
-    {"cms", .matches = cms_matches, .read = cms_read, .write = cms_write, .yields = true},
+    {"cms", .matches = cms_matches, .read = cms_read, .yields = true},
     {"dmoj", .manifest = "init.yml", .read = dmoj_read, .yields = true},
     {"sinol", .matches = sinol_matches, .read = sinol_read, .yields = true},
     {"hydro", .matches = hydro_matches, .read = hydro_read, .yields = true},
     {"lemonlime", .matches = lemon_matches, .read = lemon_read, .parts = lemon_parts,
      .yields = true},
     {"foreign", .matches = unknown_config_matches, .read = unknown_config_refuse, .yields = true},
-    {"kattis", .matches = kattis_matches, .read = kattis_read, .write = kattis_write},
-    {"domjudge", .write = domjudge_write},
+    {"kattis", .matches = kattis_matches, .read = kattis_read},
 };
 
 static const struct format *find_format(struct reader *reader)
@@ -46,27 +44,10 @@ static const struct format *find_format(struct reader *reader)
         if (format->yields && has_secret)
             continue;
         if (format->manifest ? listing_find(&reader->top, format->manifest) != NULL
-                             : format->read && format->matches(reader))
+                             : format->matches(reader))
             return format;
     }
     return NULL;
-}
-
-bool package_find_writer(const char *format, package_writer **write, struct error *err)
-{
-    const char *names[COUNT_OF(formats) + 1] = {0};
-    package_writer *writers[COUNT_OF(formats)] = {0};
-    size_t count = 0, index = 0;
-    for (const struct format *row = formats; row < formats + COUNT_OF(formats); row++) {
-        if (row->write) {
-            names[count] = row->name;
-            writers[count++] = row->write;
-        }
-    }
-    if (!list_choose(names, format, &index, err))
-        return false;
-    *write = writers[index];
-    return true;
 }
 
 static void drop_reader(struct reader *reader)

@@ -26,13 +26,6 @@ struct load_options {
 bool package_load_with(const char *operand, struct load_options options, struct problem *problem,
                        struct error *err);
 
-struct writer;
-/* Fills the writer's folder, and names each thing that the format cannot express; or refuses. */
-typedef bool package_writer(struct writer *writer);
-
-/* The error lists the formats that can be written. */
-bool package_find_writer(const char *format, package_writer **write, struct error *err);
-
 /* The limits of a problem that states none. */
 struct limits package_default_limits(void);
 

@@ -5,7 +5,7 @@
 #include "base/interrupt.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "export/writer.h"
+#include "export/export.h"
 #include "jury/stale_check.h"
 #include "package/archive.h"
 #include "package/package.h"
@@ -90,7 +90,7 @@ static bool is_zip(const char *path)
 static bool check_call(const struct setting_request *setting, package_writer **write,
                        struct error *err)
 {
-    if (!package_find_writer(setting->format ? setting->format : "", write, err))
+    if (!export_find_writer(setting->format ? setting->format : "", write, err))
         return fail_in(err, "--format");
     if (!setting->to)
         return fail(err, 0, "say where the package goes: --to FOLDER, or --to NAME.zip");

@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "package/formats.h"
+#include "export/export.h"
 #include "package/programs.h"
 
 #include <inttypes.h>

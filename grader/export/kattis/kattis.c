@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "package/formats.h"
+#include "export/export.h"
 #include "syntax/yaml_text.h"
 #include "syntax/yaml_tree.h"
 
