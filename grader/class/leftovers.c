@@ -15,7 +15,7 @@ struct leftovers {
 };
 
 static void report(struct leftovers *left, const struct sent_file *file, enum severity severity,
-                   const char *kind, const char *message)
+                   enum finding_kind kind, const char *message)
 {
     const struct names *names = left->work->course->names;
     const char *problem = file->problem == NO_PROBLEM ? NULL : names->ids.items[file->problem];
@@ -31,7 +31,7 @@ static void report_misnamed(struct leftovers *left, struct sent_file file)
     char *message = xformat("its name fits %s; name it for one of: %s",
                             file.doubtful ? "several problems" : "no problem", ids);
     file.problem = NO_PROBLEM;
-    report(left, &file, SEVERITY_ERROR, "no-such-problem", message);
+    report(left, &file, SEVERITY_ERROR, FINDING_NO_SUCH_PROBLEM, message);
 }
 
 /* A program that is passed over, or what may be code that was saved as text. */
@@ -53,10 +53,10 @@ static void report_file(struct leftovers *left, const struct sent_file *file)
     bool could_be_work =
         file->kind == FILE_SOURCE || file->kind == FILE_UNKNOWN || looks_misnamed(left->work, file);
     if (file->trouble) {
-        report(left, file, missed ? SEVERITY_ERROR : SEVERITY_WARNING, "unusable-submission",
+        report(left, file, missed ? SEVERITY_ERROR : SEVERITY_WARNING, FINDING_UNUSABLE_SUBMISSION,
                file->trouble);
     } else if (file->kind == FILE_SOURCE && missed && has_problem) {
-        report(left, file, SEVERITY_ERROR, "unusable-submission",
+        report(left, file, SEVERITY_ERROR, FINDING_UNUSABLE_SUBMISSION,
                left->work->course->problems[file->problem]->kind == KIND_OUTPUT_ONLY
                    ? "the problem asks for outputs; hand in NAME.out for each test"
                    : "it is not graded while another file for its problem cannot be read");
@@ -67,7 +67,7 @@ static void report_file(struct leftovers *left, const struct sent_file *file)
         list_add(&left->unused, file->name);
     } else if (file->kind != FILE_TEST_DATA && file->kind != FILE_BOILERPLATE && has_problem &&
                (missed || (by_the_rule && file->named && file->kind != FILE_HEADER))) {
-        report(left, file, missed ? SEVERITY_ERROR : SEVERITY_NOTE, "unusable-submission",
+        report(left, file, missed ? SEVERITY_ERROR : SEVERITY_NOTE, FINDING_UNUSABLE_SUBMISSION,
                missed ? "its ending names no known language; hand in the source code"
                       : "it is no source code, and was not needed");
     }
@@ -92,10 +92,10 @@ static void report_nothing(const struct work *work)
     }
     SCOPED(drop_text) char *names = name_some(&others);
     if (others.count)
-        work_report(work, (struct finding){SEVERITY_ERROR, .kind = "unusable-submission"}, "",
+        work_report(work, (struct finding){SEVERITY_ERROR, .kind = FINDING_UNUSABLE_SUBMISSION}, "",
                     "it holds no source code, only %s; hand in the source file", names);
     else
-        work_report(work, (struct finding){SEVERITY_NOTE, .kind = "empty-folder"}, "", "%s",
+        work_report(work, (struct finding){SEVERITY_NOTE, .kind = FINDING_EMPTY_FOLDER}, "", "%s",
                     work->file_count ? "it holds no source code" : "the folder is empty");
 }
 
@@ -113,7 +113,7 @@ void work_report_rest(struct work *work, const bool *graded)
     }
     SCOPED(drop_text) char *unused = name_some(&left.unused);
     if (left.unused.count)
-        work_report(work, (struct finding){SEVERITY_NOTE, .kind = "other-sources"}, "",
+        work_report(work, (struct finding){SEVERITY_NOTE, .kind = FINDING_OTHER_SOURCES}, "",
                     "left out, as no part of a graded program: %s", unused);
     if (!any_settled && !left.any_error)
         report_nothing(work);

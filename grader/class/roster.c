@@ -28,7 +28,7 @@ static void add_submission(struct roster *roster, struct work *work, size_t prob
             class_submission;
     else
         work_report(work,
-                    (struct finding){SEVERITY_ERROR, "unusable-submission",
+                    (struct finding){SEVERITY_ERROR, FINDING_UNUSABLE_SUBMISSION,
                                      .problem = work->course->names->ids.items[problem]},
                     selection->name, "%s", err.text);
 }
@@ -52,11 +52,11 @@ static bool check_link(struct work *work, const struct delivery *delivery, const
         return true;
     bool in_class = path_within(real, root) || path_within(root, real);
     if (!in_class && !is_in_a_problem(work->course, real)) {
-        work_report(work, (struct finding){SEVERITY_WARNING, .kind = "link"}, delivery->name,
+        work_report(work, (struct finding){SEVERITY_WARNING, .kind = FINDING_LINK}, delivery->name,
                     "it is a link; what it leads to is graded as this contestant's work");
         return true;
     }
-    work_report(work, (struct finding){SEVERITY_ERROR, .kind = "unusable-submission"},
+    work_report(work, (struct finding){SEVERITY_ERROR, .kind = FINDING_UNUSABLE_SUBMISSION},
                 delivery->name, "it is a link to %s; put the contestant's own work there",
                 in_class ? "other work of the class" : "a problem's files");
     return false;
@@ -145,10 +145,11 @@ static void report_stray(const struct course *course, const struct delivery *del
                     file_kind(delivery->entry) == FILE_DOCUMENT;
     results_add_finding(
         course->results,
-        (struct finding){
-            harmless ? SEVERITY_NOTE : SEVERITY_ERROR, "no-contestant", .file = delivery->entry,
-            .message = "its name does not tell whose work it is, or for which problem; "
-                       "move it into a contestant's folder"});
+        (struct finding){harmless ? SEVERITY_NOTE : SEVERITY_ERROR, FINDING_NO_CONTESTANT,
+                         .file = delivery->entry,
+                         .message =
+                             "its name does not tell whose work it is, or for which problem; "
+                             "move it into a contestant's folder"});
 }
 
 static void report_garbled_names(const struct course *course, const struct download *download,
@@ -160,9 +161,10 @@ static void report_garbled_names(const struct course *course, const struct downl
         garbled |= utf8_span(download->deliveries[i].entry, length) < length;
     }
     if (garbled)
-        results_add_finding(course->results, (struct finding){SEVERITY_WARNING, "name-encoding",
-                                                              .file = path_name(operand),
-                                                              .message = GARBLED_NAMES_ADVICE});
+        results_add_finding(course->results,
+                            (struct finding){SEVERITY_WARNING, FINDING_NAME_ENCODING,
+                                             .file = path_name(operand),
+                                             .message = GARBLED_NAMES_ADVICE});
 }
 
 static bool find_root(const char *operand, struct course *course, char **root, struct error *err)

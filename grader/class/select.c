@@ -133,7 +133,8 @@ static void report_rivals(const struct work *work, const struct file_set *rivals
 {
     const char *id = work->course->names->ids.items[rivals->files[0]->problem];
     for (size_t i = 0; i < rivals->count; i++)
-        work_report(work, (struct finding){SEVERITY_ERROR, "several-submissions", .problem = id},
+        work_report(work,
+                    (struct finding){SEVERITY_ERROR, FINDING_SEVERAL_SUBMISSIONS, .problem = id},
                     rivals->files[i]->name, "%s is for %s too, so neither is graded; keep one",
                     rivals->files[i ? 0 : unlike]->name, id);
     EACH_FILE (file, work)

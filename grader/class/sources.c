@@ -41,7 +41,7 @@ void sources_note_identical(const struct roster *roster, const struct course *co
             xformat("apart from white space and comments, it is the same as %s", others);
         /* It names no contestant, so that it reaches no feedback page. */
         results_add_finding(course->results,
-                            (struct finding){SEVERITY_NOTE, "identical-sources",
+                            (struct finding){SEVERITY_NOTE, FINDING_IDENTICAL_SOURCES,
                                              course->names->ids.items[sorted[first].problem],
                                              names.items[0], .message = message});
     }

@@ -67,7 +67,7 @@ static void note_backup(const struct work *work, const struct place *place)
     SCOPED(drop_text) char *stem = xstrndup(name, strcspn(name, ".~"));
     size_t problem = 0;
     if (place->depth == 1 && names_match(work->course->names, stem, &problem))
-        work_report(work, (struct finding){.severity = SEVERITY_NOTE, .kind = "backup"},
+        work_report(work, (struct finding){.severity = SEVERITY_NOTE, .kind = FINDING_BACKUP},
                     place->file.name, "it looks like a backup copy; rename it to have it graded");
 }
 
@@ -181,7 +181,7 @@ void work_list(struct work *work, const struct delivery *deliveries, size_t coun
         const struct delivery *latest = latest_upload(deliveries, &keys, i);
         if (latest != delivery) {
             work_report(
-                work, (struct finding){.severity = SEVERITY_NOTE, .kind = "earlier-attempt"},
+                work, (struct finding){.severity = SEVERITY_NOTE, .kind = FINDING_EARLIER_ATTEMPT},
                 delivery->name, "%s was uploaded later, and counts in its place", latest->name);
             continue;
         }
@@ -197,7 +197,8 @@ void work_list(struct work *work, const struct delivery *deliveries, size_t coun
     }
     if (entries <= MOST_ENTRIES)
         return;
-    work_report(work, (struct finding){.severity = SEVERITY_ERROR, .kind = "unusable-submission"},
+    work_report(work,
+                (struct finding){.severity = SEVERITY_ERROR, .kind = FINDING_UNUSABLE_SUBMISSION},
                 "", "it has more than %d files; remove those that are not needed", MOST_ENTRIES);
     work->file_count = 0;
     work->refused = true;

@@ -112,8 +112,7 @@ static bool show(const struct arguments *arguments, const struct results *result
 static bool is_marked_incomplete(const struct results *results)
 {
     size_t count = results->finding_count;
-    return count && results->findings[count - 1].kind &&
-           text_is(results->findings[count - 1].kind, INCOMPLETE);
+    return count && results->findings[count - 1].kind == FINDING_INCOMPLETE;
 }
 
 static enum status run_command(const struct arguments *arguments)

@@ -166,11 +166,12 @@ static void note_unusable(struct batch *batch, size_t index)
     bool meant = assignment->submission_count || !batch->found.items[index].doubtful;
     if (meant)
         results_add_problem(batch->results, (struct set_problem){id, INFINITY, INFINITY, NULL, 0});
-    results_add_finding(batch->results,
-                        (struct finding){.severity = meant ? SEVERITY_ERROR : SEVERITY_NOTE,
-                                         .kind = meant ? UNUSABLE_PROBLEM : "not-a-problem",
-                                         .problem = id,
-                                         .message = assignment->fault});
+    results_add_finding(
+        batch->results,
+        (struct finding){.severity = meant ? SEVERITY_ERROR : SEVERITY_NOTE,
+                         .kind = meant ? FINDING_UNUSABLE_PROBLEM : FINDING_NOT_A_PROBLEM,
+                         .problem = id,
+                         .message = assignment->fault});
 }
 
 /* Only the problems that someone tried are built. */
@@ -245,7 +246,7 @@ static void choose_submissions(struct batch *batch, bool *chosen)
         struct assignment *assignment = &batch->assignments[class_submission->problem];
         if (assignment->fault)
             results_add_finding(batch->results,
-                                (struct finding){SEVERITY_ERROR, UNUSABLE_PROBLEM,
+                                (struct finding){SEVERITY_ERROR, FINDING_UNUSABLE_PROBLEM,
                                                  assignment->prepared.problem.id,
                                                  class_submission->name,
                                                  "its problem is broken; the jury must mend it",

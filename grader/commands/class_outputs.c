@@ -107,7 +107,7 @@ static void forget_gradebook(struct results *results)
     for (size_t i = 0; i < results->finding_count; i++) {
         struct finding finding = results->findings[i];
         results->findings[i] = (struct finding){0};
-        if (!finding.kind || !text_is(finding.kind, GRADEBOOK_FINDING))
+        if (finding.kind != FINDING_GRADEBOOK)
             results->findings[kept++] = finding;
     }
     results->finding_count = kept;
@@ -122,7 +122,7 @@ enum status class_outputs_marks(const struct request *request, struct gradebook 
         forget_gradebook(results);
     if (!target || gradebook_write(book, results, target, &err))
         return command_all_graded(results);
-    results_add_finding(results, (struct finding){SEVERITY_ERROR, GRADEBOOK_FINDING, .file = target,
+    results_add_finding(results, (struct finding){SEVERITY_ERROR, FINDING_GRADEBOOK, .file = target,
                                                   .message = err.text});
     return GREATER(command_all_graded(results), STATUS_WRONG_CALL);
 }

@@ -73,7 +73,7 @@ void command_add_warnings(const struct problem *problem, struct results *results
     enum { MOST_SHOWN = 10 }; /* verify shows more */
     for (size_t i = 0; i < problem->warning_count && i < MOST_SHOWN; i++)
         results_add_finding(results, (struct finding){.severity = SEVERITY_WARNING,
-                                                      .kind = "package",
+                                                      .kind = FINDING_PACKAGE,
                                                       .problem = problem->id,
                                                       .file = problem_short_path(
                                                           problem, problem->warnings[i].file),
@@ -108,7 +108,7 @@ enum status command_all_graded(const struct results *results)
     enum status status = STATUS_GOOD;
     for (size_t i = 0; i < results->finding_count; i++) {
         const struct finding *finding = &results->findings[i];
-        if (finding->kind && text_is(finding->kind, UNUSABLE_PROBLEM))
+        if (finding->kind == FINDING_UNUSABLE_PROBLEM)
             return STATUS_WRONG_CALL;
         if (finding->severity == SEVERITY_ERROR)
             status = STATUS_NOT_GOOD;

@@ -92,9 +92,5 @@ bool command_note_isolation(struct results *results, struct error *err);
 /* STATUS_JUDGE_ERROR if any grading is a JE; else whether all have the full score. */
 enum status command_status(const struct results *results);
 
-/* The kind of the last finding of results that are to be shown in spite of an interruption. */
-#define INCOMPLETE "incomplete"
-/* The kind of finding for a problem that a batch could not use. */
-#define UNUSABLE_PROBLEM "unusable-problem"
 /* For batch and report, where a wrong answer is as good an outcome as a right one. */
 enum status command_all_graded(const struct results *results);

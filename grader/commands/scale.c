@@ -24,7 +24,7 @@ void scale_warn_of_guesses(struct results *results)
             results,
             (struct finding){
                 .severity = SEVERITY_WARNING,
-                .kind = "checker-score",
+                .kind = FINDING_CHECKER_SCORE,
                 .problem = problem,
                 .message =
                     "the checker gives scores on no stated scale, so one up to 1 is read as a "

@@ -59,7 +59,7 @@ void regeneration_want(const struct regenerator *regenerator, const struct test 
 }
 
 /* Always false. The reason is in step->err. */
-static bool fault(struct step *step, const char *kind, bool broke)
+static bool fault(struct step *step, enum finding_kind kind, bool broke)
 {
     struct regeneration *regeneration = step->regeneration;
     const struct recipe *recipe = step->recipe;
@@ -74,10 +74,10 @@ static bool fault(struct step *step, const char *kind, bool broke)
 
 static bool broke(struct step *step)
 {
-    return fault(step, "judge-error", true);
+    return fault(step, FINDING_JUDGE_ERROR, true);
 }
 
-static bool made(struct step *step, enum making making, const char *kind)
+static bool made(struct step *step, enum making making, enum finding_kind kind)
 {
     return making == MAKING_DONE ||
            (making == MAKING_BROKE ? broke(step) : fault(step, kind, false));
@@ -112,7 +112,7 @@ static bool regenerate_input(struct step *step)
     if (!made(step,
               generate_input(step->pool, regenerator->programs, &step->test, regenerator->no_cache,
                              generated, &step->err),
-              "generator-failed") ||
+              FINDING_GENERATOR_FAILED) ||
         !compare(step, recipe->input_place, generated->input, false, &theirs))
         return false;
     if (theirs && recipe->yields) {
@@ -127,7 +127,7 @@ static bool regenerate_input(struct step *step)
               "%s is not what this line makes, and `grader generate` did not write it as it is; "
               "remove the file or the line",
               problem_short_path(step->problem, recipe->input_place));
-    return fault(step, "file-in-the-way", false);
+    return fault(step, FINDING_FILE_IN_THE_WAY, false);
 }
 
 static bool validate(struct step *step)
@@ -141,7 +141,7 @@ static bool validate(struct step *step)
     bool invalid = validity.kind == INPUT_INVALID;
     error_set(&step->err, 0, "the validator %s %s%s", validity.objector->source.name,
               invalid ? "rejects the input: " : "", validity.message);
-    return fault(step, invalid ? "invalid-input" : "broken-validator", false);
+    return fault(step, invalid ? FINDING_INVALID_INPUT : FINDING_BROKEN_VALIDATOR, false);
 }
 
 /* Sets *output to what should be accepted: the reference's output, or else NULL. */
@@ -158,7 +158,7 @@ static bool regenerate_answer(struct step *step, const char **output)
         if (!made(step,
                   generate_answer(step->pool, regenerator->programs, &step->test,
                                   regenerator->no_cache, &generated->answer, &step->err),
-                  "reference-failed"))
+                  FINDING_REFERENCE_FAILED))
             return false;
         *output = generated->answer;
     }
@@ -171,7 +171,7 @@ static bool regenerate_answer(struct step *step, const char **output)
     if (step->test.answer)
         return true;
     error_set(&step->err, 0, "it has no answer, and there is no accepted solution to make one");
-    return fault(step, "no-accepted-solution", false);
+    return fault(step, FINDING_NO_ACCEPTED_SOLUTION, false);
 }
 
 static bool check(struct step *step, const char *output)
@@ -196,7 +196,7 @@ static bool check(struct step *step, const char *output)
                   "the reference solution's output does not fit %s, which `grader generate` did "
                   "not write; remove that file if it is out of date: %s",
                   problem_short_path(step->problem, step->test.answer), why);
-    return fault(step, "rejected-answer", false);
+    return fault(step, FINDING_REJECTED_ANSWER, false);
 }
 
 static struct step step_for(struct sandbox_pool *pool, const struct regenerator *regenerator,
@@ -248,7 +248,7 @@ bool regeneration_repeat(struct sandbox_pool *pool, const struct regenerator *re
     SCOPED(generated_free) struct generated again = {0};
     if (!made(&step,
               generate_input(pool, regenerator->programs, &step.test, true, &again, &step.err),
-              "generator-failed"))
+              FINDING_GENERATOR_FAILED))
         return false;
     if (!generated_list_digest(again.input, &second, &step.err))
         return broke(&step);
@@ -260,7 +260,7 @@ bool regeneration_repeat(struct sandbox_pool *pool, const struct regenerator *re
               "the generator %s gave two different inputs for the same arguments; seed its random "
               "numbers from its arguments, and not from the clock",
               source->name);
-    return fault(&step, "unsteady-generator", false);
+    return fault(&step, FINDING_UNSTEADY_GENERATOR, false);
 }
 
 void regeneration_free(struct regeneration *regeneration)

@@ -180,15 +180,19 @@ static bool choose_tests(struct stale_checker *stale_checker, const bool *left_o
     return true;
 }
 
+/* A fault that the other tests would only repeat. */
+static bool stops_the_rest(enum finding_kind kind)
+{
+    return kind == FINDING_GENERATOR_FAILED || kind == FINDING_UNSTEADY_GENERATOR ||
+           kind == FINDING_REFERENCE_FAILED || kind == FINDING_BROKEN_VALIDATOR ||
+           kind == FINDING_NO_ACCEPTED_SOLUTION || kind == FINDING_JUDGE_ERROR;
+}
+
 static bool go_on(struct stale_checker *stale_checker, const struct regeneration *done,
                   const char *activity)
 {
-    const char *kind = done && done->fault.kind ? done->fault.kind : "";
     pthread_mutex_lock(&stale_checker->mutex);
-    stale_checker->stopped |=
-        list_has(LIST("generator-failed", "unsteady-generator", "reference-failed",
-                      "broken-validator", "no-accepted-solution", "judge-error"),
-                 kind);
+    stale_checker->stopped |= done && stops_the_rest(done->fault.kind);
     if (done && stale_checker->options->progress)
         stale_checker->options->progress(activity, ++stale_checker->done, stale_checker->count);
     bool stopped = stale_checker->stopped;

@@ -17,7 +17,7 @@ const char *change_reason(const struct change *change);
 
 /* A reason to write nothing. */
 struct stale_check_fault {
-    const char *kind; /* as in a finding */
+    enum finding_kind kind;
     const char *file, *message;
     bool broke; /* the sandbox or the machine is at fault, and not the problem */
 };

@@ -1,7 +1,6 @@
 /* Adding to and looking up what the results say of a class. */
 #include "model/results.h"
 
-#include "base/list.h"
 #include "base/text.h"
 
 void results_add_contestant(struct results *results, struct contestant contestant)
@@ -12,13 +11,6 @@ void results_add_contestant(struct results *results, struct contestant contestan
     contestant.name = arena_text(arena, contestant.name);
     contestant.id = arena_text(arena, contestant.id);
     *ARENA_PUSH(arena, results->contestants, results->contestant_count) = contestant;
-}
-
-bool finding_is_of_ungraded(const struct finding *finding)
-{
-    const char *kind = finding->kind ? finding->kind : "";
-    return finding->severity == SEVERITY_ERROR ? !text_is(kind, GRADEBOOK_FINDING)
-                                               : list_has(LIST("backup", "empty-folder"), kind);
 }
 
 struct set_problem *results_find_problem(const struct results *results, const char *id)

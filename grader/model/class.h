@@ -11,13 +11,6 @@
  * back. */
 #define MOODLE_MARKER "_assignsubmission_"
 
-/* The kind of the findings that tell which marks went into a gradebook. */
-#define GRADEBOOK_FINDING "gradebook"
-
-struct finding;
-/* Whether a finding from batch tells of work that has no grading, and is not just a warning. */
-bool finding_is_of_ungraded(const struct finding *finding);
-
 struct contestant {
     const char *key;                  /* unique: what gradings and findings call the contestant */
     const char *platform, *name, *id; /* from a learning platform's download, or NULL */

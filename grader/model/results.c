@@ -49,7 +49,6 @@ void results_add(struct results *results, struct grading *grading)
 void results_add_finding(struct results *results, struct finding finding)
 {
     struct arena *arena = &results->arena;
-    finding.kind = arena_text(arena, finding.kind);
     finding.problem = arena_text(arena, finding.problem);
     finding.contestant = arena_text(arena, finding.contestant);
     finding.file = arena_text(arena, finding.file);

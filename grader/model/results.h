@@ -6,6 +6,7 @@
 
 #include "base/arena.h"
 #include "model/class.h"
+#include "model/finding.h"
 #include "model/hardening.h"
 #include "model/problem.h"
 
@@ -80,19 +81,6 @@ struct grading {
     const char *expected;
     bool as_expected;
 };
-
-enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
-
-/* From verify, something about a problem; from batch, a file or problem that was not graded. */
-struct finding {
-    enum severity severity;
-    const char *kind; /* a stable id for programs, such as "invalid-input" */
-    const char *problem, *file, *message;
-    const char *contestant; /* whose file it is; that contestant is shown the message */
-};
-
-/* The kind of the note that closes the findings of new, generate and export on a problem. */
-#define FINDING_SUMMARY "summary"
 
 /* From verify: how one problem's time limit sits between its solutions. */
 struct timing {

@@ -330,7 +330,7 @@ void found_problems_add_notes(const struct found_problems *found, struct results
 {
     for (size_t i = 0; i < found->note_count; i++)
         results_add_finding(results, (struct finding){.severity = SEVERITY_NOTE,
-                                                      .kind = "not-a-problem",
+                                                      .kind = FINDING_NOT_A_PROBLEM,
                                                       .file = found->notes[i].file,
                                                       .message = found->notes[i].message});
 }

@@ -101,13 +101,13 @@ static void add_findings(struct suite *suite, const struct results *results)
 {
     for (size_t i = 0; i < results->finding_count; i++) {
         const struct finding *finding = &results->findings[i];
+        const char *kind = finding_kind_id(finding->kind);
         const char *subject = finding->file ? finding->file : finding->problem;
         add_case(suite, (struct test_case){
-                            .name = arena_format(&suite->arena, "%s: %s",
-                                                 finding->kind ? finding->kind : "finding",
+                            .name = arena_format(&suite->arena, "%s: %s", kind ? kind : "finding",
                                                  subject ? subject : ""),
                             .outcome = finding->severity == SEVERITY_ERROR ? FAILED : SKIPPED,
-                            .type = finding->kind,
+                            .type = kind,
                             .message = finding->message,
                         });
     }

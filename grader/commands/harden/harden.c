@@ -72,7 +72,7 @@ static bool check_outcome(const struct harden *harden, struct error *err)
                 harden->input_fault ? harden->input_fault : "");
 }
 
-static void warning(const struct call *call, enum severity severity, const char *kind,
+static void warning(const struct call *call, enum severity severity, enum finding_kind kind,
                     const char *file, const char *message)
 {
     results_add_finding(call->results, (struct finding){.severity = severity,
@@ -93,13 +93,13 @@ static bool save(const struct call *call, const bool *chosen)
         saved = !chosen[i] || save_test(&call->target, &harden->programs,
                                         &harden->proofs[i]->attempt, "harden", &paths, &err);
     EACH (path, paths.items)
-        warning(call, SEVERITY_NOTE, "saved", problem_short_path(&call->prepared.problem, *path),
-                "saved, with its answer");
+        warning(call, SEVERITY_NOTE, FINDING_SAVED,
+                problem_short_path(&call->prepared.problem, *path), "saved, with its answer");
     if (paths.count && !*call->request->stress.save && !call->target.among_tests)
-        warning(call, SEVERITY_WARNING, "saved-elsewhere", NULL,
+        warning(call, SEVERITY_WARNING, FINDING_SAVED_ELSEWHERE, NULL,
                 "the new tests are in the current folder; add them to the problem yourself");
     if (!saved)
-        warning(call, SEVERITY_ERROR, "not-saved", NULL, err.text);
+        warning(call, SEVERITY_ERROR, FINDING_NOT_SAVED, NULL, err.text);
     return saved;
 }
 

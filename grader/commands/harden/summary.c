@@ -154,7 +154,7 @@ static void list_survivors(const struct summary *summary)
 }
 
 PRINTF_LIKE(5, 6)
-static void warning(const struct summary *summary, enum severity severity, const char *kind,
+static void warning(const struct summary *summary, enum severity severity, enum finding_kind kind,
                     const char *file, const char *format, ...)
 {
     va_list args;
@@ -175,7 +175,7 @@ static void list_originals(const struct summary *summary)
         const struct original *original = &harden->originals[i];
         const char *name = original->source.name;
         if (original->failed_test)
-            warning(summary, SEVERITY_WARNING, "skipped-solution", name,
+            warning(summary, SEVERITY_WARNING, FINDING_SKIPPED_SOLUTION, name,
                     "it fails the test %s, so it is left out; see `grader verify`",
                     original->failed_test->name);
         else if (original->disputed)
@@ -183,7 +183,7 @@ static void list_originals(const struct summary *summary)
                         (struct hole){.file = arena_text(summary->arena, name)},
                         describe_input(summary, original->disputed), &original->dispute);
         if (!list_length(original->bundle.language->mutations))
-            warning(summary, SEVERITY_NOTE, "unchanged-solution", name,
+            warning(summary, SEVERITY_NOTE, FINDING_UNCHANGED_SOLUTION, name,
                     "%s has no rules for changes, so it only checks the answers",
                     original->bundle.language->name);
     }
@@ -205,23 +205,24 @@ static void warn_of_inputs(const struct summary *summary)
         if (item->state == BUILD_DONE)
             continue;
         summary->found->validated &= !is_validator;
-        warning(summary, SEVERITY_WARNING, is_validator ? "skipped-validator" : "skipped-solution",
+        warning(summary, SEVERITY_WARNING,
+                is_validator ? FINDING_SKIPPED_VALIDATOR : FINDING_SKIPPED_SOLUTION,
                 item->source->name, "it is skipped: %.*s", (int)strcspn(item->reason.text, "\n"),
                 item->reason.text);
     }
     if (!summary->found->validated)
-        warning(summary, SEVERITY_WARNING, "unproven-inputs", NULL,
+        warning(summary, SEVERITY_WARNING, FINDING_UNPROVEN_INPUTS, NULL,
                 "the new inputs are unproven, as %s; check them against the statement",
                 harden->has_validator         ? "not every validator could be asked"
                 : jury_built_validators(jury) ? "the validator accepts anything"
                                               : "there is no validator");
     if (harden->input_fault)
-        warning(summary, SEVERITY_NOTE, "unfit-inputs", NULL, "some seeds gave no input: %s",
+        warning(summary, SEVERITY_NOTE, FINDING_UNFIT_INPUTS, NULL, "some seeds gave no input: %s",
                 harden->input_fault);
     if (harden->checker_fault)
-        warning(summary, SEVERITY_WARNING, "judge-error", NULL, "%s", harden->checker_fault);
+        warning(summary, SEVERITY_WARNING, FINDING_JUDGE_ERROR, NULL, "%s", harden->checker_fault);
     if (harden->unrun_unknown)
-        warning(summary, SEVERITY_NOTE, "lines-not-counted", harden->originals[0].source.name,
+        warning(summary, SEVERITY_NOTE, FINDING_LINES_NOT_COUNTED, harden->originals[0].source.name,
                 "its lines were not counted: %s", harden->unrun_unknown);
 }
 

@@ -167,8 +167,8 @@ enum status command_export(const struct request *request, struct results *result
         return STATUS_WRONG_CALL;
     command_add_warnings(problem, results);
     for (size_t i = 0; i < writer.loss_count; i++)
-        setting_report(results, problem, SEVERITY_WARNING, "not-exported", writer.losses[i].file,
-                       "%s", writer.losses[i].message);
+        setting_report(results, problem, SEVERITY_WARNING, FINDING_NOT_EXPORTED,
+                       writer.losses[i].file, "%s", writer.losses[i].message);
     setting_sum_up(results, problem->id, "exported to %s, with %zu test%s", setting->to, test_count,
                    test_count == 1 ? "" : "s");
     *err->text = '\0';

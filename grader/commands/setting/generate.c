@@ -39,7 +39,7 @@ static enum status report_stale(const struct problem *problem,
                                 const struct stale_check *stale_check, struct results *results)
 {
     for (size_t i = 0; i < stale_check->change_count && i < MOST_NAMED; i++)
-        setting_report(results, problem, SEVERITY_ERROR, "stale-test",
+        setting_report(results, problem, SEVERITY_ERROR, FINDING_STALE_TEST,
                        stale_check->changes[i].place, "%s",
                        change_reason(&stale_check->changes[i]));
     setting_sum_up(results, problem->id, "%zu file%s out of date; run `grader generate`",
@@ -114,10 +114,10 @@ static enum status generate_problem(const struct request *request, const char *o
     *err->text = '\0';
     command_add_warnings(problem, results);
     for (size_t i = 0; i < stale_check.skipped_count; i++)
-        setting_report(results, problem, SEVERITY_WARNING, "skipped-validator",
+        setting_report(results, problem, SEVERITY_WARNING, FINDING_SKIPPED_VALIDATOR,
                        stale_check.skipped[i].file, "skipped: %s", stale_check.skipped[i].message);
     if (!problem->jury.validator_count)
-        setting_report(results, problem, SEVERITY_WARNING, "no-validator", NULL,
+        setting_report(results, problem, SEVERITY_WARNING, FINDING_NO_VALIDATOR, NULL,
                        "it has no input validator, so its inputs are not checked");
     if (stale_check.fault_count)
         return report_faults(problem, &stale_check, results);
@@ -169,7 +169,7 @@ enum status command_generate(const struct request *request, struct results *resu
         enum status status = generate_problem(request, problems.items[i], results, &fault);
         if (*fault.text)
             results_add_finding(results, (struct finding){.severity = SEVERITY_ERROR,
-                                                          .kind = UNUSABLE_PROBLEM,
+                                                          .kind = FINDING_UNUSABLE_PROBLEM,
                                                           .problem = problems.items[i],
                                                           .message = fault.text});
         worst = GREATER(worst, status);

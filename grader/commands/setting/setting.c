@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 
 void setting_report(struct results *results, const struct problem *problem, enum severity severity,
-                    const char *kind, const char *file, const char *format, ...)
+                    enum finding_kind kind, const char *file, const char *format, ...)
 {
     va_list args;
     va_start(args, format);

@@ -12,7 +12,8 @@ enum status command_export(const struct request *request, struct results *result
 
 /* A finding about a problem; `file` is a path in it, or NULL. */
 void setting_report(struct results *results, const struct problem *problem, enum severity severity,
-                    const char *kind, const char *file, const char *format, ...) PRINTF_LIKE(6, 7);
+                    enum finding_kind kind, const char *file, const char *format, ...)
+    PRINTF_LIKE(6, 7);
 /* The last word on a problem: a note of the kind "summary". */
 void setting_sum_up(struct results *results, const char *problem, const char *format, ...)
     PRINTF_LIKE(3, 4);

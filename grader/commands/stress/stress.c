@@ -29,7 +29,7 @@ static void drop_stress(struct stress *stress)
 }
 
 PRINTF_LIKE(4, 5)
-static void warning(const struct stress *stress, enum severity severity, const char *kind,
+static void warning(const struct stress *stress, enum severity severity, enum finding_kind kind,
                     const char *format, ...)
 {
     va_list args;
@@ -75,7 +75,7 @@ static void explain(const struct stress *stress, struct test_result *result)
         explain_failure(&pool, &stress->submission, &staged.test, stress->request->judging.no_cache,
                         result);
     else
-        warning(stress, SEVERITY_WARNING, "not-explained", "%s", err.text);
+        warning(stress, SEVERITY_WARNING, FINDING_NOT_EXPLAINED, "%s", err.text);
 }
 
 /* The exact bytes, unless a NUL would cut them short or they pass the limit. */
@@ -140,13 +140,13 @@ static void warn_of_variety(const struct stress *stress)
 {
     const struct search_outcome *outcome = &stress->outcome;
     if (outcome->all_alike && outcome->runs > 1)
-        warning(stress, SEVERITY_WARNING, "same-input",
+        warning(stress, SEVERITY_WARNING, FINDING_SAME_INPUT,
                 "all %" PRId64 " runs were on the same input; %s", outcome->runs,
                 stress->prepared.problem.jury.generator.path
                     ? "make the generator use the seed that it is given"
                     : "give a generator in the recipe a seed, as in `rand-{1..5} gen {i}`");
     if (outcome->unfit)
-        warning(stress, SEVERITY_WARNING, "unfit-inputs",
+        warning(stress, SEVERITY_WARNING, FINDING_UNFIT_INPUTS,
                 "%" PRId64 " more seeds gave no valid input; with the first, %s", outcome->unfit,
                 outcome->unfit_reason);
 }
@@ -158,25 +158,25 @@ static void warn_of_search(const struct stress *stress)
     bool failed = outcome->last.outcome == ATTEMPT_FAILED;
     for (size_t i = 0; i < jury->count; i++) {
         if (jury->items[i]->state == BUILD_SKIPPED)
-            warning(stress, SEVERITY_WARNING, "skipped-validator", "%s is skipped: %s",
+            warning(stress, SEVERITY_WARNING, FINDING_SKIPPED_VALIDATOR, "%s is skipped: %s",
                     jury->items[i]->source->name, jury->items[i]->reason.text);
     }
     if (!failed && !outcome->last.trouble)
         warn_of_variety(stress);
     if (outcome->last.like)
-        warning(stress, SEVERITY_NOTE, "from-recipe", "the input comes from the recipe of %s",
+        warning(stress, SEVERITY_NOTE, FINDING_FROM_RECIPE, "the input comes from the recipe of %s",
                 outcome->last.like->name);
     if (outcome->too_large.trouble)
-        warning(stress, SEVERITY_WARNING, "sizes-lowered",
+        warning(stress, SEVERITY_WARNING, FINDING_SIZES_LOWERED,
                 "sizes were then kept to %" PRId64 ", because with %s, %s", outcome->most_size,
                 name_of(&stress->results->arena, &outcome->too_large), outcome->too_large.trouble);
     if (outcome->shrunk)
-        warning(stress, SEVERITY_NOTE, "shrunk", "the input is shrunk from the generator's");
+        warning(stress, SEVERITY_NOTE, FINDING_SHRUNK, "the input is shrunk from the generator's");
     if (failed && !jury_built_validators(jury))
-        warning(stress, SEVERITY_NOTE, "no-validator",
+        warning(stress, SEVERITY_NOTE, FINDING_NO_VALIDATOR,
                 "with --validator FILE, the input itself would be shrunk too");
     if (outcome->out_of_time)
-        warning(stress, SEVERITY_NOTE, "out-of-time",
+        warning(stress, SEVERITY_NOTE, FINDING_OUT_OF_TIME,
                 "time ran out%s; --duration SECONDS gives it more",
                 failed ? " while looking for a smaller input" : "");
 }
@@ -189,9 +189,9 @@ static bool save(const struct stress *stress)
     bool saved = save_test(&stress->target, &stress->programs, &stress->outcome.last, "stress",
                            &paths, &err);
     EACH (path, paths.items)
-        warning(stress, SEVERITY_NOTE, "saved", "saved as %s, with its answer", *path);
+        warning(stress, SEVERITY_NOTE, FINDING_SAVED, "saved as %s, with its answer", *path);
     if (!saved)
-        warning(stress, SEVERITY_ERROR, "not-saved", "--save: %s", err.text);
+        warning(stress, SEVERITY_ERROR, FINDING_NOT_SAVED, "--save: %s", err.text);
     return saved;
 }
 
@@ -250,7 +250,7 @@ enum status command_stress(const struct request *request, struct results *result
         return command_note_isolation(results, err) ? STATUS_WRONG_CALL : STATUS_JUDGE_ERROR;
     if (request->build.debug)
         results_add_finding(results, (struct finding){.severity = SEVERITY_NOTE,
-                                                      .kind = "debug",
+                                                      .kind = FINDING_DEBUG,
                                                       .file = stress.submission.source.name,
                                                       .message = "this is a debug build"});
     enum status status = build_submission(&stress) ? search(&stress) : command_status(results);

@@ -112,13 +112,13 @@ static void report_answer(struct verification *verification, const struct probe 
     const char *cause = verify_gist(verification, "answer", reason_of(probe));
     if (probe->check_result.verdict == VERDICT_JE && !probe->check_result.blames_jury)
         verify_report_case(verification,
-                           (struct case_of){severity, "checker-crash", problem->checker.source.path,
-                                            cause, test->name},
+                           (struct case_of){severity, FINDING_CHECKER_CRASH,
+                                            problem->checker.source.path, cause, test->name},
                            "on the jury's answer to %s: %s", test->name, reason_of(probe));
     else
         verify_report_case(
             verification,
-            (struct case_of){severity, "rejected-answer",
+            (struct case_of){severity, FINDING_REJECTED_ANSWER,
                              verify_file_of(verification, test, test->answer), cause, test->name},
             "the checker rejects the jury's answer to %s: %s", test->name, reason_of(probe));
 }
@@ -135,7 +135,7 @@ static void report_corrupted(struct verification *verification, const struct pro
             probe->check_result.verdict != VERDICT_SKIP && !earns_something(&probe->check_result);
     }
     if (any_tried && !any_refused) {
-        verify_report(verification, SEVERITY_ERROR, "checker-accepts-anything", checker,
+        verify_report(verification, SEVERITY_ERROR, FINDING_CHECKER_ACCEPTS_ANYTHING, checker,
                       "the checker accepts every output that was tried, even garbage");
         return;
     }
@@ -152,13 +152,13 @@ static void report_corrupted(struct verification *verification, const struct pro
         if (crash)
             verify_report_case(
                 verification,
-                (struct case_of){SEVERITY_ERROR, "checker-crash", checker,
+                (struct case_of){SEVERITY_ERROR, FINDING_CHECKER_CRASH, checker,
                                  verify_gist(verification, "corrupted", reason_of(crash)),
                                  corruption->description},
                 "given %s on %s, it must say wrong answer, but: %s", corruption->description,
                 crash->test->name, reason_of(crash));
         if (accepted && !corruption->may_be_right)
-            verify_report(verification, SEVERITY_WARNING, "lenient-checker", checker,
+            verify_report(verification, SEVERITY_WARNING, FINDING_LENIENT_CHECKER, checker,
                           "the checker accepts %s on %s; make sure that this can be right",
                           corruption->description, accepted->test->name);
     }
@@ -213,7 +213,7 @@ static bool try_own_cases(struct verification *verification, bool valid)
         const struct probe *probe = &probes.items[at];
         enum verdict verdict = probe->check_result.verdict;
         if (verdict != VERDICT_SKIP && verdict != (valid ? VERDICT_AC : VERDICT_WA))
-            verify_report(verification, SEVERITY_ERROR, "validation-case", probe->output,
+            verify_report(verification, SEVERITY_ERROR, FINDING_VALIDATION_CASE, probe->output,
                           "it is filed as %s output, but gets %s: %s",
                           valid ? "a valid" : "an invalid", verdict_id(verdict), reason_of(probe));
     }

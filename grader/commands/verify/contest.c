@@ -66,12 +66,13 @@ static void note_fault(struct contest_entry *entry, struct error *fault)
     found_problems_reword(entry->found, fault);
     bool is_none = problem->doubtful && entry->status == STATUS_WRONG_CALL;
     const char *name = entry->found->unpacked ? problem->id : problem->operand;
-    results_add_finding(&entry->results,
-                        (struct finding){.severity = is_none ? SEVERITY_NOTE : SEVERITY_ERROR,
-                                         .kind = is_none ? "not-a-problem" : UNUSABLE_PROBLEM,
-                                         .problem = name,
-                                         .file = name,
-                                         .message = fault->text});
+    results_add_finding(
+        &entry->results,
+        (struct finding){.severity = is_none ? SEVERITY_NOTE : SEVERITY_ERROR,
+                         .kind = is_none ? FINDING_NOT_A_PROBLEM : FINDING_UNUSABLE_PROBLEM,
+                         .problem = name,
+                         .file = name,
+                         .message = fault->text});
     entry->status = is_none ? STATUS_GOOD : entry->status;
 }
 
@@ -127,7 +128,7 @@ static enum status verify_operands(const struct request *request, struct results
     if (!operands.count && package_has_manifest("."))
         results_add_finding(
             results, (struct finding){.severity = SEVERITY_WARNING,
-                                      .kind = "package",
+                                      .kind = FINDING_PACKAGE,
                                       .message = "these are the bundled problems; for the one in "
                                                  "this folder, run `grader verify .`"});
     if (!operands.count && !package_list_bundled(&operands, err))
@@ -168,7 +169,7 @@ enum status command_verify(const struct request *request, struct results *result
         results,
         (struct finding){
             .severity = SEVERITY_ERROR,
-            .kind = INCOMPLETE,
+            .kind = FINDING_INCOMPLETE,
             .message = "incomplete: verify was interrupted, and this is what it had finished"});
     *err->text = '\0';
     return STATUS_JUDGE_ERROR;

@@ -40,7 +40,7 @@ static bool check_form(struct verification *verification, const struct test *tes
     const char *flaw = verification->prepared.problem.crlf_is_usual ? NULL : flaw_of(fd);
     if (flaw)
         verify_report_case(verification,
-                           (struct case_of){SEVERITY_WARNING, "file-form",
+                           (struct case_of){SEVERITY_WARNING, FINDING_FILE_FORM,
                                             verify_file_of(verification, test, path), NULL, NULL},
                            "it %s, which other judges may mind", flaw);
     return true;
@@ -77,7 +77,7 @@ static bool find_duplicates(struct verification *verification, struct input *inp
             first = i;
         else if (!text_is(test->input, inputs[first].test->input))
             verify_report_case(verification,
-                               (struct case_of){SEVERITY_NOTE, "duplicate-input",
+                               (struct case_of){SEVERITY_NOTE, FINDING_DUPLICATE_INPUT,
                                                 verify_file_of(verification, test, test->input), "",
                                                 arena_format(&verification->arena, "%s as %s",
                                                              test->name, inputs[first].test->name)},

@@ -15,12 +15,17 @@ struct cause {
     size_t other_count;
 };
 
-static bool is_one_too_many(const struct verification *verification, const char *kind)
+static bool is_of_skipped(enum finding_kind kind)
+{
+    return kind == FINDING_SKIPPED_SOLUTION || kind == FINDING_SKIPPED_VALIDATOR;
+}
+
+static bool is_one_too_many(const struct verification *verification, enum finding_kind kind)
 {
     const struct results *results = verification->results;
     size_t count = 0;
     for (size_t i = results->finding_count; i > verification->first_finding; i--) {
-        count += text_is(results->findings[i - 1].kind, kind);
+        count += results->findings[i - 1].kind == kind;
         if (count == MOST_OF_A_KIND)
             return true;
     }
@@ -33,12 +38,11 @@ static bool is_muted(const struct verification *verification)
     return interrupted() && !verification->winding_up;
 }
 
-static void add(struct verification *verification, enum severity severity, const char *kind,
+static void add(struct verification *verification, enum severity severity, enum finding_kind kind,
                 const char *file, char *message)
 {
     /* Errors and skipped programs are never left out: a reader counts on seeing each. */
-    if (severity != SEVERITY_ERROR && !text_starts(kind, "skipped") &&
-        is_one_too_many(verification, kind)) {
+    if (severity != SEVERITY_ERROR && !is_of_skipped(kind) && is_one_too_many(verification, kind)) {
         verification->left_out++;
         return;
     }
@@ -51,8 +55,8 @@ static void add(struct verification *verification, enum severity severity, const
                                          .message = text_trim(message)});
 }
 
-void verify_report(struct verification *verification, enum severity severity, const char *kind,
-                   const char *file, const char *format, ...)
+void verify_report(struct verification *verification, enum severity severity,
+                   enum finding_kind kind, const char *file, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -83,7 +87,7 @@ void verify_report_case(struct verification *verification, struct case_of findin
     SCOPED(drop_text) char *message = xvformat(format, args);
     va_end(args);
     SCOPED(drop_text)
-    char *key = xformat("%d %s %s", finding.severity, finding.kind,
+    char *key = xformat("%d %d %s", finding.severity, finding.kind,
                         finding.cause ? finding.cause : message);
     const char *name = finding.name
                            ? finding.name
@@ -116,7 +120,7 @@ void verify_close_findings(struct verification *verification)
     for (size_t i = 0; i < verification->cause_count; i++) {
         const struct cause *cause = &verification->causes[i];
         struct finding *finding = &results->findings[cause->finding];
-        bool names_all = text_starts(finding->kind, "skipped");
+        bool names_all = is_of_skipped(finding->kind);
         size_t named = names_all ? cause->other_count : LESSER(cause->other_count, MOST_NAMED);
         SCOPED(buffer_free) struct buffer names = {0};
         for (size_t n = 0; n < named; n++)
@@ -127,9 +131,10 @@ void verify_close_findings(struct verification *verification)
                                             named < cause->other_count ? ", ..." : "");
     }
     if (verification->left_out)
-        verify_report(
-            verification, SEVERITY_NOTE, "more-findings", verification->prepared.problem.folder,
-            "%zu more warnings and notes of these kinds are left out", verification->left_out);
+        verify_report(verification, SEVERITY_NOTE, FINDING_MORE_FINDINGS,
+                      verification->prepared.problem.folder,
+                      "%zu more warnings and notes of these kinds are left out",
+                      verification->left_out);
 }
 
 const char *verify_file_of(const struct verification *verification, const struct test *test,

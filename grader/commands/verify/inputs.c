@@ -42,11 +42,11 @@ static bool build_validators(struct verification *verification, struct jury_prog
     for (size_t i = 0; i < programs->count; i++) {
         const struct jury_program *item = programs->items[i];
         if (item->state == BUILD_SKIPPED)
-            verify_report(verification, SEVERITY_WARNING, "skipped-validator", item->source->path,
-                          "skipped: %s", item->reason.text);
+            verify_report(verification, SEVERITY_WARNING, FINDING_SKIPPED_VALIDATOR,
+                          item->source->path, "skipped: %s", item->reason.text);
         else if (item->state == BUILD_FAILED)
-            verify_report(verification, SEVERITY_ERROR, "broken-validator", item->source->path,
-                          "%s", item->reason.text);
+            verify_report(verification, SEVERITY_ERROR, FINDING_BROKEN_VALIDATOR,
+                          item->source->path, "%s", item->reason.text);
     }
     return true;
 }
@@ -100,15 +100,15 @@ static void report(struct verification *verification, const struct inspector *in
     if (inspection->must_fail == (objector != NULL))
         return;
     const char *said = inspection->validity.message;
-    struct case_of error = {SEVERITY_ERROR, "validation-case", file, NULL, test->name};
+    struct case_of error = {SEVERITY_ERROR, FINDING_VALIDATION_CASE, file, NULL, test->name};
     if (objector) {
-        error.kind =
-            inspection->validity.kind == INPUT_INVALID ? "invalid-input" : "broken-validator";
+        error.kind = inspection->validity.kind == INPUT_INVALID ? FINDING_INVALID_INPUT
+                                                                : FINDING_BROKEN_VALIDATOR;
         error.cause = verify_gist(verification, objector->source.name, said);
     }
     if (inspection->corruption)
         verify_report_case(verification,
-                           (struct case_of){SEVERITY_WARNING, "lenient-validator",
+                           (struct case_of){SEVERITY_WARNING, FINDING_LENIENT_VALIDATOR,
                                             inspector->programs.items[0]->source->path, "",
                                             inspection->corruption->description},
                            "no validator rejects %s (tried with %s)",
@@ -133,7 +133,7 @@ bool verify_inputs(struct verification *verification)
     struct inspector inspector = {.store = verification->store,
                                   .programs.prepared = &verification->prepared};
     if (!problem->jury.validator_count)
-        verify_report(verification, SEVERITY_WARNING, "no-validator", problem->folder,
+        verify_report(verification, SEVERITY_WARNING, FINDING_NO_VALIDATOR, problem->folder,
                       "it has no input validator, so its inputs are not checked");
     if (!build_validators(verification, &inspector.programs))
         return false;

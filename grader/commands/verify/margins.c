@@ -75,7 +75,7 @@ static void weigh_fast(struct verification *verification, const struct source *s
         verify_report_case(
             verification,
             (struct case_of){test->verdict == VERDICT_TLE ? SEVERITY_ERROR : SEVERITY_WARNING,
-                             "tight-limit", source->path, "",
+                             FINDING_TIGHT_LIMIT, source->path, "",
                              arena_format(&verification->arena, "%s (%s%.3f s)", source->name, over,
                                           seconds(taken_us))},
             "the time limit of %g s is too tight: this takes %s%.3f s on %s, and a "
@@ -102,7 +102,7 @@ static void weigh_slow(struct verification *verification, const struct source *s
     }
     /* One that never times out has broken its promise, which is reported. */
     if (test->verdict == VERDICT_TLE && !stopped && is_loose(rule, taken_us, run.limit_us))
-        verify_report(verification, SEVERITY_WARNING, "loose-limit", source->path,
+        verify_report(verification, SEVERITY_WARNING, FINDING_LOOSE_LIMIT, source->path,
                       "it should need %g times the limit of %g s, but takes at most %.3f s, on %s; "
                       "add harder tests or lower the limit",
                       rule->too_slow_factor, seconds(run.limit_us), seconds(taken_us), test->name);

@@ -222,15 +222,15 @@ static void warn_of(struct verification *verification, const char *file, struct 
     if (stray) {
         add_test(&review->fault, stray);
         const char *fault = review->fault.bytes, *rest = strchrnul(fault, '\n');
-        verify_report(verification, SEVERITY_WARNING, "stray-verdict", file,
+        verify_report(verification, SEVERITY_WARNING, FINDING_STRAY_VERDICT, file,
                       "it also gets %.*s, which %s does not provide for%s", (int)(rest - fault),
                       fault, promise->origin, rest);
     } else if (promise->permitted == SET_AC && !promise->scope && !grading_is_full(grading)) {
-        verify_report(verification, SEVERITY_WARNING, "partial-score", file,
+        verify_report(verification, SEVERITY_WARNING, FINDING_PARTIAL_SCORE, file,
                       "it is accepted, but scores only %g of %g", grading->score,
                       grading->max_score);
     } else if (promise->scope && !first_with(review, ~0U)) {
-        verify_report(verification, SEVERITY_WARNING, "package", file,
+        verify_report(verification, SEVERITY_WARNING, FINDING_PACKAGE, file,
                       "%s has a rule for %s, which matches no test", promise->origin,
                       promise->scope[0]);
     }
@@ -251,7 +251,7 @@ static void note_single_catch(struct verification *verification, const char *fil
         catcher = i;
     }
     if (catcher < grading->test_count && grading->test_count > 1)
-        verify_report(verification, SEVERITY_NOTE, "single-catch", file,
+        verify_report(verification, SEVERITY_NOTE, FINDING_SINGLE_CATCH, file,
                       "only one test catches it: %s", grading->tests[catcher].name);
 }
 
@@ -263,7 +263,7 @@ static void report_judge_error(struct verification *verification, const char *fi
     const char *reason = test ? test->message : grading->message;
     reason = reason ? reason : "";
     verify_report_case(verification,
-                       (struct case_of){SEVERITY_ERROR, "judge-error", file,
+                       (struct case_of){SEVERITY_ERROR, FINDING_JUDGE_ERROR, file,
                                         verify_gist(verification, "", reason), NULL},
                        "it cannot be judged%s%s: %s", test ? " on " : "", test ? test->name : "",
                        reason);
@@ -304,7 +304,7 @@ static void allow_endless_output(struct verification *verification, const char *
     if (promise->required != SET_TLE || !flood)
         return;
     if (!first_with(&review, SET_TLE))
-        verify_report(verification, SEVERITY_WARNING, "cut-short", file,
+        verify_report(verification, SEVERITY_WARNING, FINDING_CUT_SHORT, file,
                       "the output limit stops it on %s, so it is taken to be too slow, but says "
                       "nothing about the time limit",
                       flood->name);
@@ -320,7 +320,7 @@ void verify_promises(struct verification *verification, const struct solution *s
     SCOPED(list_free) struct list expected = {0};
     SCOPED(buffer_free) struct buffer faults = {0};
     SCOPED(buffer_free) struct buffer advice = {0};
-    struct case_of finding = {SEVERITY_ERROR, "unexpected-result", file, NULL, NULL};
+    struct case_of finding = {SEVERITY_ERROR, FINDING_UNEXPECTED_RESULT, file, NULL, NULL};
     grading->as_expected = grading->verdict != VERDICT_JE;
     if (!grading->as_expected)
         report_judge_error(verification, file, grading);

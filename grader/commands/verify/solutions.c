@@ -140,12 +140,12 @@ static void gather_solutions(struct verification *verification, struct solution_
         struct error reason;
         if (!solution->expectation_count) {
             verify_report_case(verification,
-                               (struct case_of){SEVERITY_NOTE, "skipped-solution",
+                               (struct case_of){SEVERITY_NOTE, FINDING_SKIPPED_SOLUTION,
                                                 solution->source.path, NULL, NULL},
                                "skipped: no folder or tag promises a verdict for it");
         } else if (!jury_can_run(&solution->source, &reason)) {
             verify_report_case(verification,
-                               (struct case_of){SEVERITY_WARNING, "skipped-solution",
+                               (struct case_of){SEVERITY_WARNING, FINDING_SKIPPED_SOLUTION,
                                                 solution->source.path, NULL, NULL},
                                "skipped: %s", reason.text);
         } else {
@@ -163,11 +163,11 @@ static void report_fallbacks(struct verification *verification, struct solution_
         const struct solution_run *run = &runs->items[i];
         const char *path = run->solution->source.path;
         if (run->fell_back)
-            verify_report(verification, SEVERITY_NOTE, "other-standard", path, "%s",
+            verify_report(verification, SEVERITY_NOTE, FINDING_OTHER_STANDARD, path, "%s",
                           run->fell_back);
         if (run->skipped) {
-            verify_report(verification, SEVERITY_WARNING, "skipped-solution", path, "skipped: %s",
-                          run->skipped);
+            verify_report(verification, SEVERITY_WARNING, FINDING_SKIPPED_SOLUTION, path,
+                          "skipped: %s", run->skipped);
             grading_free(run->grading);
         } else {
             runs->items[kept++] = *run;
@@ -213,7 +213,7 @@ bool verify_solutions(struct verification *verification)
         drop_unfinished(&runs);
     report_fallbacks(verification, &runs);
     if (finished && !has_accepted(&runs))
-        verify_report(verification, SEVERITY_ERROR, "no-accepted-solution", problem->folder,
+        verify_report(verification, SEVERITY_ERROR, FINDING_NO_ACCEPTED_SOLUTION, problem->folder,
                       "it has no accepted solution that runs here, so nothing shows that its "
                       "answers are right; add one");
     for (size_t i = 0; i < runs.count; i++) {

@@ -12,7 +12,7 @@ void verify_freshness(struct verification *verification)
     if (!stale_check_take(&verification->prepared, verification->options, CHECK_STALE_TESTS,
                           &stale_check, &err)) {
         if (!interrupted())
-            verify_report(verification, SEVERITY_WARNING, "stale-test", problem->folder,
+            verify_report(verification, SEVERITY_WARNING, FINDING_STALE_TEST, problem->folder,
                           "cannot tell whether its tests are up to date: %s", err.text);
         return;
     }
@@ -21,7 +21,7 @@ void verify_freshness(struct verification *verification)
                       stale_check.faults[i].file, "%s", stale_check.faults[i].message);
     for (size_t i = 0; i < stale_check.change_count; i++) {
         if (stale_check.changes[i].kind != CHANGE_ADD)
-            verify_report(verification, SEVERITY_WARNING, "stale-test",
+            verify_report(verification, SEVERITY_WARNING, FINDING_STALE_TEST,
                           stale_check.changes[i].place, "%s; run `grader generate`",
                           change_reason(&stale_check.changes[i]));
     }

@@ -29,10 +29,11 @@ static enum status status_of(const struct verification *verification)
         const struct finding *finding = &results->findings[i];
         if (finding->severity != SEVERITY_ERROR)
             continue;
-        if (list_has(LIST("checker-crash", "rejected-answer", "invalid-input"), finding->kind))
+        if (finding->kind == FINDING_CHECKER_CRASH || finding->kind == FINDING_REJECTED_ANSWER ||
+            finding->kind == FINDING_INVALID_INPUT)
             return STATUS_NOT_GOOD;
-        status = GREATER(status, text_is(finding->kind, "judge-error") ? STATUS_JUDGE_ERROR
-                                                                       : STATUS_NOT_GOOD);
+        status = GREATER(status, finding->kind == FINDING_JUDGE_ERROR ? STATUS_JUDGE_ERROR
+                                                                      : STATUS_NOT_GOOD);
     }
     return status;
 }
@@ -70,10 +71,10 @@ enum status verify_problem(const struct request *request, const struct found_pro
         return STATUS_WRONG_CALL;
     }
     for (size_t i = 0; i < problem->warning_count; i++)
-        verify_report_case(
-            &verification,
-            (struct case_of){SEVERITY_WARNING, "package", problem->warnings[i].file, NULL, NULL},
-            "%s", problem->warnings[i].message);
+        verify_report_case(&verification,
+                           (struct case_of){SEVERITY_WARNING, FINDING_PACKAGE,
+                                            problem->warnings[i].file, NULL, NULL},
+                           "%s", problem->warnings[i].message);
     verify_freshness(&verification);
     bool finished = verify_files(&verification) && verify_inputs(&verification) &&
                     verify_checker(&verification) && verify_solutions(&verification);

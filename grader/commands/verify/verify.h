@@ -26,7 +26,8 @@ struct verification {
 /* A finding that is merged with others of its severity, kind and cause. */
 struct case_of {
     enum severity severity;
-    const char *kind, *file;
+    enum finding_kind kind;
+    const char *file;
     const char *cause; /* any text; NULL: the message */
     const char *name;  /* in the list of those merged; NULL: the file */
 };
@@ -42,8 +43,9 @@ bool verify_scratch_file(const struct buffer *content, int *fd, struct error *er
 /* findings.c */
 
 /* `file` is a path in the package, or any name. Not thread-safe. */
-void verify_report(struct verification *verification, enum severity severity, const char *kind,
-                   const char *file, const char *format, ...) PRINTF_LIKE(5, 6);
+void verify_report(struct verification *verification, enum severity severity,
+                   enum finding_kind kind, const char *file, const char *format, ...)
+    PRINTF_LIKE(5, 6);
 void verify_report_case(struct verification *verification, struct case_of finding,
                         const char *format, ...) PRINTF_LIKE(3, 4);
 /* A cause: who says a message, and its words without the numbers and quotations. */

@@ -31,7 +31,7 @@ static void note(const struct marking *marking, enum severity severity, const ch
     SCOPED(drop_text) char *message = xvformat(format, args);
     va_end(args);
     /* It names no contestant as such, so that it reaches no feedback page. */
-    results_add_finding(marking->results, (struct finding){severity, GRADEBOOK_FINDING,
+    results_add_finding(marking->results, (struct finding){severity, FINDING_GRADEBOOK,
                                                            .file = path_name(marking->book->path),
                                                            .message = message});
 }

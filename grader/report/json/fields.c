@@ -76,7 +76,7 @@ const struct field limits_fields[] = {
 
 const struct field finding_fields[] = {
     {"severity", AS_SEVERITY, IS_REQUIRED, offsetof(struct finding, severity)},
-    {"kind", AS_TEXT, IS_USUAL, offsetof(struct finding, kind)},
+    {"kind", AS_KIND, IS_USUAL, offsetof(struct finding, kind)},
     {"problem", AS_TEXT, IS_USUAL, offsetof(struct finding, problem)},
     {"file", AS_TEXT, IS_USUAL, offsetof(struct finding, file)},
     {"message", AS_MESSAGE, IS_USUAL, offsetof(struct finding, message)},
@@ -223,6 +223,8 @@ static cJSON *write_value(enum field_type type, const void *value)
         return cJSON_CreateStringReference(verdict_id(*(const enum verdict *)value));
     case AS_SEVERITY:
         return cJSON_CreateStringReference(format_severity(*(const enum severity *)value));
+    case AS_KIND:
+        return json_from_text(finding_kind_id(*(const enum finding_kind *)value));
     }
     return cJSON_CreateNull();
 }
@@ -243,6 +245,10 @@ static bool read_name(enum field_type type, const char *name, void *value)
 {
     if (type == AS_VERDICT)
         return verdict_from_id(name, value);
+    if (type == AS_KIND) {
+        *(enum finding_kind *)value = finding_kind_from_id(name);
+        return true;
+    }
     if (type == AS_SEVERITY) {
         for (enum severity severity = SEVERITY_NOTE; severity <= SEVERITY_ERROR; severity++) {
             *(enum severity *)value = severity;
@@ -317,6 +323,7 @@ static bool read_value(const struct field *field, const cJSON *object, struct ar
     case AS_SIGNAL:
     case AS_VERDICT:
     case AS_SEVERITY:
+    case AS_KIND:
         return (text && read_name(field->type, text, value)) ||
                fail(err, 0, "\"%s\" holds no known %s", field->key, field->key);
     default:

@@ -25,6 +25,7 @@ enum field_type {
     AS_SIGNAL,       /* int, by name; 0 is null */
     AS_VERDICT,      /* enum verdict, by id */
     AS_SEVERITY,     /* enum severity, by name */
+    AS_KIND,         /* enum finding_kind, by id; an unknown one is null */
 };
 
 enum presence {

@@ -54,7 +54,7 @@ static void print_judge_errors(const struct screen *screen, const struct results
 
 static const char *heading_for(const struct finding *finding)
 {
-    if (finding->kind && text_is(finding->kind, GRADEBOOK_FINDING))
+    if (finding->kind == FINDING_GRADEBOOK)
         return "Gradebook";
     return finding_is_of_ungraded(finding) ? "Not graded" : "Notes";
 }

@@ -158,7 +158,7 @@ static void print_counts(const struct screen *screen, const struct hardening *fo
 static bool was_saved(const struct results *results)
 {
     for (size_t i = 0; i < results->finding_count; i++) {
-        if (results->findings[i].kind && text_is(results->findings[i].kind, "saved"))
+        if (results->findings[i].kind == FINDING_SAVED)
             return true;
     }
     return false;

@@ -9,7 +9,7 @@ void terminal_setting(const struct screen *screen, const struct results *results
     struct results about = {.findings = others};
     for (size_t i = 0; i < results->finding_count; i++) {
         const struct finding *finding = &results->findings[i];
-        if (!finding->kind || !text_is(finding->kind, FINDING_SUMMARY)) {
+        if (finding->kind != FINDING_SUMMARY) {
             others[about.finding_count++] = *finding;
             continue;
         }

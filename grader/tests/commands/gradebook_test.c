@@ -17,7 +17,7 @@ static const char *put_results(const char *platform)
     }
     example_grading(results, "s1", "max", VERDICT_WA, 50);
     static struct finding ungraded = {
-        SEVERITY_ERROR, "several-submissions", "max", "s4/max.c", "", "s4"};
+        SEVERITY_ERROR, FINDING_SEVERAL_SUBMISSIONS, "max", "s4/max.c", "", "s4"};
     results->findings = &ungraded;
     results->finding_count = 1;
     results->contestants = people;

@@ -116,7 +116,8 @@ START_TEST(no_truncation_passes_for_a_whole)
 
 static struct results *part(const char *contestant, struct shard shard)
 {
-    static struct finding stray = {SEVERITY_ERROR, "stray", .file = "x.txt", .message = "why"};
+    static struct finding stray = {SEVERITY_ERROR, FINDING_NO_CONTESTANT, .file = "x.txt",
+                                   .message = "why"};
     struct results *results = example_results("batch");
     example_grading(results, contestant, "sum", VERDICT_AC, 100);
     results->findings = &stray;

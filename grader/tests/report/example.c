@@ -55,7 +55,8 @@ struct results *example_hostile(const char *command)
     static struct evidence evidence;
     evidence = (struct evidence){excerpt, excerpt, excerpt, excerpt, excerpt};
     static struct group_result group = {HOSTILE, VERDICT_RTE, 1.0 / 3, 7};
-    static struct finding finding = {SEVERITY_ERROR, HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE};
+    static struct finding finding = {SEVERITY_ERROR, FINDING_PACKAGE, HOSTILE,
+                                     HOSTILE,        HOSTILE,         HOSTILE};
     static struct timing timing = {HOSTILE, 2000000, 1000000, HOSTILE, HOSTILE,
                                    31000,   4000001, false,   true,    HOSTILE};
     static const struct counterexample found = {HOSTILE, HOSTILE,    HOSTILE,          HOSTILE,

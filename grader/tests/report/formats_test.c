@@ -92,7 +92,7 @@ START_TEST(verify_draws_a_grid)
 
 static struct results *small_class(void)
 {
-    static struct finding stray = {SEVERITY_ERROR, "stray", .file = "dan/smu.c",
+    static struct finding stray = {SEVERITY_ERROR, FINDING_NO_CONTESTANT, .file = "dan/smu.c",
                                    .message = "no such problem", .contestant = "dan"};
     struct results *results = example_results("batch");
     example_grading(results, "Zoë", "sum", VERDICT_WA, 30.5);
