@@ -25,8 +25,8 @@
 
 enum { DEFAULT_MIB = 1024, MOST_MIB = 1 << 30, BLOCK = 4096 };
 
-static const char *const shelves[] = {"builds",    "hardening", "headers",
-                                      "generated", "results",   NULL};
+static const char *const sections[] = {"builds",    "hardening", "headers",
+                                       "generated", "results",   NULL};
 
 struct entry {
     const char *path;
@@ -34,7 +34,7 @@ struct entry {
     int64_t bytes;
 };
 
-struct stale_check {
+struct usage {
     struct arena arena;
     struct entry *entries;
     size_t count;
@@ -72,22 +72,16 @@ static char *entry_path(const char *section, const char *key)
     return place_cache(&cache, &ignored) ? xformat("%s/%s/%s", cache, section, key) : NULL;
 }
 
-static bool copy_file(const char *from, const char *to, mode_t mode)
-{
-    SCOPED(drop_fd) int source = open(from, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
-    SCOPED(drop_fd) int copy = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    return source >= 0 && copy >= 0 && fchmod(copy, mode) == 0 &&
-           fd_copy(source, copy, fd_size(source));
-}
-
 /* Copies where the file system has no hard links. */
 static bool link_tree(const char *from, const char *to)
 {
     struct stat status;
+    struct error ignored;
     if (lstat(from, &status) < 0)
         return false;
     if (S_ISREG(status.st_mode))
-        return link(from, to) == 0 || copy_file(from, to, status.st_mode & 0777);
+        return link(from, to) == 0 ||
+               (file_copy(from, to, 0600, &ignored) && chmod(to, status.st_mode & 0777) == 0);
     SCOPED(drop_stream) DIR *stream = S_ISDIR(status.st_mode) ? opendir(from) : NULL;
     bool linked = stream && mkdir(to, 0755) == 0 && chmod(to, 0755) == 0;
     for (const char *name; linked && (name = folder_next(stream));) {
@@ -164,20 +158,19 @@ void cache_keep_file(const char *section, const char *key, const char *made)
         cache_grew(BLOCK);
 }
 
-static void stale_check_section(struct stale_check *stale_check, const char *cache,
-                                const char *section)
+static void measure_section(struct usage *usage, const char *cache, const char *section)
 {
     SCOPED(drop_text) char *folder = path_join(cache, section);
     SCOPED(drop_stream) DIR *stream = opendir(folder);
     for (const char *name; (name = folder_next(stream));) {
-        const char *path = arena_format(&stale_check->arena, "%s/%s", folder, name);
+        const char *path = arena_format(&usage->arena, "%s/%s", folder, name);
         struct stat status;
         if (lstat(path, &status) < 0)
             continue;
         int64_t bytes = entry_bytes(path);
-        *ARENA_PUSH(&stale_check->arena, stale_check->entries, stale_check->count) =
+        *ARENA_PUSH(&usage->arena, usage->entries, usage->count) =
             (struct entry){path, status.st_mtim, bytes};
-        stale_check->bytes += bytes;
+        usage->bytes += bytes;
     }
 }
 
@@ -191,19 +184,19 @@ static int by_use(const void *a, const void *b)
 /* Returns the bytes that are left. */
 static int64_t shrink(const char *cache, int64_t bound)
 {
-    struct stale_check stale_check = {0};
-    EACH (section, shelves)
-        stale_check_section(&stale_check, cache, *section);
-    if (stale_check.count)
-        qsort(stale_check.entries, stale_check.count, sizeof *stale_check.entries, by_use);
+    struct usage usage = {0};
+    EACH (section, sections)
+        measure_section(&usage, cache, *section);
+    if (usage.count)
+        qsort(usage.entries, usage.count, sizeof *usage.entries, by_use);
     int64_t goal = bound - bound / 8; /* so that the next run need not measure again */
-    for (size_t i = 0; i < stale_check.count && stale_check.bytes > goal; i++) {
-        const struct entry *entry = &stale_check.entries[i];
+    for (size_t i = 0; i < usage.count && usage.bytes > goal; i++) {
+        const struct entry *entry = &usage.entries[i];
         if (folder_remove(entry->path))
-            stale_check.bytes -= entry->bytes;
+            usage.bytes -= entry->bytes;
     }
-    arena_free(&stale_check.arena);
-    return stale_check.bytes;
+    arena_free(&usage.arena);
+    return usage.bytes;
 }
 
 void cache_trim(void)

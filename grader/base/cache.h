@@ -1,5 +1,5 @@
 /*
- * The cache. An entry is a file or folder, named by its key, on one of the shelves that cache.c
+ * The cache. An entry is a file or folder, named by its key, in one of the sections that cache.c
  * lists. Nobody uses an entry in place: a grader works with hard links to it in its own scratch
  * space, so another may trim or replace the entry at any time. Thread-safe.
  *

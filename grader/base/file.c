@@ -1,6 +1,7 @@
 /* Reading and writing single files. */
 #include "base/file.h"
 
+#include "base/folder.h"
 #include "base/path.h"
 
 #include <fcntl.h>
@@ -43,6 +44,29 @@ bool file_write(const char *path, const void *bytes, size_t length, struct error
     if (fd < 0 || !fd_write(fd, bytes, length) || close(take_fd(&fd)) < 0)
         return fail(err, errno, "cannot write %s", path);
     return true;
+}
+
+bool file_create(const char *path, mode_t mode, int *fd, struct error *err)
+{
+    const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+    *fd = open(path, flags, mode);
+    if (*fd < 0 && errno == ENOENT) {
+        SCOPED(drop_text) char *folder = path_parent(path);
+        if (!folder_make(folder, err))
+            return false;
+        *fd = open(path, flags, mode);
+    }
+    return *fd >= 0 || fail(err, errno, "cannot write %s", path);
+}
+
+bool file_copy(const char *from, const char *to, mode_t mode, struct error *err)
+{
+    SCOPED(drop_fd) int source = -1;
+    SCOPED(drop_fd) int copy = -1;
+    if (!file_open(from, &source, err) || !file_create(to, mode, &copy, err))
+        return false;
+    return (fd_copy(source, copy, fd_size(source)) && close(take_fd(&copy)) == 0) ||
+           fail(err, errno, "cannot write %s", to);
 }
 
 bool fd_write(int fd, const void *bytes, size_t length)
@@ -100,6 +124,12 @@ off_t fd_size(int fd)
 {
     struct stat status;
     return fstat(fd, &status) == 0 ? status.st_size : 0;
+}
+
+off_t file_size(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_size : 0;
 }
 
 bool replacement_begin(struct replacement *file, const char *path, struct error *err)

@@ -11,6 +11,10 @@ bool file_open(const char *path, int *fd, struct error *err);
 bool file_read(const char *path, size_t limit, struct buffer *content, struct error *err);
 /* Creates or truncates. */
 bool file_write(const char *path, const void *bytes, size_t length, struct error *err);
+/* Opens a new file for writing, and makes its folders. */
+bool file_create(const char *path, mode_t mode, int *fd, struct error *err);
+/* To a new file, as for file_create(). */
+bool file_copy(const char *from, const char *to, mode_t mode, struct error *err);
 
 /* These return false and set errno. The readers use offsets, so descriptors can be shared. */
 bool fd_write(int fd, const void *bytes, size_t length);
@@ -20,6 +24,7 @@ bool fd_read(int fd, off_t offset, size_t limit, struct buffer *content);
 bool fd_copy(int from, int to, off_t length);
 /* The size, or 0 if it cannot be told. */
 off_t fd_size(int fd);
+off_t file_size(const char *path);
 
 /* A file that takes the place of `path` all at once, or not at all. */
 struct replacement {

@@ -2,12 +2,10 @@
 #include "commands/save.h"
 
 #include "base/file.h"
-#include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "jury/validate.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 
 #define INPUT_EXTENSION ".in"
@@ -95,9 +93,9 @@ bool save_choose(const char *path, const char *operand, struct problem *problem,
 
 static bool write_new(const char *path, const struct buffer *content, struct error *err)
 {
-    SCOPED(drop_fd) int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (fd < 0)
-        return fail(err, errno, "cannot create %s", path);
+    SCOPED(drop_fd) int fd = -1;
+    if (!file_create(path, 0666, &fd, err))
+        return false;
     if (fd_write(fd, buffer_text(content), content->length) && close(take_fd(&fd)) == 0)
         return true;
     error_set(err, errno, "cannot write %s", path);
@@ -108,8 +106,6 @@ static bool write_new(const char *path, const struct buffer *content, struct err
 static bool save_pair(const struct save_target *target, const struct attempt *failure,
                       const char *prefix, struct list *paths, struct error *err)
 {
-    if (!folder_make(target->folder, err))
-        return false;
     SCOPED(drop_text) char *stem = target->stem ? xstrdup(target->stem) : xformat("%s-1", prefix);
     for (int number = 2; !target->stem && is_taken(target, stem); number++) {
         free(stem);
@@ -132,7 +128,7 @@ static char *folder_of_subtask(const struct problem *problem, const struct test 
 {
     SCOPED(drop_text) char *named = path_parent(test->name);
     SCOPED(drop_text) char *folder = folder_beside(test);
-    if (folder && text_ends(folder, named))
+    if (folder && (text_is(named, ".") || text_ends(folder, named)))
         return take_text(&folder);
     while (folder && path_within(folder, problem->allowed_root) &&
            !text_is(folder, problem->allowed_root)) {

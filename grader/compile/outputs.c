@@ -7,7 +7,6 @@
 #include "base/path.h"
 #include "compile/build_cache.h"
 
-#include <fcntl.h>
 #include <string.h>
 
 #define MOST_BYTES (4 * GIB)
@@ -26,13 +25,8 @@ bool outputs_check(const struct source *source, struct error *err)
 static bool copy_one(const char *path, const char *folder, struct error *err)
 {
     SCOPED(drop_text) char *name = path_join(folder, path_name(path));
-    SCOPED(drop_fd) int from = -1;
-    SCOPED(drop_fd) int to = open(name, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    if (!file_open(path, &from, err))
-        return false;
-    if (fd_size(from) > MOST_BYTES)
-        return fail(err, 0, "it is too large to copy");
-    return (to >= 0 && fd_copy(from, to, fd_size(from))) || fail(err, errno, "cannot copy it");
+    return file_size(path) > MOST_BYTES ? fail(err, 0, "it is too large to copy")
+                                        : file_copy(path, name, 0600, err);
 }
 
 static bool copy_all(const char *path, const char *folder, struct error *err)

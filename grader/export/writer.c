@@ -7,7 +7,6 @@
 #include "base/path.h"
 #include "base/text.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 
 enum { DEEPEST_FOLDER = 32, MOST_FILES = 100000, LONGEST_NAME = 200 };
@@ -20,13 +19,9 @@ void writer_free(struct writer *writer)
 static bool create(struct writer *writer, const char *path, int *fd)
 {
     SCOPED(drop_text) char *full = path_join(writer->folder, path);
-    SCOPED(drop_text) char *parent = path_parent(full);
-    if (!folder_make(parent, writer->err))
-        return false;
-    *fd = open(full, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
-    if (*fd < 0 && errno == EEXIST)
+    if (access(full, F_OK) == 0)
         return fail(writer->err, 0, "two files would both be %s; rename one", path);
-    return *fd >= 0 || fail(writer->err, errno, "cannot write %s", path);
+    return file_create(full, 0644, fd, writer->err);
 }
 
 bool writer_put(struct writer *writer, const char *path, const void *bytes, size_t length)

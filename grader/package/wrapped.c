@@ -6,8 +6,6 @@
 #include "base/places.h"
 #include "base/text.h"
 
-#include <fcntl.h>
-
 #define MOST_WRAPPED_BYTES (4 * GIB)
 
 static bool add_text(int fd, const char *text)
@@ -21,10 +19,11 @@ bool wrapped_copy(struct reader *reader, const char *header, const char *footer,
     SCOPED(drop_text) char *copy = NULL;
     if (!header && !footer)
         return true;
-    if (!file_open(*path, &from, reader->err) || !place_scratch_name(&copy, reader->err))
+    SCOPED(drop_fd) int to = -1;
+    if (!file_open(*path, &from, reader->err) || !place_scratch_name(&copy, reader->err) ||
+        !file_create(copy, 0644, &to, reader->err))
         return false;
-    SCOPED(drop_fd) int to = open(copy, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
-    if (to < 0 || !add_text(to, header) || !clean_text_copy(from, to) || !add_text(to, footer))
+    if (!add_text(to, header) || !clean_text_copy(from, to) || !add_text(to, footer))
         return fail(reader->err, errno, "cannot copy %s", *path);
     reader->bytes_copied += GREATER(fd_size(to), 4 * KIB);
     if (reader->bytes_copied > MOST_WRAPPED_BYTES)

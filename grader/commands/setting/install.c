@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "package/package.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 
 #define DRAFTS ".generating"
@@ -41,16 +40,6 @@ static bool check_way(const struct problem *problem, const char *place, struct e
         return true;
     return fail(err, 0, "cannot write %s: %s is a link, or no folder of the problem; make it one",
                 place, folder);
-}
-
-static bool write_draft(const struct change *change, const char *draft, struct error *err)
-{
-    SCOPED(drop_fd) int from = -1;
-    if (!file_open(change->from, &from, err))
-        return false;
-    SCOPED(drop_fd) int to = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    return (to >= 0 && fd_copy(from, to, fd_size(from)) && close(take_fd(&to)) == 0) ||
-           fail(err, errno, "cannot write %s", change->place);
 }
 
 /* Someone may have saved a file there while the tests were being made. */
@@ -99,7 +88,7 @@ static bool prepare(const struct problem *problem, const struct stale_check *sta
                         problem->jury.tests_folder);
         if (!check_way(problem, change->place, err) ||
             !check_place(&stale_check->generated_list, change, err) ||
-            (change->kind != CHANGE_REMOVE && !write_draft(change, draft, err)))
+            (change->kind != CHANGE_REMOVE && !file_copy(change->from, draft, 0666, err)))
             return false;
     }
     for (size_t i = 0; i < stale_check->change_count; i++) {
