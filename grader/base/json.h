@@ -14,6 +14,15 @@ bool json_parse(const char *text, size_t length, cJSON **root, struct error *err
 bool json_load(const char *path, size_t limit, cJSON **root, struct error *err);
 void drop_json(cJSON **root);
 
+/* Declares `item` as each member of an object or array in turn. `node` may be NULL. */
+#define EACH_ITEM(item, node)                                                                      \
+    for (const cJSON *(item) = json_first(node); (item); (item) = (item)->next)
+
+static inline const cJSON *json_first(const cJSON *node)
+{
+    return node ? node->child : NULL;
+}
+
 /* The member, or NULL if it is absent or null. */
 const cJSON *json_member(const cJSON *object, const char *key);
 

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 
 #include <string.h>
+#include <strings.h>
 
 size_t list_length(const char *const *list)
 {
@@ -34,13 +35,30 @@ bool list_equal(const char *const *a, const char *const *b)
     return true;
 }
 
+bool list_has_in_any_case(const char *const *list, const char *text)
+{
+    return row_named(list, list_length(list), sizeof *list, text);
+}
+
+const void *row_named(const void *table, size_t count, size_t size, const char *name)
+{
+    const void *similar = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const char *const *row = (const void *)((const char *)table + i * size);
+        if (*row && strcmp(*row, name) == 0)
+            return row;
+        if (*row && !similar && strcasecmp(*row, name) == 0)
+            similar = row;
+    }
+    return similar;
+}
+
 bool list_choose(const char *const *list, const char *word, size_t *index, struct error *err)
 {
-    for (size_t i = 0; list[i]; i++) {
-        if (strcmp(list[i], word) == 0) {
-            *index = i;
-            return true;
-        }
+    const char *const *found = row_named(list, list_length(list), sizeof *list, word);
+    if (found) {
+        *index = (size_t)(found - list);
+        return true;
     }
     SCOPED(drop_text) char *known = list_join(list, ", ");
     return fail(err, 0, "must be one of %s, not \"%s\"", known, word);

@@ -14,9 +14,16 @@
 size_t list_length(const char *const *list);
 bool list_has(const char *const *list, const char *text);
 bool list_equal(const char *const *a, const char *const *b);
-/* Sets *index to the place of `word`. The error reads "must be one of ...". */
+bool list_has_in_any_case(const char *const *list, const char *text);
+/* Sets *index to the place of `word`, in any letter case. The error reads "must be one of ...". */
 bool list_choose(const char *const *list, const char *word, size_t *index, struct error *err);
 NEVER_NULL char *list_join(const char *const *list, const char *separator);
+
+/* In an array of structs that start with a name, the row with this one in any letter case, or NULL.
+ */
+#define ROW_NAMED(table, name)                                                                     \
+    ((__typeof__(&(table)[0]))row_named((table), COUNT_OF(table), sizeof *(table), (name)))
+const void *row_named(const void *table, size_t count, size_t size, const char *name);
 
 struct list {
     const char **items; /* NULL-terminated, or NULL while empty */

@@ -36,6 +36,10 @@ NEVER_NULL void *array_grow(void *items, size_t count, size_t size);
 #define PUSH(items, count)                                                                         \
     ((items) = array_grow((items), (count), sizeof *(items)), &(items)[(count)++])
 
+/* qsort() for an array that may be empty, and then NULL. */
+#define SORT(items, count, compare)                                                                \
+    ((count) ? qsort((items), (count), sizeof *(items), (compare)) : (void)0)
+
 #define SCOPED(drop) __attribute__((cleanup(drop)))
 
 static inline void drop_fd(int *fd)

@@ -34,6 +34,22 @@ struct validator_args {
     const char *const *environment; /* NAME=value */
 };
 
+/* Which exit status a program must have. */
+struct wanted_status {
+    enum {
+        EXIT_ZERO,   /* another is a run-time error */
+        EXIT_STATED, /* another than `value` is a wrong answer */
+        EXIT_ANY,
+    } rule;
+    int value;
+};
+
+/* A file that a program must leave in its working folder. */
+struct written_file {
+    const char *name;
+    const char *answer; /* the path of what it is compared with */
+};
+
 struct test {
     const char *name;
     const char *input;  /* NULL until its recipe has made it */
@@ -54,9 +70,14 @@ struct test {
     const struct validator_args *validator_args;
     size_t validator_args_count;
     const char *output_name; /* output-only: NAME in the submitted NAME.out or output_NAME.txt */
-    const char *const *args; /* for the submission */
-    const char *files;       /* a folder copied into the working folder, or NULL */
     const struct recipe *recipe; /* how its files are made, or NULL */
+
+    const char *const *args; /* for the submission */
+    const char *command;     /* for the shell, in place of the submission's own start; or NULL */
+    const char *files;       /* a folder copied into the working folder, or NULL */
+    struct wanted_status status;
+    const struct written_file *writes;
+    size_t write_count;
 
     /* The first test whose run would be the very same: its own index unless it is a repeat. */
     size_t same_as;

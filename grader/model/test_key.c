@@ -40,6 +40,10 @@ void test_key_add_task(struct hash *hash, const struct problem *problem, const s
     hash_text(hash, problem->input_file);
     hash_text(hash, problem->output_file);
     hash_list(hash, test->args);
+    hash_text(hash, test->command);
+    HASH_NUMBERS(hash, test->status.rule, test->status.value, (double)test->write_count);
+    for (size_t i = 0; i < test->write_count; i++)
+        hash_text(hash, test->writes[i].name);
     if (problem->kind == KIND_OUTPUT_ONLY) { /* these pick the submitted file */
         hash_text(hash, test->output_name);
         hash_text(hash, test->name);
@@ -98,8 +102,10 @@ void test_key_add_validation(struct hash *hash, const struct jury *jury, const s
 bool test_key_add_files(struct hash *hash, struct hash *stamps, const struct test *test,
                         struct error *err)
 {
-    return (content_add(hash, stamps, test->input, err) &&
-            content_add(hash, stamps, test->answer, err) &&
-            content_add(hash, stamps, test->files, err)) ||
-           fail_in(err, "test %s", test->name);
+    bool added = content_add(hash, stamps, test->input, err) &&
+                 content_add(hash, stamps, test->answer, err) &&
+                 content_add(hash, stamps, test->files, err);
+    for (size_t i = 0; added && i < test->write_count; i++)
+        added = content_add(hash, stamps, test->writes[i].answer, err);
+    return added || fail_in(err, "test %s", test->name);
 }

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "syntax/yaml_tree.h"
+#include "package/yaml_keys.h"
 
 #include <strings.h>
 

@@ -2,9 +2,7 @@
 #include "package/reader.h"
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/path.h"
-#include "base/places.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -95,21 +93,6 @@ void reader_add_validator(struct reader *reader, struct tool validator)
 {
     struct problem *problem = reader->problem;
     *ARENA_PUSH(reader->arena, problem->jury.validators, problem->jury.validator_count) = validator;
-}
-
-bool reader_empty_file(struct reader *reader, const char **path)
-{
-    if (!reader->empty_file) {
-        SCOPED(drop_text) char *folder = NULL;
-        if (!place_scratch(&folder, reader->err))
-            return false;
-        const char *file = reader_join(reader, folder, "empty.ans");
-        if (!file_write(file, "", 0, reader->err))
-            return false;
-        reader->empty_file = file;
-    }
-    *path = reader->empty_file;
-    return true;
 }
 
 bool reader_stream_name(struct reader *reader, const char *name, const char **stream)

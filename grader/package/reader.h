@@ -1,10 +1,12 @@
 /* What the readers of all formats share: the state of one reading, and ways to fill a problem. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/list.h"
 #include "model/problem.h"
 #include "package/archive.h"
 #include "package/package.h"
+#include "syntax/lines.h"
 
 enum {
     DEFAULT_SECONDS = 2,
@@ -89,6 +91,21 @@ const struct entry *listing_search(const struct listing *listing, const char *na
 /* For any listing, in any letter case. */
 const struct entry *listing_find(const struct listing *listing, const char *name);
 
+/* contents.c */
+
+/* The whole of an admitted text file, cleaned. A NULL path gives NULL. */
+bool reader_text(struct reader *reader, const char *path, struct arena *arena, const char **text);
+/* The lines last as long as the reader. */
+bool reader_lines(struct reader *reader, const char *path, struct lines *lines);
+/* Appends nothing if the file cannot be read, which using it reports. */
+void read_start_of(const char *path, size_t limit, struct buffer *start);
+bool reader_scratch_folder(struct reader *reader, const char **path);
+/* Writes a new file in scratch space. `name` is NULL if any will do. */
+bool reader_scratch_file(struct reader *reader, const char *name, const char *text,
+                         const char **path);
+/* An empty input or answer, for tests that need none. */
+bool reader_empty_file(struct reader *reader, const char **path);
+
 /* reader.c: building the problem. */
 
 void reader_warn(struct reader *reader, const char *file, const char *format, ...)
@@ -104,8 +121,6 @@ void reader_share_points(struct reader *reader, size_t group);
 /* A solution or a tool at an admitted path, named by its path within the problem. */
 struct source reader_source(struct reader *reader, const char *path, bool is_tool);
 void reader_add_validator(struct reader *reader, struct tool validator);
-/* An empty answer, for tests that need none. */
-bool reader_empty_file(struct reader *reader, const char **path);
 /* Requires a bare file name for a submission's input or output; "" and NULL become NULL. */
 bool reader_stream_name(struct reader *reader, const char *name, const char **stream);
 /* The words of `text` in the problem's arena; NULL if it has none. */

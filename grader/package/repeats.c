@@ -42,7 +42,7 @@ static struct digest settings_of(const struct problem *problem, const struct tes
 /* For two tests with one input. */
 static bool same_run(const struct problem *problem, const struct test *a, const struct test *b)
 {
-    return text_is(settings_of(problem, a).hex, settings_of(problem, b).hex) &&
+    return !a->write_count && text_is(settings_of(problem, a).hex, settings_of(problem, b).hex) &&
            same_file(a->files, b->files) && same_file(a->answer, b->answer);
 }
 

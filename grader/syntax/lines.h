@@ -1,18 +1,17 @@
-/* Text files that are read line by line. They last as long as the reader. */
+/* Text that is read line by line. */
 #pragma once
 
-#include "package/reader.h"
+#include "base/arena.h"
 
 struct lines {
     const char *name; /* for messages */
-    char *rest;
-    size_t number; /* of the line last given, from 1 */
+    char *rest;       /* borrowed, and cut up as it is read */
+    size_t number;    /* of the line last given, from 1 */
 };
 
-/* The whole of an admitted text file, cleaned, in the problem's arena. A NULL path gives NULL. */
-bool lines_read_text(struct reader *reader, const char *path, const char **text);
-bool lines_load(struct reader *reader, const char *path, struct lines *lines);
+/* The next line as it is, without its end; NULL after the last. */
+char *lines_next_raw(struct lines *lines);
 /* The next line that is not blank, trimmed; NULL at the end. */
 char *lines_next(struct lines *lines);
-/* "NAME:NUMBER", in the problem's arena. */
-const char *lines_place(struct reader *reader, const struct lines *lines);
+/* "NAME:NUMBER". */
+const char *lines_place(struct arena *arena, const struct lines *lines);

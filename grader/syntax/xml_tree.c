@@ -78,18 +78,18 @@ static bool is_utf8(const char *bytes, size_t length)
     return true;
 }
 
-bool xml_load(struct reader *reader, const char *path, const struct xml **root)
+bool xml_load(const char *path, struct arena *arena, const struct xml **root, struct error *err)
 {
     SCOPED(buffer_free) struct buffer content = {0};
-    if (!clean_text_read(path, LARGEST_FILE, &content, reader->err))
+    if (!clean_text_read(path, LARGEST_FILE, &content, err))
         return false;
     size_t blanks = strspn(buffer_text(&content), BLANKS);
     const char *bytes = buffer_text(&content) + blanks;
     size_t length = content.length - blanks;
-    struct xml *document = arena_alloc(&reader->temporary, sizeof *document);
+    struct xml *document = arena_alloc(arena, sizeof *document);
     /* Editors change a file's encoding and leave its declaration as it was. */
     SCOPED(drop_parsing)
-    struct parsing parsing = {.arena = &reader->temporary,
+    struct parsing parsing = {.arena = arena,
                               .parser =
                                   XML_ParserCreate(is_utf8(bytes, length) ? "UTF-8" : "ISO-8859-1"),
                               .open = document};
@@ -100,7 +100,7 @@ bool xml_load(struct reader *reader, const char *path, const struct xml **root)
     XML_SetCharacterDataHandler(parsing.parser, on_text);
     XML_SetStartDoctypeDeclHandler(parsing.parser, on_doctype);
     if (XML_Parse(parsing.parser, bytes, (int)length, XML_TRUE) != XML_STATUS_OK)
-        return fail(reader->err, 0, "%s: line %lu: %s%s", path,
+        return fail(err, 0, "%s: line %lu: %s%s", path,
                     (unsigned long)XML_GetCurrentLineNumber(parsing.parser),
                     parsing.refusal ? "" : "not valid XML: ",
                     parsing.refusal ? parsing.refusal

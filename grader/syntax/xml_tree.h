@@ -1,7 +1,7 @@
-/* XML files as trees of elements, which last as long as the reader. */
+/* XML files as trees of elements. */
 #pragma once
 
-#include "package/reader.h"
+#include "base/arena.h"
 
 struct xml {
     const char *name;
@@ -11,7 +11,7 @@ struct xml {
 };
 
 /* Refuses entity declarations and nesting past 64. Errors name the file. */
-bool xml_load(struct reader *reader, const char *path, const struct xml **root);
+bool xml_load(const char *path, struct arena *arena, const struct xml **root, struct error *err);
 
 /* These take NULL for an element, and give NULL for what is absent. */
 const struct xml *xml_child(const struct xml *element, const char *name);

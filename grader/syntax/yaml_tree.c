@@ -1,7 +1,7 @@
 /* YAML files as cJSON trees, built from libyaml's events so that depth and aliases are bounded. */
 #include "syntax/yaml_tree.h"
 
-#include "base/clean_text.h"
+#include "base/buffer.h"
 #include "base/text.h"
 
 #include <strings.h>
@@ -16,8 +16,9 @@ struct anchor {
 };
 
 struct parsing {
-    struct reader *reader;
-    const char *path;
+    struct error *err;
+    struct list *repeated_keys;
+    struct arena names; /* of the anchors */
     yaml_parser_t parser;
     yaml_event_t event;
     struct anchor *anchors;
@@ -30,6 +31,7 @@ static void drop_parsing(struct parsing *parsing)
     for (size_t i = 0; i < parsing->anchor_count; i++)
         cJSON_Delete(parsing->anchors[i].copy);
     free(parsing->anchors);
+    arena_free(&parsing->names);
     yaml_event_delete(&parsing->event);
     yaml_parser_delete(&parsing->parser);
 }
@@ -43,8 +45,7 @@ static cJSON *made(cJSON *node)
 
 static bool refuse(const struct parsing *parsing, const char *reason)
 {
-    return fail(parsing->reader->err, 0, "line %zu: %s", parsing->event.start_mark.line + 1,
-                reason);
+    return fail(parsing->err, 0, "line %zu: %s", parsing->event.start_mark.line + 1, reason);
 }
 
 static bool advance(struct parsing *parsing)
@@ -54,7 +55,7 @@ static bool advance(struct parsing *parsing)
     if (yaml_parser_parse(&parsing->parser, &parsing->event))
         return true;
     bool by_offset = parser->error == YAML_READER_ERROR;
-    return fail(parsing->reader->err, 0, "%s %zu: not valid YAML (%s); correct it",
+    return fail(parsing->err, 0, "%s %zu: not valid YAML (%s); correct it",
                 by_offset ? "byte" : "line",
                 (by_offset ? parser->problem_offset : parser->problem_mark.line) + 1,
                 parser->problem ? parser->problem : "out of memory");
@@ -166,8 +167,7 @@ static void remove_overridden(struct parsing *parsing, cJSON *map, struct map_me
             continue;
         }
         if (!earlier->merged && !told)
-            reader_warn(parsing->reader, parsing->path, "%s is given twice; the last one counts",
-                        key);
+            list_add(parsing->repeated_keys, key);
         told = !earlier->merged;
         cJSON_Delete(cJSON_DetachItemViaPointer(map, earlier->node));
     }
@@ -233,7 +233,7 @@ static bool parse_node(struct parsing *parsing, int depth, cJSON **node)
     const yaml_char_t *label = is_scalar ? event->data.scalar.anchor
                                : is_map  ? event->data.mapping_start.anchor
                                          : event->data.sequence_start.anchor;
-    const char *name = arena_text(&parsing->reader->temporary, (const char *)label);
+    const char *name = arena_text(&parsing->names, (const char *)label);
     if (!is_scalar)
         *node = made(is_map ? cJSON_CreateObject() : cJSON_CreateArray());
     if (!(is_scalar ? parse_scalar(parsing, node)
@@ -272,14 +272,14 @@ static bool parse_stream(struct parsing *parsing, cJSON **root)
 }
 
 /* An author's name in Latin-1 is no reason to refuse a package. */
-static char *as_utf8(const struct buffer *text)
+static char *as_utf8(const char *text, size_t size)
 {
     struct buffer result = {0};
-    for (size_t at = 0; at < text->length;) {
-        size_t length = utf8_length(text->bytes + at, text->length - at);
-        unsigned byte = (unsigned char)text->bytes[at];
+    for (size_t at = 0; at < size;) {
+        size_t length = utf8_length(text + at, size - at);
+        unsigned byte = (unsigned char)text[at];
         if (length)
-            buffer_add(&result, text->bytes + at, length);
+            buffer_add(&result, text + at, length);
         else if (byte < 0xa0)
             buffer_add_text(&result, "?");
         else
@@ -289,37 +289,15 @@ static char *as_utf8(const struct buffer *text)
     return buffer_take(&result);
 }
 
-static bool substitute(struct reader *reader, char **text)
+bool yaml_parse(const char *text, cJSON **root, struct list *repeated_keys, struct error *err)
 {
-    const char *const *pairs = reader->problem->substitutions;
-    for (; pairs && *pairs && strstr(*text, "{{"); pairs += 2) {
-        size_t size = strlen(*text);
-        for (const char *at = *text; (at = strstr(at, pairs[0])); at++)
-            size += strlen(pairs[1]);
-        if (size > LARGEST_MANIFEST)
-            return fail(reader->err, 0, "with its constants written out it passes 4 MiB");
-        SCOPED(drop_text) char *before = take_text(text);
-        *text = text_replace(before, pairs[0], pairs[1]);
-    }
-    return true;
-}
-
-bool yaml_load(struct reader *reader, const char *path, cJSON **root)
-{
-    SCOPED(buffer_free) struct buffer content = {0};
-    if (path && !clean_text_read(path, LARGEST_MANIFEST, &content, reader->err))
-        return false;
-    if (strlen(buffer_text(&content)) != content.length)
-        return fail(reader->err, 0, "%s is not text; save it as UTF-8", path);
-    SCOPED(drop_text) char *text = as_utf8(&content);
-    SCOPED(drop_parsing) struct parsing parsing = {.reader = reader, .path = path};
+    SCOPED(drop_text) char *valid = as_utf8(text, strlen(text));
+    SCOPED(drop_parsing) struct parsing parsing = {.repeated_keys = repeated_keys, .err = err};
     if (!yaml_parser_initialize(&parsing.parser))
         out_of_memory();
-    if (!substitute(reader, &text))
-        return fail_in(reader->err, "%s", path);
-    yaml_parser_set_input_string(&parsing.parser, (const unsigned char *)text, strlen(text));
+    yaml_parser_set_input_string(&parsing.parser, (const unsigned char *)valid, strlen(valid));
     if (!parse_stream(&parsing, root))
-        return fail_in(reader->err, "%s", path);
+        return false;
     if (!*root)
         *root = made(cJSON_CreateObject());
     return true;
@@ -329,16 +307,6 @@ const cJSON *yaml_member(const cJSON *map, const char *key)
 {
     const cJSON *found = cJSON_IsObject(map) ? cJSON_GetObjectItemCaseSensitive(map, key) : NULL;
     return cJSON_IsNull(found) ? NULL : found;
-}
-
-bool yaml_text(struct reader *reader, const cJSON *map, const char *key, const char **value)
-{
-    const cJSON *member = yaml_member(map, key);
-    if (member && !cJSON_IsString(member))
-        return fail(reader->err, 0, "%s must be text, not a list or a map", key);
-    if (member)
-        *value = arena_text(reader->arena, member->valuestring);
-    return true;
 }
 
 /* A number in decimal digits alone; NULL if `text` is none. 010 stays, as YAML 1.2 has it. */
@@ -377,45 +345,6 @@ char *yaml_scalar_value(const cJSON *scalar)
     return decimal ? decimal : xstrdup(scalar->valuestring);
 }
 
-bool yaml_number(struct reader *reader, const cJSON *map, const char *key, double least,
-                 double most, double *value)
-{
-    const cJSON *member = yaml_member(map, key);
-    if (member && !(cJSON_IsString(member) && yaml_to_number(member->valuestring, value) &&
-                    *value >= least && *value <= most))
-        return fail(reader->err, 0, "%s must be a number from %.15g to %.15g", key, least, most);
-    return true;
-}
-
-bool yaml_map(struct reader *reader, const cJSON *map, const char *key, const cJSON **value)
-{
-    const cJSON *member = yaml_member(map, key);
-    if (member && !cJSON_IsObject(member))
-        return fail(reader->err, 0, "%s must be a map, with indented keys below it", key);
-    if (member)
-        *value = member;
-    return true;
-}
-
-bool yaml_words(struct reader *reader, const cJSON *map, const char *key, const char *const **value)
-{
-    const cJSON *member = yaml_member(map, key);
-    if (!member)
-        return true;
-    if (cJSON_IsString(member)) {
-        *value = reader_words(reader, member->valuestring);
-        return true;
-    }
-    SCOPED(list_free) struct list words = {0};
-    const cJSON *item = member->child;
-    for (; item && cJSON_IsString(item); item = item->next)
-        list_add(&words, item->valuestring);
-    if (item || !cJSON_IsArray(member))
-        return fail(reader->err, 0, "%s must be a list of strings", key);
-    *value = arena_list(reader->arena, words.items);
-    return true;
-}
-
 bool yaml_is_quoted(const cJSON *scalar)
 {
     return !is_plain(scalar);
@@ -440,11 +369,22 @@ bool yaml_is_false(const cJSON *node)
     return spells(node, LIST("false", "no", "off"));
 }
 
-void yaml_warn_of_keys(struct reader *reader, const char *path, const cJSON *map,
-                       const char *const *keys)
+void yaml_add_text(cJSON *map, const char *key, const char *text)
 {
-    for (const cJSON *item = map ? map->child : NULL; item; item = item->next) {
-        if (!list_has(keys, item->string))
-            reader_warn(reader, path, "the key %s is unknown and has no effect", item->string);
-    }
+    made(cJSON_AddStringToObject(map, key, text));
+}
+
+cJSON *yaml_add_map(cJSON *list, const char *const *pairs)
+{
+    cJSON *map = made(cJSON_CreateObject());
+    cJSON_AddItemToArray(list, map);
+    for (; pairs && *pairs; pairs += 2)
+        yaml_add_text(map, pairs[0], pairs[1]);
+    return map;
+}
+
+cJSON *yaml_list_in(cJSON *map, const char *key)
+{
+    cJSON *list = (cJSON *)yaml_member(map, key);
+    return cJSON_IsArray(list) ? list : made(cJSON_AddArrayToObject(map, key));
 }

@@ -7,8 +7,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "export/export.h"
+#include "package/yaml_keys.h"
 #include "syntax/yaml_text.h"
-#include "syntax/yaml_tree.h"
 
 #include <math.h>
 

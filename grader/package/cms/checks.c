@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "package/solutions.h"
-#include "syntax/lines.h"
 
 #include <fnmatch.h>
 
@@ -60,7 +59,7 @@ bool cms_read_checks(struct reader *reader, struct solution *solution)
 {
     struct lines lines;
     size_t patterns = 0;
-    if (!lines_load(reader, solution->source.path, &lines))
+    if (!reader_lines(reader, solution->source.path, &lines))
         return true; /* building it says what is wrong */
     for (char *line; (line = lines_next(&lines));) {
         char *rest = strstr(line, MARK);

@@ -9,7 +9,6 @@
 #include "base/text.h"
 #include "package/programs.h"
 #include "package/recipes.h"
-#include "syntax/lines.h"
 
 enum { MOST_PROGRAMS = 1000 };
 
@@ -234,7 +233,7 @@ static bool add_generated(struct parsing *parsing, size_t generator, const char 
         return false;
     if (made) {
         struct recipe *recipe = arena_alloc(reader->arena, sizeof *recipe);
-        *recipe = (struct recipe){.origin = lines_place(reader, &parsing->lines),
+        *recipe = (struct recipe){.origin = lines_place(reader->arena, &parsing->lines),
                                   .command = arena_list(reader->arena, command.items)};
         test.recipe = recipe;
     }
@@ -258,7 +257,7 @@ static bool add_dependencies(struct parsing *parsing, const char *names)
     EACH (name, reader_words(reader, names))
         *ARENA_PUSH(&reader->temporary, parsing->dependencies, parsing->dependency_count) =
             (struct dependency){parsing->cms->all.count - 1, *name,
-                                lines_place(reader, &parsing->lines)};
+                                lines_place(reader->arena, &parsing->lines)};
     return true;
 }
 
@@ -449,11 +448,11 @@ static void warn_of_later_files(struct cms *cms)
 static bool read_recipe(struct parsing *parsing, const char *path)
 {
     struct reader *reader = parsing->reader;
-    if (!lines_load(reader, path, &parsing->lines))
+    if (!reader_lines(reader, path, &parsing->lines))
         return false;
     for (char *line; (line = lines_next(&parsing->lines));) {
         if (!(parsing->is_cases ? read_cases_line : read_gen_line)(parsing, line))
-            return fail_in(reader->err, "%s", lines_place(reader, &parsing->lines));
+            return fail_in(reader->err, "%s", lines_place(reader->arena, &parsing->lines));
     }
     return resolve_dependencies(parsing);
 }

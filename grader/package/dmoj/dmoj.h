@@ -2,7 +2,7 @@
 #pragma once
 
 #include "package/subtasks.h"
-#include "syntax/yaml_tree.h"
+#include "package/yaml_keys.h"
 
 /* A map in init.yml. A key that it lacks is taken from the map around it. */
 struct dmoj_node {

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "package/programs.h"
 #include "package/recipes.h"
-#include "syntax/lines.h"
 
 #include <math.h>
 
@@ -289,5 +288,5 @@ bool dmoj_read_recipe(struct dmoj *dmoj, const struct dmoj_node *node, struct te
                               .answer_file = "standard-error",
                               .answer_on_errors = true};
     test->recipe = recipe;
-    return lines_read_text(reader, given, &recipe->standard_input);
+    return reader_text(reader, given, reader->arena, &recipe->standard_input);
 }

@@ -4,7 +4,6 @@
 #include "base/clock.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "syntax/lines.h"
 
 #include <math.h>
 #include <strings.h>
@@ -158,7 +157,7 @@ static bool name_output(struct reading *reading, struct test *test)
     if (!yaml_text(reader, reading->hydro->config, "filename", &pattern))
         return false;
     SCOPED(drop_text) char *number = xformat("%zu", reading->case_number);
-    if (!pattern && !lines_read_text(reader, test->input, &content))
+    if (!pattern && !reader_text(reader, test->input, reader->arena, &content))
         content = "";
     SCOPED(drop_text) char *name = pattern ? text_replace(pattern, "#", number) : xstrdup(content);
     const char *file = text_trim(name);

@@ -4,7 +4,6 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "syntax/lines.h"
 
 #include <strings.h>
 
@@ -36,7 +35,7 @@ bool hydro_convert_ini(struct hydro *hydro, const char *path)
     struct reader *reader = hydro->reader;
     struct lines lines;
     int64_t count = 0;
-    if (!lines_load(reader, path, &lines))
+    if (!reader_lines(reader, path, &lines))
         return false;
     const char *line = lines_next(&lines);
     if (!line || !text_to_integer(line, &count) || count > MOST_SUBTASKS)

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "package/formats.h"
 #include "package/programs.h"
-#include "syntax/lines.h"
 
 #define WITHIN(absolute, relative)                                                                 \
     {                                                                                              \
@@ -36,7 +35,8 @@ static bool is_vijos_list(struct reader *reader)
 {
     const char *path = NULL;
     struct lines lines;
-    if (!reader_manifest(reader, "config.ini", &path) || !path || !lines_load(reader, path, &lines))
+    if (!reader_manifest(reader, "config.ini", &path) || !path ||
+        !reader_lines(reader, path, &lines))
         return false;
     const char *first = lines_next(&lines), *second = lines_next(&lines);
     return second && is_digit(*first) && strchr(second, '|');

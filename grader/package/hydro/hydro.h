@@ -2,7 +2,7 @@
 #pragma once
 
 #include "package/subtasks.h"
-#include "syntax/yaml_tree.h"
+#include "package/yaml_keys.h"
 
 struct hydro {
     struct reader *reader;

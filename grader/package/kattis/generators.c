@@ -7,8 +7,8 @@
 #include "base/shell_words.h"
 #include "base/text.h"
 #include "package/recipes.h"
+#include "package/yaml_keys.h"
 #include "syntax/yaml_text.h"
-#include "syntax/yaml_tree.h"
 
 #include <inttypes.h>
 #include <nettle/sha2.h>

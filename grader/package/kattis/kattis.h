@@ -2,7 +2,7 @@
 #pragma once
 
 #include "package/kattis/plan.h"
-#include "syntax/yaml_tree.h"
+#include "package/yaml_keys.h"
 
 enum kattis_version { KATTIS_LEGACY, KATTIS_DRAFT, KATTIS_2025 };
 

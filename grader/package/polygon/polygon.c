@@ -209,7 +209,8 @@ bool polygon_read(struct reader *reader)
     struct problem *problem = reader->problem;
     const char *path = NULL;
     const struct xml *root = NULL;
-    if (!reader_manifest(reader, "problem.xml", &path) || !xml_load(reader, path, &root))
+    if (!reader_manifest(reader, "problem.xml", &path) ||
+        !xml_load(path, &reader->temporary, &root, reader->err))
         return false;
     if (!xml_child(root, "judging"))
         return fail(reader->err, 0,

@@ -1,6 +1,7 @@
 /* What the parts of the Polygon reader share. */
 #pragma once
 
+#include "package/reader.h"
 #include "syntax/xml_tree.h"
 
 /* polygon.c */

@@ -6,7 +6,6 @@
 #include "package/programs.h"
 #include "package/recipes.h"
 #include "package/wrapped.h"
-#include "syntax/lines.h"
 
 struct parsing {
     struct reader *reader;
@@ -85,7 +84,7 @@ static bool add_test(struct parsing *parsing, const char *const *words)
     if (list_has(LIST("manual", "copy"), words[0]))
         return copy_input(parsing, words, &test) && subtasks_append(reader, parsing->sets, test);
     struct recipe *recipe = arena_alloc(reader->arena, sizeof *recipe);
-    *recipe = (struct recipe){.origin = lines_place(reader, &parsing->lines),
+    *recipe = (struct recipe){.origin = lines_place(reader->arena, &parsing->lines),
                               .command = words,
                               .header = parsing->header,
                               .footer = parsing->footer};
@@ -117,12 +116,13 @@ static bool load_data(struct parsing *parsing)
         !reader_find(reader, parsing->gen.path, "data.py", &script))
         return false;
     if (path || !script)
-        return !path || lines_load(reader, path, &parsing->lines);
+        return !path || reader_lines(reader, path, &parsing->lines);
     struct list_generator list_generator = {0};
     struct listing made;
     if (!programs_tool(reader, script, &list_generator.program) ||
         !programs_run_list_generator(reader, &list_generator, &made) ||
-        !lines_load(reader, reader_join(reader, made.path, LIST_GENERATOR_OUTPUT), &parsing->lines))
+        !reader_lines(reader, reader_join(reader, made.path, LIST_GENERATOR_OUTPUT),
+                      &parsing->lines))
         return false;
     parsing->lines.name = "the output of gen/data.py";
     return true;
@@ -132,7 +132,7 @@ static bool read_text(struct parsing *parsing, const char *name, const char **te
 {
     const char *path = NULL;
     return reader_find(parsing->reader, parsing->gen.path, name, &path) &&
-           lines_read_text(parsing->reader, path, text);
+           reader_text(parsing->reader, path, parsing->reader->arena, text);
 }
 
 bool tps_read_data(struct tps *tps, struct subtasks *sets)
@@ -148,7 +148,7 @@ bool tps_read_data(struct tps *tps, struct subtasks *sets)
         return false;
     for (const char *line; (line = lines_next(&parsing.lines));) {
         if (*line != '#' && !read_line(&parsing, line))
-            return fail_in(reader->err, "%s", lines_place(reader, &parsing.lines));
+            return fail_in(reader->err, "%s", lines_place(reader->arena, &parsing.lines));
     }
     return true;
 }

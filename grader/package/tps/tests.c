@@ -3,7 +3,6 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "syntax/lines.h"
 
 bool tps_list_stored(struct tps *tps)
 {
@@ -51,7 +50,7 @@ static bool read_mapping(struct tps *tps, const char *path)
 {
     struct reader *reader = tps->reader;
     struct lines lines;
-    if (!lines_load(reader, path, &lines))
+    if (!reader_lines(reader, path, &lines))
         return false;
     for (const char *line; (line = lines_next(&lines));) {
         SCOPED(list_free) struct list words = {0};
@@ -60,9 +59,9 @@ static bool read_mapping(struct tps *tps, const char *path)
         if (words.count != 2 || subtask == tps->all.count)
             return fail(reader->err, 0,
                         "%s: a line must be a subtask of subtasks.json and a test's name",
-                        lines_place(reader, &lines));
+                        lines_place(reader->arena, &lines));
         if (!tps_put_stored(tps, subtask, words.items[1]))
-            return fail_in(reader->err, "%s", lines_place(reader, &lines));
+            return fail_in(reader->err, "%s", lines_place(reader->arena, &lines));
     }
     return true;
 }

@@ -7,7 +7,6 @@
 #include "package/formats.h"
 #include "package/graders.h"
 #include "package/programs.h"
-#include "syntax/lines.h"
 
 #include <strings.h>
 
@@ -98,7 +97,7 @@ static bool has_old_scripts(struct reader *reader)
 {
     const char *path = NULL, *text = NULL;
     return reader_find(reader, reader->top.path, "scripts/internal/problem_data.sh", &path) &&
-           path && lines_read_text(reader, path, &text) && !strstr(text, "HAS_CHECKER");
+           path && reader_text(reader, path, reader->arena, &text) && !strstr(text, "HAS_CHECKER");
 }
 
 static bool read_settings(struct tps *tps, const cJSON *root, struct settings *settings)
@@ -192,7 +191,7 @@ static bool channel_from_script(struct reader *reader)
         const char *path = NULL;
         struct lines lines;
         if (!reader_find(reader, reader->top.path, *name, &path) || !path ||
-            !lines_load(reader, path, &lines))
+            !reader_lines(reader, path, &lines))
             continue;
         for (char *line; (line = lines_next(&lines));) {
             char *args = *line == '#' ? NULL : strstr(line, "exec.sh");
@@ -217,7 +216,8 @@ static void channel_from_stub(struct reader *reader)
     for (size_t i = 0; driver && i < driver->file_count; i++) {
         const struct added_file *file = &driver->files[i];
         const char *text = NULL;
-        if (!text_is(file->name, driver->entry) || !lines_read_text(reader, file->path, &text))
+        if (!text_is(file->name, driver->entry) ||
+            !reader_text(reader, file->path, reader->arena, &text))
             continue;
         SCOPED(drop_text) char *code = code_without_comments(file->name, text, false);
         problem->communication.over_fifos = strstr(code, "argv[2]") || strstr(code, "args[1]");
@@ -232,7 +232,7 @@ static int processes_from_manager(struct reader *reader)
     const char *path = reader->problem->manager.source.path, *text = NULL;
     long last = 0;
     bool computes = false;
-    if (!programs_is_source(path) || !lines_read_text(reader, path, &text))
+    if (!programs_is_source(path) || !reader_text(reader, path, reader->arena, &text))
         return 1;
     SCOPED(drop_text) char *code = code_without_comments(path, text, false);
     for (char *at = code; (at = strstr(at, "argv["));) {
