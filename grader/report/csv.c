@@ -1,6 +1,7 @@
 /* CSV for a spreadsheet: a row for each contestant after batch, and else for each submission. */
 #include "base/list.h"
 #include "base/text.h"
+#include "report/contents.h"
 #include "report/formats.h"
 #include "report/formatting.h"
 #include "report/scoreboard.h"
@@ -94,7 +95,7 @@ static void print_scoreboard(const struct results *results, FILE *out)
 
 static void print_submissions(const struct results *results, FILE *out)
 {
-    bool verify = results_from(results, "verify");
+    bool verify = results_hold(results, PART_VERIFICATION);
     fprintf(out,
             "problem,submission,language,verdict,score,max_score,time_ms,memory_kib,tests,"
             "passed,failing_test,reason%s" LINE_END,
@@ -125,7 +126,7 @@ static void print_submissions(const struct results *results, FILE *out)
 void report_csv(const struct results *results, FILE *out)
 {
     fputs(UTF8_BOM, out); /* without it, Excel takes the file for the local code page */
-    if (results_from(results, "batch"))
+    if (results_hold(results, PART_CLASS))
         print_scoreboard(results, out);
     else
         print_submissions(results, out);

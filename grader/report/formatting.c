@@ -161,27 +161,3 @@ const char *format_hole_reason(const struct hole *hole)
         return hole->message;
     return hole->input ? verdict_meaning(hole->verdict) : "";
 }
-
-const char *format_title(const struct results *results)
-{
-    return results_from(results, "batch")    ? "Class results"
-           : results_from(results, "verify") ? "Problem verification"
-           : results_from(results, "stress") ? "Stress test"
-           : results_from(results, "harden") ? "Holes in the tests"
-                                             : "Results";
-}
-
-bool results_search_stopped(const struct results *results)
-{
-    bool stopped = !results->stress_runs;
-    for (size_t i = 0; i < results->grading_count; i++)
-        stopped |= verdict_failed(results->gradings[i]->verdict);
-    for (size_t i = 0; i < results->finding_count; i++)
-        stopped |= results->findings[i].severity == SEVERITY_ERROR;
-    return stopped && !results->counterexample;
-}
-
-bool results_from(const struct results *results, const char *command)
-{
-    return results->command && text_is(results->command, command);
-}

@@ -3,6 +3,8 @@
 
 #include "model/results.h"
 
+enum tone { TONE_PLAIN, TONE_STRONG, TONE_FAINT, TONE_GOOD, TONE_BAD, TONE_WARY, TONE_BROKEN };
+
 /* A short text by value, so that a call can stand in an argument list. */
 struct words {
     char text[64];
@@ -29,9 +31,6 @@ const char *format_severity(enum severity severity);
 /* The verdict's meaning, or "partly accepted" for an AC below the full score. */
 const char *format_outcome(const struct grading *grading);
 
-/* "Class results" */
-const char *format_title(const struct results *results);
-
 /* text_printable() with line ends and tabs as spaces. NULL gives "". */
 NEVER_NULL char *format_line(const char *text);
 
@@ -45,7 +44,3 @@ const struct test_result *grading_failure(const struct grading *grading);
 const char *grading_reason(const struct grading *grading);
 /* How a changed or accepted solution fails, or what is known of a survivor. Never NULL. */
 const char *format_hole_reason(const struct hole *hole);
-/* Whether a search for a failing input never started, or was cut short by a fault. */
-bool results_search_stopped(const struct results *results);
-/* Whether the results come from this command. */
-bool results_from(const struct results *results, const char *command);

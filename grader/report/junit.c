@@ -1,8 +1,9 @@
 /* JUnit XML for CI. A case fails where the command's user would want the build to fail. */
 #include "base/clock.h"
 #include "base/text.h"
+#include "report/conclusion.h"
+#include "report/contents.h"
 #include "report/formats.h"
-#include "report/formatting.h"
 #include "report/markup.h"
 
 enum outcome { PASSED, FAILED, BROKEN, SKIPPED, OUTCOME_COUNT };
@@ -113,10 +114,20 @@ static void add_findings(struct suite *suite, const struct results *results)
     }
 }
 
+/* A search that found nothing passes only if it was really made. */
+static struct test_case search_case(struct suite *suite, const struct results *results,
+                                    const char *name)
+{
+    struct conclusion conclusion = results_conclude(results, &suite->arena);
+    return (struct test_case){.name = name,
+                              .outcome = conclusion.tone == TONE_BROKEN ? SKIPPED : PASSED,
+                              .message = conclusion.headline};
+}
+
 static void add_search(struct suite *suite, const struct results *results)
 {
     const struct counterexample *found = results->counterexample;
-    struct test_case search = {.name = "search for a failing input"};
+    struct test_case search = search_case(suite, results, "search for a failing input");
     if (found) {
         struct evidence evidence = {.input.text = found->input,
                                     .expected.text = found->expected,
@@ -125,9 +136,6 @@ static void add_search(struct suite *suite, const struct results *results)
         search.type = verdict_id(found->verdict);
         search.message = found->message;
         search.details = describe_evidence(&suite->arena, &evidence);
-    } else if (results_search_stopped(results)) {
-        search.outcome = SKIPPED;
-        search.message = "the search stopped before it was done";
     }
     add_case(suite, search);
 }
@@ -149,12 +157,13 @@ static void add_holes(struct suite *suite, const struct hole_list *holes)
     }
 }
 
-static void add_hardening(struct suite *suite, const struct hardening *found)
+static void add_hardening(struct suite *suite, const struct results *results)
 {
+    const struct hardening *found = results->hardening;
     add_holes(suite, &found->holes);
     add_holes(suite, &found->disagreements);
     if (!found->holes.count)
-        add_case(suite, (struct test_case){.name = "search for holes"});
+        add_case(suite, search_case(suite, results, "search for holes"));
 }
 
 static void print_attribute(const char *name, const char *value, FILE *out)
@@ -213,23 +222,24 @@ static void print_suite(const struct suite *suite, FILE *out)
 
 void report_junit(const struct results *results, FILE *out)
 {
+    bool of_solutions = results_hold(results, PART_VERIFICATION);
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"grader\">\n", out);
     for (size_t i = 0; i < results->grading_count; i++) {
         const struct grading *grading = results->gradings[i];
         SCOPED(suite_free) struct suite suite = {0};
         suite.name = arena_format(&suite.arena, "%s: %s", grading->problem, grading->submission);
-        if (results_from(results, "verify"))
+        if (of_solutions)
             add_expectation(&suite, grading);
         else
             add_tests(&suite, grading);
         print_suite(&suite, out);
     }
-    SCOPED(suite_free) struct suite rest = {.name = format_title(results)};
+    SCOPED(suite_free) struct suite rest = {.name = results_title(results)};
     add_findings(&rest, results);
-    if (results_from(results, "stress"))
+    if (results_hold(results, PART_SEARCH))
         add_search(&rest, results);
     if (results->hardening)
-        add_hardening(&rest, results->hardening);
+        add_hardening(&rest, results);
     print_suite(&rest, out);
     fputs("</testsuites>\n", out);
 }

@@ -1,8 +1,9 @@
 /* Markdown with GitHub's tables, for a pull request, a job summary or a wiki. */
 #include "base/list.h"
 #include "base/text.h"
+#include "report/conclusion.h"
+#include "report/contents.h"
 #include "report/formats.h"
-#include "report/formatting.h"
 #include "report/scoreboard.h"
 
 #include <inttypes.h>
@@ -88,7 +89,7 @@ static void print_scoreboard(const struct results *results, FILE *out)
 
 static void print_submissions(const struct results *results, FILE *out)
 {
-    bool verify = results_from(results, "verify");
+    bool verify = results_hold(results, PART_VERIFICATION);
     fprintf(out,
             "\n| Submission | Problem | Verdict | Score | Time | Memory | %s |\n"
             "|---|---|---|--:|--:|--:|---|\n",
@@ -165,7 +166,7 @@ static void print_timings(const struct results *results, FILE *out)
 static void print_findings(const struct results *results, FILE *out)
 {
     fprintf(out, "\n## %s\n\n| Severity | Problem | File | Reason |\n|---|---|---|---|\n",
-            results_from(results, "batch") ? "Not graded" : "Findings");
+            results_hold(results, PART_CLASS) ? "Not graded" : "Findings");
     for (size_t i = 0; i < results->finding_count; i++) {
         const struct finding *finding = &results->findings[i];
         print_row(LIST(format_severity(finding->severity), or_empty(finding->problem),
@@ -174,16 +175,8 @@ static void print_findings(const struct results *results, FILE *out)
     }
 }
 
-static void print_search(const struct results *results, FILE *out)
+static void print_counterexample(const struct counterexample *found, FILE *out)
 {
-    const struct counterexample *found = results->counterexample;
-    fprintf(out, "\n%s %s.\n",
-            found                             ? "A failing input was found in"
-            : results_search_stopped(results) ? "**The search stopped** after"
-                                              : "No failing input in",
-            format_count((size_t)results->stress_runs, "run").text);
-    if (!found)
-        return;
     fprintf(out, "\n**%s** with seed %" PRId64 ": ", verdict_id(found->verdict), found->seed);
     print_text(found->message, out);
     fputc('\n', out);
@@ -216,24 +209,37 @@ static void print_holes(const struct hole_list *holes, FILE *out)
 
 static void print_hardening(const struct hardening *found, FILE *out)
 {
-    fprintf(out, "\n%s, with %zu of %s graded.\n", format_count(found->holes.count, "hole").text,
-            found->graded, format_count(found->changes, "change").text);
+    SCOPED(arena_free) struct arena arena = {0};
+    fprintf(out, "\nOf %s:\n\n", format_count(found->changes, "change").text);
+    for (const struct fate *fate = hardening_fates(found, &arena); fate->meaning; fate++)
+        fprintf(out, "- %zu %s\n", fate->count, fate->meaning);
     print_holes(&found->holes, out);
     fputs(found->disagreements.count ? "\n## Accepted solutions that fail on a new input\n" : "",
           out);
     print_holes(&found->disagreements, out);
 }
 
+static void print_conclusion(const struct results *results, FILE *out)
+{
+    SCOPED(arena_free) struct arena arena = {0};
+    struct conclusion conclusion = results_conclude(results, &arena);
+    if (conclusion.headline)
+        fprintf(out, "\n**%s**%s%s.\n", conclusion.headline, conclusion.next_step ? "; " : "",
+                or_empty(conclusion.next_step));
+}
+
 void report_markdown(const struct results *results, FILE *out)
 {
-    bool batch = results_from(results, "batch");
-    fprintf(out, "# %s\n", format_title(results));
+    bool batch = results_hold(results, PART_CLASS);
+    bool verify = results_hold(results, PART_VERIFICATION);
+    fprintf(out, "# %s\n", results_title(results));
+    print_conclusion(results, out);
     if (results->shard.count)
         fprintf(out, "\nShard %d of %d only.\n", results->shard.index, results->shard.count);
     if (batch)
         print_scoreboard(results, out);
-    if (results_from(results, "stress"))
-        print_search(results, out);
+    if (results->counterexample)
+        print_counterexample(results->counterexample, out);
     if (results->hardening)
         print_hardening(results->hardening, out);
     if (results->grading_count) {
@@ -242,7 +248,7 @@ void report_markdown(const struct results *results, FILE *out)
     }
     for (size_t i = 0; i < results->grading_count && !batch; i++) {
         const struct grading *grading = results->gradings[i];
-        if (!results_from(results, "verify") || (grading->expected && !grading->as_expected))
+        if (!verify || (grading->expected && !grading->as_expected))
             print_details(grading, out);
     }
     if (results->timing_count)

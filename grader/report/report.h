@@ -40,5 +40,8 @@ struct terminal_style {
     bool every_failure; /* is shown with its data, not only the first */
 };
 
-/* What a person sees at the end of any command; results->command picks the view. */
+/* What a person sees at the end of any command. */
 void report_terminal(const struct results *results, struct terminal_style style, FILE *out);
+/* The same for one contestant, from results that list only that one. */
+void report_terminal_feedback(const struct results *results, struct terminal_style style,
+                              FILE *out);

@@ -5,9 +5,9 @@
 #include "base/embed.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "report/conclusion.h"
+#include "report/contents.h"
 #include "report/formats.h"
-#include "report/formatting.h"
-#include "report/json/class.h"
 #include "report/json/parts.h"
 #include "report/markup.h"
 #include "report/scoreboard.h"
@@ -146,6 +146,23 @@ static void print_scoreboard(const struct results *results, FILE *data)
     fputc(']', data);
 }
 
+static cJSON *overview_to_json(const struct results *results)
+{
+    static const char *const styles[] = {[TONE_GOOD] = "good",
+                                         [TONE_WARY] = "partial",
+                                         [TONE_BAD] = "bad",
+                                         [TONE_BROKEN] = "broken"};
+    SCOPED(arena_free) struct arena arena = {0};
+    struct conclusion conclusion = results_conclude(results, &arena);
+    cJSON *object = cJSON_CreateObject();
+    json_put(object, "class", cJSON_CreateBool(results_hold(results, PART_CLASS)));
+    json_put(object, "verification", cJSON_CreateBool(results_hold(results, PART_VERIFICATION)));
+    json_put(object, "tone", json_from_text(styles[conclusion.tone]));
+    json_put(object, "headline", json_from_text(conclusion.headline));
+    json_put(object, "next_step", json_from_text(conclusion.next_step));
+    return object;
+}
+
 static void print_data(const struct results *results, bool feedback, FILE *out)
 {
     FILE *data = markup_json_stream(out);
@@ -154,7 +171,8 @@ static void print_data(const struct results *results, bool feedback, FILE *out)
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         fprintf(data, "%s[\"%s\",\"%s\"]", verdict ? "," : "", verdict_id(verdict),
                 verdict_meaning(verdict));
-    fputc(']', data);
+    fputs("],\"overview\":", data);
+    json_print(overview_to_json(results), false, data);
     print_scoreboard(results, data);
     print_gradings(results, data);
     fputc('}', data);
@@ -162,10 +180,11 @@ static void print_data(const struct results *results, bool feedback, FILE *out)
 }
 
 /* Previews in mail and file managers run no script: they get the terminal's view. */
-static void print_plain_view(const struct results *results, FILE *out)
+static void print_plain_view(const struct results *results, bool feedback, FILE *out)
 {
     FILE *text = markup_text_stream(out);
-    report_terminal(results, (struct terminal_style){.width = 100}, text);
+    (feedback ? report_terminal_feedback
+              : report_terminal)(results, (struct terminal_style){.width = 100}, text);
     fclose(text);
 }
 
@@ -181,7 +200,7 @@ static void print_page(const struct results *results, const char *title, bool fe
     fprintf(out, "</title>\n<style>\n%s</style>\n</head>\n<body>\n<noscript><h1>", page_style);
     markup_text(title, out);
     fputs("</h1><pre>", out);
-    print_plain_view(results, out);
+    print_plain_view(results, feedback, out);
     fputs("</pre></noscript>\n<script type=\"application/json\" id=\"data\">", out);
     print_data(results, feedback, out);
     fputs("</script>\n<script>\n", out);
@@ -193,7 +212,7 @@ static void print_page(const struct results *results, const char *title, bool fe
 
 void report_html(const struct results *results, FILE *out)
 {
-    print_page(results, format_title(results), false, out);
+    print_page(results, results_title(results), false, out);
 }
 
 void report_html_feedback(const struct results *results, FILE *out)

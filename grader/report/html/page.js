@@ -150,34 +150,9 @@ function counterexample() {
 const errorCount = sum(data.findings, (finding) => finding.severity === "error");
 const judgeErrors = sum(data.results, (result) => result.verdict === "JE");
 
-// What a command concluded, as [tone, words].
-const conclusions = {
-  verify() {
-    const unmet = data.results.some((result) => result.as_expected === false);
-    return errorCount || judgeErrors || unmet ? ["bad", "Not verified"] : ["good", "Verified"];
-  },
-  stress() {
-    const runs = count(data.stress_runs, "run");
-    if (data.counterexample) return ["bad", `A failing input in ${runs}`];
-    if (!data.stress_runs) return ["broken", "Nothing was run"];
-    if (errorCount || data.results.some((result) => failed(result.verdict)))
-      return ["broken", `The search stopped after ${runs}`];
-    return ["good", `No failing input in ${runs}`];
-  },
-  harden() {
-    if (data.holes?.length) return ["bad", `${count(data.holes.length, "hole")} in the tests`];
-    if (data.disagreements?.length) return ["bad", "An accepted solution fails on a new input"];
-    if (errorCount) return ["broken", "The search stopped"];
-    const { graded, changes } = data.hardening ?? {};
-    if (graded < changes) return ["broken", `No hole so far; time ran out after ${graded} of ${changes} changes`];
-    return ["good", "No hole was found"];
-  },
-};
-
 function conclusion() {
-  if (!Object.hasOwn(conclusions, data.command)) return null;
-  const [style, words] = conclusions[data.command]();
-  return el(`p.conclusion.${style}`, words);
+  const { tone: style, headline, next_step: nextStep } = data.overview;
+  return headline && el(`p.conclusion.${style}`, headline, nextStep && el("small", `; ${nextStep}`));
 }
 
 function facts() {

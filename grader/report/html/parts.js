@@ -5,8 +5,8 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 const meanings = new Map(data.verdicts);
 const collator = new Intl.Collator(undefined, { numeric: true });
-const isClass = data.command === "batch";
-const isVerify = data.command === "verify";
+const isClass = data.overview.class && !data.feedback;
+const isVerify = data.overview.verification;
 data.results.forEach((result, index) => (result.index = index));
 
 // el("a.back", {href: "#"}, "Back"). The attributes are optional; absent children are left out.

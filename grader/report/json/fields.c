@@ -179,6 +179,12 @@ static bool is_left_out(const struct field *field, const void *value)
 {
     if (field->presence != IS_SPARSE)
         return false;
+    if (field->type == AS_FLAG)
+        return !*(const bool *)value;
+    if (field->type == AS_SCORE)
+        return *(const double *)value == 0;
+    if (field->type == AS_LARGE || field->type == AS_MILLISECONDS || field->type == AS_KIBIBYTES)
+        return !*(const int64_t *)value;
     const char *text = *(const char *const *)value;
     if (!text || field->type != AS_EXACT)
         return !text;

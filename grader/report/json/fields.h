@@ -31,7 +31,7 @@ enum field_type {
 enum presence {
     IS_USUAL,    /* always written */
     IS_REQUIRED, /* and a document without it is refused */
-    IS_SPARSE,   /* a text that is left out when there is none */
+    IS_SPARSE,   /* a text, flag, score or int64_t that is left out if NULL, false or 0 */
 };
 
 struct field {

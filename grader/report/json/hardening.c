@@ -1,6 +1,4 @@
 /* The members of the results document that come from `grader harden`. */
-#include "report/json/hardening.h"
-
 #include "report/json/parts.h"
 
 static const struct field hardening_fields[] = {
@@ -70,12 +68,7 @@ void json_print_hardening(const struct results *results, FILE *out)
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const struct hole_list *list =
             (const void *)((const char *)results->hardening + lists[i].offset);
-        fprintf(out, ",\n \"%s\":[", lists[i].key);
-        for (size_t at = 0; at < list->count; at++) {
-            fputs(at ? ",\n  " : "\n  ", out);
-            json_print(fields_to_json(lists[i].fields, &list->items[at]), false, out);
-        }
-        fputc(']', out);
+        JSON_PRINT_LIST(lists[i].key, lists[i].fields, list->items, list->count, out);
     }
 }
 
@@ -90,14 +83,9 @@ bool json_read_hardening(const cJSON *root, struct results *results, struct erro
         return fail_in(err, "hardening");
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         struct hole_list *list = (void *)((char *)hardening + lists[i].offset);
-        const cJSON *array = json_member(root, lists[i].key);
-        if (array && !cJSON_IsArray(array))
-            return fail(err, 0, "\"%s\" must be a list in [ ]", lists[i].key);
-        for (const cJSON *item = array ? array->child : NULL; item; item = item->next) {
-            if (!fields_from_json(lists[i].fields, item, arena,
-                                  ARENA_PUSH(arena, list->items, list->count), err))
-                return fail_in(err, "%s, item %zu", lists[i].key, list->count);
-        }
+        if (!JSON_READ_LIST(root, lists[i].key, lists[i].fields, arena, list->items, list->count,
+                            err))
+            return false;
     }
     results->hardening = hardening;
     return true;

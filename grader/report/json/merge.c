@@ -1,6 +1,7 @@
 /* Putting saved results together again. One part's text is in memory at a time. */
 #include "base/list.h"
 #include "base/text.h"
+#include "report/contents.h"
 #include "report/formatting.h"
 #include "report/report.h"
 
@@ -111,10 +112,9 @@ static bool check_fit(const struct merge *merge, const struct results *part, con
     if (!text_is(command_of(whole), command_of(part)))
         return fail(err, 0, "%s comes from %s but %s from %s; report on each by itself", first,
                     command_of(whole), path, command_of(part));
-    if (whole->hardening || part->hardening)
-        return fail(err, 0, "%s and %s come from harden; report on each by itself", first, path);
-    if (results_from(part, "stress"))
-        return fail(err, 0, "%s and %s are stress tests; report on each by itself", first, path);
+    if (whole->hardening || part->hardening || results_hold(part, PART_SEARCH))
+        return fail(err, 0, "%s and %s come from %s; report on each by itself", first, path,
+                    command_of(part));
     if (!whole->shard.count != !part->shard.count)
         return fail(err, 0, "%s is a shard but %s is not; give the shards of one batch alone",
                     part->shard.count ? path : first, part->shard.count ? first : path);
@@ -264,7 +264,7 @@ bool report_merge(const char *const *paths, struct results *results, struct erro
         !check_time_limits(&merge, err))
         return false;
     results->shard = (struct shard){0};
-    if (results_from(results, "batch"))
+    if (results_hold(results, PART_CLASS))
         report_sort_batch(results);
     return true;
 }

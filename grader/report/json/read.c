@@ -3,10 +3,8 @@
  * arrays, "results" and "tests", are cut into their elements, and cJSON parses one at a time.
  */
 #include "base/clean_text.h"
-#include "base/list.h"
 #include "base/text.h"
-#include "report/json/class.h"
-#include "report/json/hardening.h"
+#include "report/contents.h"
 #include "report/json/parts.h"
 #include "report/report.h"
 
@@ -106,6 +104,22 @@ static bool expect_emptied(const cJSON *object, const char *key, struct error *e
            (!first || fail(err, 0, "write the key \"%s\" without escapes", key));
 }
 
+bool json_read_list(const cJSON *object, const char *key, const struct field *fields,
+                    struct arena *arena, void *items, size_t *count, size_t size, struct error *err)
+{
+    const cJSON *item = NULL;
+    char *array = NULL;
+    if (!optional_array(object, key, &item, err))
+        return false;
+    for (; item; item = item->next) {
+        array = arena_grow(arena, array, *count, size);
+        memcpy(items, &array, sizeof array);
+        if (!fields_from_json(fields, item, arena, array + (*count)++ * size, err))
+            return fail_in(err, "%s, item %zu", key, *count);
+    }
+    return true;
+}
+
 static bool read_member(const struct field *fields, const cJSON *object, const char *key,
                         struct arena *arena, void *record, struct error *err)
 {
@@ -160,21 +174,17 @@ static bool read_grading(struct slice text, struct grading *grading, struct erro
     struct arena *arena = &grading->arena;
     struct slice tests = find_array(text, "\"tests\"");
     SCOPED(drop_json) cJSON *object = NULL;
-    const cJSON *group = NULL;
-    if (!parse_around(text, tests, &object, err) ||
-        !fields_from_json(grading_fields, object, arena, grading, err) ||
-        !json_bool(object, "as_expected", &grading->as_expected, err) ||
-        !read_member(limits_fields, object, "limits", arena, &grading->limits, err) ||
-        !json_text(json_member(object, "compile"), "message", arena, &grading->compile_message,
-                   err) ||
-        !optional_array(object, "groups", &group, err) || !expect_emptied(object, "tests", err))
-        return false;
-    for (; group; group = group->next) {
-        if (!fields_from_json(group_fields, group, arena,
-                              ARENA_PUSH(arena, grading->groups, grading->group_count), err))
-            return fail_in(err, "group %zu", grading->group_count);
-    }
-    return json_read_sources(object, grading, err) && read_tests(tests, grading, err);
+    return parse_around(text, tests, &object, err) &&
+           fields_from_json(grading_fields, object, arena, grading, err) &&
+           json_bool(object, "as_expected", &grading->as_expected, err) &&
+           read_member(limits_fields, object, "limits", arena, &grading->limits, err) &&
+           json_text(json_member(object, "compile"), "message", arena, &grading->compile_message,
+                     err) &&
+           JSON_READ_LIST(object, "groups", group_fields, arena, grading->groups,
+                          grading->group_count, err) &&
+           JSON_READ_LIST(object, "sources", source_fields, arena, grading->sources,
+                          grading->source_count, err) &&
+           expect_emptied(object, "tests", err) && read_tests(tests, grading, err);
 }
 
 static bool check_schema(const cJSON *root, struct error *err)
@@ -185,27 +195,6 @@ static bool check_schema(const cJSON *root, struct error *err)
     if (schema->valuedouble > RESULTS_SCHEMA)
         return fail(err, 0, "it has schema %g, and this grader reads schema %d; use a newer grader",
                     schema->valuedouble, RESULTS_SCHEMA);
-    return true;
-}
-
-static bool read_lists(const cJSON *root, struct results *results, struct error *err)
-{
-    struct arena *arena = &results->arena;
-    const cJSON *finding = NULL;
-    const cJSON *timing = NULL;
-    if (!optional_array(root, "findings", &finding, err) ||
-        !optional_array(root, "timings", &timing, err))
-        return false;
-    for (; finding; finding = finding->next) {
-        if (!fields_from_json(finding_fields, finding, arena,
-                              ARENA_PUSH(arena, results->findings, results->finding_count), err))
-            return fail_in(err, "finding %zu", results->finding_count);
-    }
-    for (; timing; timing = timing->next) {
-        if (!fields_from_json(timing_fields, timing, arena,
-                              ARENA_PUSH(arena, results->timings, results->timing_count), err))
-            return fail_in(err, "timing %zu", results->timing_count);
-    }
     return true;
 }
 
@@ -226,15 +215,16 @@ static bool read_head(const cJSON *root, struct results *results, struct error *
     const struct shard *shard = &results->shard;
     if (shard->batch_id && (shard->index < 1 || shard->index > shard->count))
         return fail(err, 0, "there is no shard %d of %d", shard->index, shard->count);
-    if (results->command &&
-        !list_has(LIST("judge", "verify", "batch", "stress", "harden", "new", "generate", "export"),
-                  results->command))
+    if (results->command && !results_command_is_known(results->command))
         return fail(err, 0, "unknown command \"%s\"; use a newer grader", results->command);
     results->stress_runs = (int64_t)runs;
     if (json_member(root, "counterexample"))
         results->counterexample = counterexample;
     return json_read_class(root, results, err) && json_read_hardening(root, results, err) &&
-           read_lists(root, results, err);
+           JSON_READ_LIST(root, "findings", finding_fields, arena, results->findings,
+                          results->finding_count, err) &&
+           JSON_READ_LIST(root, "timings", timing_fields, arena, results->timings,
+                          results->timing_count, err);
 }
 
 bool report_load(const char *path, struct results *results, struct error *err)

@@ -4,10 +4,9 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "report/contents.h"
 #include "report/formats.h"
 #include "report/formatting.h"
-#include "report/json/class.h"
-#include "report/json/hardening.h"
 
 void json_print(cJSON *item, bool leave_open, FILE *out)
 {
@@ -29,6 +28,15 @@ static void print_element(cJSON *item, size_t index, const char *indent, FILE *o
     fputs(index ? ",\n" : "\n", out);
     fputs(indent, out);
     json_print(item, false, out);
+}
+
+void json_print_list(const char *key, const struct field *fields, const void *items, size_t count,
+                     size_t size, FILE *out)
+{
+    fprintf(out, ",\n \"%s\":[", key);
+    for (size_t i = 0; i < count; i++)
+        print_element(fields_to_json(fields, (const char *)items + i * size), i, "  ", out);
+    fputc(']', out);
 }
 
 static void put_excerpt(cJSON *evidence, const char *key, const struct excerpt *excerpt)
@@ -73,12 +81,9 @@ void json_open_grading(const struct grading *grading, FILE *out)
              json_from_text(grading->compile_message ? grading->compile_message : ""));
     json_put(head, "compile", compile);
     json_print(head, true, out);
-    json_print_sources(grading, out);
-
-    fputs(",\n   \"groups\":[", out);
-    for (size_t i = 0; i < grading->group_count; i++)
-        print_element(fields_to_json(group_fields, &grading->groups[i]), i, "    ", out);
-    fputc(']', out);
+    if (grading->source_count)
+        JSON_PRINT_LIST("sources", source_fields, grading->sources, grading->source_count, out);
+    JSON_PRINT_LIST("groups", group_fields, grading->groups, grading->group_count, out);
 }
 
 static void print_grading(const struct grading *grading, FILE *out)
@@ -105,7 +110,7 @@ static cJSON *head_to_json(const struct results *results)
     json_put(head, "grader", grader);
     if (results->shard.count)
         json_put(head, "shard", fields_to_json(shard_fields, &results->shard));
-    if (results->stress_runs || results_from(results, "stress"))
+    if (results_hold(results, PART_SEARCH))
         json_put(head, "stress_runs", cJSON_CreateNumber((double)results->stress_runs));
     if (results->counterexample)
         json_put(head, "counterexample",
@@ -118,13 +123,8 @@ void json_open_document(const struct results *results, FILE *out)
     json_print(head_to_json(results), true, out);
     json_print_class(results, out);
     json_print_hardening(results, out);
-    fputs(",\n \"findings\":[", out);
-    for (size_t i = 0; i < results->finding_count; i++)
-        print_element(fields_to_json(finding_fields, &results->findings[i]), i, "  ", out);
-    fputs("],\n \"timings\":[", out);
-    for (size_t i = 0; i < results->timing_count; i++)
-        print_element(fields_to_json(timing_fields, &results->timings[i]), i, "  ", out);
-    fputc(']', out);
+    JSON_PRINT_LIST("findings", finding_fields, results->findings, results->finding_count, out);
+    JSON_PRINT_LIST("timings", timing_fields, results->timings, results->timing_count, out);
 }
 
 void report_json(const struct results *results, FILE *out)

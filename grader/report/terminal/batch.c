@@ -62,16 +62,14 @@ static const char *heading_for(const struct finding *finding)
 static void print_findings(const struct screen *screen, const struct results *results,
                            const char *heading)
 {
-    SCOPED(results_free) struct results some = {.command = results->command};
+    SCOPED(results_free) struct results some = {0};
     for (size_t i = 0; i < results->finding_count; i++) {
         if (text_is(heading_for(&results->findings[i]), heading))
             results_add_finding(&some, results->findings[i]);
     }
     if (!some.finding_count)
         return;
-    screen_say(screen, TONE_STRONG, "%s", heading);
-    screen_end_line(screen);
-    screen_end_line(screen);
+    screen_paragraph(screen, TONE_STRONG, "%s", heading);
     terminal_findings(screen, &some);
 }
 

@@ -123,8 +123,7 @@ static void print_excerpt(const struct screen *screen, struct caption caption,
     if (screen->style.width > 0) /* one column is kept for a mark on the line's end */
         layout.room = (size_t)GREATER(screen->style.width - layout.gutter - 6, LEAST_ROOM);
     bool is_empty = !*text && !excerpt->cut_before && !excerpt->cut_after;
-    screen_say(screen, TONE_FAINT, "  %s%s", caption.title, is_empty ? ": empty" : "");
-    screen_end_line(screen);
+    screen_line(screen, TONE_FAINT, "  %s%s", caption.title, is_empty ? ": empty" : "");
     print_cut(&layout, excerpt->cut_before);
     int64_t line = layout.excerpt.first_line;
     bool starts_line = true;
@@ -159,8 +158,7 @@ void terminal_failure(const struct screen *screen, const struct test_result *tes
 {
     const struct evidence *evidence = test->evidence;
     screen_say(screen, TONE_STRONG, "  Test %s", test->name);
-    screen_say(screen, tone_of_verdict(test->verdict), "  %s", verdict_meaning(test->verdict));
-    screen_end_line(screen);
+    screen_line(screen, tone_of_verdict(test->verdict), "  %s", verdict_meaning(test->verdict));
     print_excerpt(screen, (struct caption){"Input", TONE_PLAIN, true}, &evidence->input);
     if (evidence->dialogue.text) {
         print_excerpt(screen,

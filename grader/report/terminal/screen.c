@@ -55,20 +55,21 @@ static void paint(const struct screen *screen, enum tone tone, const char *text,
         fputs("\033[0m", screen->out);
 }
 
-static char *vformat_line(const char *format, va_list args) PRINTF_LIKE(1, 0);
-static char *vformat_line(const char *format, va_list args)
+PRINTF_LIKE(1, 0) static char *vformat_line(const char *format, va_list args)
 {
     SCOPED(drop_text) char *raw = xvformat(format, args);
     return format_line(raw);
 }
 
-void screen_say(const struct screen *screen, enum tone tone, const char *format, ...)
+void screen_print(const struct screen *screen, const char *ending, enum tone tone,
+                  const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     SCOPED(drop_text) char *line = vformat_line(format, args);
     va_end(args);
     paint(screen, tone, line, strlen(line));
+    fputs(ending, screen->out);
 }
 
 void screen_end_line(const struct screen *screen)
@@ -79,8 +80,7 @@ void screen_end_line(const struct screen *screen)
 void screen_block(const struct screen *screen, const char *title, const char *text,
                   size_t most_lines)
 {
-    screen_say(screen, TONE_FAINT, "  %s%s", title, *text ? "" : ": empty");
-    screen_end_line(screen);
+    screen_line(screen, TONE_FAINT, "  %s%s", title, *text ? "" : ": empty");
     SCOPED(drop_text) char *printable = text_printable(text, strlen(text));
     size_t lines = 0;
     for (const char *line = printable; *line; lines++) {
@@ -92,11 +92,9 @@ void screen_block(const struct screen *screen, const char *title, const char *te
         }
         line += length + (line[length] == '\n');
     }
-    if (lines > most_lines && !screen->style.verbose) {
-        screen_say(screen, TONE_FAINT, "  and %s; --verbose shows all",
-                   format_count(lines - most_lines, "more line").text);
-        screen_end_line(screen);
-    }
+    if (lines > most_lines && !screen->style.verbose)
+        screen_line(screen, TONE_FAINT, "  and %s; --verbose shows all",
+                    format_count(lines - most_lines, "more line").text);
 }
 
 size_t screen_step(const char **text)

@@ -1,6 +1,7 @@
 /* Colours, tables and blocks of text on a terminal. Whatever is passed in is shown as text. */
 #pragma once
 
+#include "report/formatting.h"
 #include "report/report.h"
 
 struct screen {
@@ -8,15 +9,17 @@ struct screen {
     struct terminal_style style;
 };
 
-enum tone { TONE_PLAIN, TONE_STRONG, TONE_FAINT, TONE_GOOD, TONE_BAD, TONE_WARY, TONE_BROKEN };
-
 enum tone tone_of_verdict(enum verdict verdict);
 /* As its verdict, but between good and bad where it earned some of the points. */
 enum tone tone_of_grading(const struct grading *grading);
 
-/* Part of a line; line ends in the text become spaces. */
-void screen_say(const struct screen *screen, enum tone tone, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+/* Line ends in the text become spaces; `ending` follows as it is. */
+void screen_print(const struct screen *screen, const char *ending, enum tone tone,
+                  const char *format, ...) PRINTF_LIKE(4, 5);
+/* Part of a line; the rest of one; the rest of one that a blank line follows. */
+#define screen_say(screen, ...) screen_print(screen, "", __VA_ARGS__)
+#define screen_line(screen, ...) screen_print(screen, "\n", __VA_ARGS__)
+#define screen_paragraph(screen, ...) screen_print(screen, "\n\n", __VA_ARGS__)
 void screen_end_line(const struct screen *screen);
 /* Text of several lines under a title, behind a bar. Past `most_lines`, only --verbose shows it. */
 void screen_block(const struct screen *screen, const char *title, const char *text,

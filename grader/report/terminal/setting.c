@@ -16,8 +16,7 @@ void terminal_setting(const struct screen *screen, const struct results *results
         terminal_findings(screen, &about);
         about.finding_count = 0;
         screen_say(screen, TONE_STRONG, "%s", finding->problem ? finding->problem : "");
-        screen_say(screen, TONE_PLAIN, ": %s", finding->message ? finding->message : "");
-        screen_end_line(screen);
+        screen_line(screen, TONE_PLAIN, ": %s", finding->message ? finding->message : "");
     }
     terminal_findings(screen, &about);
 }

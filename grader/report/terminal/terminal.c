@@ -1,9 +1,11 @@
-/* What a person sees after judge and stress, and the choice among the views. */
+/* What a person sees of submissions, findings and a search, and the order of the parts. */
 #include "report/terminal/terminal.h"
 
 #include "base/list.h"
 #include "base/text.h"
-#include "report/formatting.h"
+#include "report/conclusion.h"
+#include "report/contents.h"
+#include "report/scoreboard.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -202,9 +204,8 @@ void terminal_findings(const struct screen *screen, const struct results *result
 
 static void print_overview(const struct screen *screen, const struct results *results)
 {
-    screen_say(screen, TONE_STRONG, "%s", format_count(results->grading_count, "submission").text);
-    screen_end_line(screen);
-    screen_end_line(screen);
+    screen_paragraph(screen, TONE_STRONG, "%s",
+                     format_count(results->grading_count, "submission").text);
     struct table table = {.layout = "llrrr"};
     table_add_headings(&table, LIST("Submission", "Verdict", "Score", "Time", "Memory"));
     for (size_t i = 0; i < results->grading_count; i++) {
@@ -221,23 +222,21 @@ static void print_overview(const struct screen *screen, const struct results *re
     screen_end_line(screen);
 }
 
-static void view_judge(const struct screen *screen, const struct results *results)
+static void print_submissions(const struct screen *screen, const struct results *results)
 {
     for (size_t i = 0; i < results->grading_count; i++)
         terminal_grading(screen, results->gradings[i]);
     if (results->grading_count > 1)
         print_overview(screen, results);
-    terminal_findings(screen, results);
 }
 
 static void print_counterexample(const struct screen *screen, const struct results *results)
 {
     const struct counterexample *found = results->counterexample;
     screen_say(screen, TONE_STRONG, "Counterexample");
-    screen_say(screen, TONE_FAINT, "  seed %" PRId64 ", size %" PRId64 ", after %s", found->seed,
-               found->size, format_count((size_t)results->stress_runs, "run").text);
-    screen_end_line(screen);
-    screen_end_line(screen);
+    screen_paragraph(screen, TONE_FAINT, "  seed %" PRId64 ", size %" PRId64 ", after %s",
+                     found->seed, found->size,
+                     format_count((size_t)results->stress_runs, "run").text);
     print_text(screen, "Input", found->input ? found->input : "", MOST_DATA_LINES);
     print_text(screen, "Reference output", found->expected, MOST_DATA_LINES);
     print_text(screen, "Submission output", found->found, MOST_DATA_LINES);
@@ -252,50 +251,70 @@ static void print_counterexample(const struct screen *screen, const struct resul
         print_text(screen, "Details", reason + first_line + 1, MOST_ERROR_LINES);
     if (found->command) {
         screen_say(screen, TONE_FAINT, "  To find it again: ");
-        screen_say(screen, TONE_PLAIN, "%s", found->command);
-        screen_end_line(screen);
+        screen_line(screen, TONE_PLAIN, "%s", found->command);
     }
     screen_end_line(screen);
 }
 
-static void view_stress(const struct screen *screen, const struct results *results)
+static void print_search(const struct screen *screen, const struct results *results)
 {
-    for (size_t i = 0; i < results->grading_count && !results->counterexample; i++) {
+    if (results->counterexample) {
+        print_counterexample(screen, results);
+        return;
+    }
+    for (size_t i = 0; i < results->grading_count; i++) {
         if (verdict_failed(results->gradings[i]->verdict))
             terminal_grading(screen, results->gradings[i]);
     }
-    if (results->counterexample) {
-        print_counterexample(screen, results);
-    } else if (!results_search_stopped(results)) {
-        screen_say(screen, TONE_GOOD, "No failure in %s",
-                   format_count((size_t)results->stress_runs, "run").text);
-        screen_end_line(screen);
-        screen_end_line(screen);
-    }
-    terminal_findings(screen, results);
+    terminal_conclusion(screen, results);
+    screen_end_line(screen);
+}
+
+void terminal_conclusion(const struct screen *screen, const struct results *results)
+{
+    SCOPED(arena_free) struct arena arena = {0};
+    struct conclusion conclusion = results_conclude(results, &arena);
+    screen_line(screen, conclusion.tone, "%s%s%s", conclusion.headline,
+                conclusion.next_step ? "; " : "", conclusion.next_step ? conclusion.next_step : "");
 }
 
 void report_terminal(const struct results *results, struct terminal_style style, FILE *out)
 {
+    static const struct {
+        enum part part;
+        void (*print)(const struct screen *screen, const struct results *results);
+        bool with_findings; /* it shows them, each in its place */
+    } views[] = {
+        {PART_SUBMISSIONS, print_submissions, false}, {PART_SEARCH, print_search, false},
+        {PART_CLASS, terminal_batch, true},           {PART_VERIFICATION, terminal_verify, true},
+        {PART_HARDENING, terminal_harden, true},      {PART_FILES, terminal_setting, true},
+    };
     const struct screen screen = {out, style};
-    if (results_from(results, "new") || results_from(results, "generate") ||
-        results_from(results, "export")) {
-        terminal_setting(&screen, results);
-        return;
+    bool findings_shown = false;
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        if (!results_hold(results, views[i].part))
+            continue;
+        views[i].print(&screen, results);
+        findings_shown |= views[i].with_findings;
     }
-    if (results_from(results, "verify"))
-        terminal_verify(&screen, results);
-    else if (results_from(results, "batch"))
-        terminal_batch(&screen, results);
-    else if (results->hardening)
-        terminal_harden(&screen, results);
-    else if (results_from(results, "stress"))
-        view_stress(&screen, results);
-    else
-        view_judge(&screen, results);
-
+    if (!findings_shown)
+        terminal_findings(&screen, results);
+    if (results_hold(results, PART_FILES))
+        return;
     SCOPED(drop_text) char *layers = list_join(results->isolation, ", ");
-    screen_say(&screen, *layers ? TONE_FAINT : TONE_WARY, "Isolation: %s",
-               *layers ? layers : "none");
-    screen_end_line(&screen);
+    screen_line(&screen, *layers ? TONE_FAINT : TONE_WARY, "Isolation: %s",
+                *layers ? layers : "none");
+}
+
+void report_terminal_feedback(const struct results *results, struct terminal_style style, FILE *out)
+{
+    const struct screen screen = {out, style};
+    SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
+    SCOPED(drop_text) char *total = standing_total(&board, board.standings);
+    screen_say(&screen, TONE_STRONG, "Total: %s", total);
+    if (isfinite(board.most))
+        screen_say(&screen, TONE_STRONG, " of %s", format_points(board.most).text);
+    screen_paragraph(&screen, TONE_STRONG, " points");
+    print_submissions(&screen, results);
+    terminal_findings(&screen, results);
 }

@@ -1,4 +1,4 @@
-/* The terminal's views, one for each command, and the parts that they share. */
+/* The terminal's views, one for each part of the results, and the parts that they share. */
 #pragma once
 
 #include "report/terminal/screen.h"
@@ -8,6 +8,8 @@ void terminal_setting(const struct screen *screen, const struct results *results
 void terminal_harden(const struct screen *screen, const struct results *results);
 void terminal_batch(const struct screen *screen, const struct results *results);
 
+/* One line, for results that hold a search or a hardening. */
+void terminal_conclusion(const struct screen *screen, const struct results *results);
 /* One submission: its failing tests, subtasks and total. */
 void terminal_grading(const struct screen *screen, const struct grading *grading);
 /* A failed test that has evidence. */

@@ -2,7 +2,7 @@
 #include "base/list.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "report/formatting.h"
+#include "report/conclusion.h"
 #include "report/terminal/terminal.h"
 
 #include <math.h>
@@ -265,27 +265,22 @@ static void note_problem(struct list *problems, const char *problem)
 void terminal_verify(const struct screen *screen, const struct results *results)
 {
     SCOPED(list_free) struct list problems = {0};
-    size_t unmet = 0;
-    size_t counts[SEVERITY_ERROR + 1] = {0};
-    for (size_t i = 0; i < results->grading_count; i++) {
+    for (size_t i = 0; i < results->grading_count; i++)
         note_problem(&problems, results->gradings[i]->problem);
-        unmet += results->gradings[i]->expected && !results->gradings[i]->as_expected;
-    }
     for (size_t i = 0; i < results->timing_count; i++)
         note_problem(&problems, results->timings[i].problem);
-    for (size_t i = 0; i < results->finding_count; i++) {
+    for (size_t i = 0; i < results->finding_count; i++)
         note_problem(&problems, results->findings[i].problem);
-        counts[results->findings[i].severity]++;
-    }
     EACH (problem, problems.items)
         print_problem(screen, results, *problem);
     terminal_findings_about(screen, results, NULL);
 
-    bool passed = !unmet && !counts[SEVERITY_ERROR];
-    screen_say(screen, passed ? TONE_GOOD : TONE_BAD, "%s", passed ? "Verified" : "Not verified");
+    SCOPED(arena_free) struct arena arena = {0};
+    screen_say(screen, results_conclude(results, &arena).tone, "%s",
+               results_are_verified(results) ? "Verified" : "Not verified");
     screen_say(screen, TONE_PLAIN, "  %s, %s; %s, %s", format_count(problems.count, "problem").text,
                format_count(results->grading_count, "solution").text,
-               format_count(counts[SEVERITY_ERROR], "error").text,
-               format_count(counts[SEVERITY_WARNING], "warning").text);
+               format_count(results_count_findings(results, SEVERITY_ERROR), "error").text,
+               format_count(results_count_findings(results, SEVERITY_WARNING), "warning").text);
     screen_end_line(screen);
 }

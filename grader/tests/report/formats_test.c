@@ -137,7 +137,7 @@ START_TEST(junit_fails_what_ci_should_fail)
 START_TEST(a_search_that_did_not_run_is_no_success)
 {
     struct results *results = example_results("stress");
-    ASSERT_LACKS(shown(results, plain), "No failure");
+    ASSERT_LACKS(shown(results, plain), "No failing input");
     ASSERT_LACKS(saved(results, "a.md"), "No failing input");
     ASSERT_HAS(saved(results, "a.xml"), "skipped=\"1\"");
     results->stress_runs = 3;

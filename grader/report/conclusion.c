@@ -1,0 +1,142 @@
+/* What a check or a search came to. Only what was really checked is shown as good. */
+#include "report/conclusion.h"
+
+#include "report/contents.h"
+
+size_t results_count_findings(const struct results *results, enum severity severity)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < results->finding_count; i++)
+        count += results->findings[i].severity == severity;
+    return count;
+}
+
+static bool has_finding(const struct results *results, enum finding_kind kind)
+{
+    for (size_t i = 0; i < results->finding_count; i++) {
+        if (results->findings[i].kind == kind)
+            return true;
+    }
+    return false;
+}
+
+bool results_are_verified(const struct results *results)
+{
+    for (size_t i = 0; i < results->grading_count; i++) {
+        const struct grading *grading = results->gradings[i];
+        if (grading->verdict == VERDICT_JE || (grading->expected && !grading->as_expected))
+            return false;
+    }
+    return !results_count_findings(results, SEVERITY_ERROR);
+}
+
+/* A good outcome is less than good while there are warnings to read. */
+static struct conclusion good(const struct results *results, struct arena *arena,
+                              const char *headline)
+{
+    size_t warnings = results_count_findings(results, SEVERITY_WARNING);
+    if (!warnings)
+        return (struct conclusion){TONE_GOOD, .headline = headline};
+    headline = arena_format(arena, "%s, with %s", headline, format_count(warnings, "warning").text);
+    return (struct conclusion){TONE_WARY, .headline = headline};
+}
+
+bool results_search_stopped(const struct results *results)
+{
+    bool stopped = !results->stress_runs || results_count_findings(results, SEVERITY_ERROR);
+    for (size_t i = 0; i < results->grading_count; i++)
+        stopped |= verdict_failed(results->gradings[i]->verdict);
+    return stopped && !results->counterexample;
+}
+
+static struct conclusion conclude_search(const struct results *results, struct arena *arena)
+{
+    struct words runs = format_count((size_t)results->stress_runs, "run");
+    if (results->counterexample)
+        return (struct conclusion){
+            TONE_BAD, .headline = arena_format(arena, "A failing input in %s", runs.text)};
+    if (!results->stress_runs)
+        return (struct conclusion){TONE_BROKEN, .headline = "Nothing was run"};
+    if (has_finding(results, FINDING_SAME_INPUT))
+        return (struct conclusion){
+            TONE_BROKEN, arena_format(arena, "Only one input was tried, in %s", runs.text),
+            "make the generator use its seed"};
+    if (results_search_stopped(results))
+        return (struct conclusion){
+            TONE_BROKEN, .headline = arena_format(arena, "The search stopped after %s", runs.text)};
+    return good(results, arena, arena_format(arena, "No failing input in %s", runs.text));
+}
+
+static struct conclusion conclude_from_holes(const struct results *results, struct arena *arena)
+{
+    const struct hardening *found = results->hardening;
+    size_t inputs = 0;
+    for (size_t at = 0; at < found->holes.count; at = holes_group_end(&found->holes, at))
+        inputs++;
+    return (struct conclusion){
+        TONE_BAD,
+        arena_format(arena, "%s%s", format_count(found->holes.count, "hole").text,
+                     found->validated ? "" : ", if the inputs are valid"),
+        arena_format(arena, "%s %s", has_finding(results, FINDING_SAVED) ? "saved" : "--save adds",
+                     format_count(inputs, "new test").text)};
+}
+
+static struct conclusion conclude_hardening(const struct results *results, struct arena *arena)
+{
+    const struct hardening *found = results->hardening;
+    struct conclusion conclusion = {TONE_WARY, .headline = "No holes found so far"};
+    bool unfinished = found->graded < found->changes;
+    if (found->holes.count)
+        conclusion = conclude_from_holes(results, arena);
+    else if (found->disagreements.count)
+        conclusion =
+            (struct conclusion){TONE_BAD, .headline = "An accepted solution fails on a new input"};
+    else if (results_count_findings(results, SEVERITY_ERROR))
+        conclusion = (struct conclusion){TONE_BROKEN, .headline = "The search stopped"};
+    else if (!found->changes)
+        conclusion = (struct conclusion){TONE_BROKEN, .headline = "No change was tried"};
+    else if (!unfinished)
+        conclusion = good(results, arena, "No holes found");
+    if (unfinished)
+        conclusion.next_step = arena_format(
+            arena, "%s%stime ran out after %zu of %s, so run the same command again to go on",
+            conclusion.next_step ? conclusion.next_step : "", conclusion.next_step ? "; " : "",
+            found->graded, format_count(found->changes, "change").text);
+    return conclusion;
+}
+
+struct conclusion results_conclude(const struct results *results, struct arena *arena)
+{
+    if (results_hold(results, PART_HARDENING))
+        return conclude_hardening(results, arena);
+    if (results_hold(results, PART_SEARCH))
+        return conclude_search(results, arena);
+    if (!results_hold(results, PART_VERIFICATION))
+        return (struct conclusion){0};
+    return results_are_verified(results)
+               ? good(results, arena, "Verified")
+               : (struct conclusion){TONE_BAD, .headline = "Not verified"};
+}
+
+const struct fate *hardening_fates(const struct hardening *found, struct arena *arena)
+{
+    size_t slips = 0;
+    for (size_t i = 0; i < found->holes.count; i++)
+        slips += found->holes.items[i].change != NULL;
+    const struct fate all[] = {
+        {found->not_compiled, "did not compile"},
+        {found->same_program, "compiled to the same program as another"},
+        {found->caught, "failed a test"},
+        {found->slow, "took much longer on a test"},
+        {found->flaky, "failed only some of the time"},
+        {found->survivors.count, "passed the tests and showed no fault"},
+        {slips, "passed the tests and failed a new input"},
+        {found->changes - LESSER(found->graded, found->changes), "not graded: time ran out"},
+    };
+    struct fate *fates = arena_alloc(arena, sizeof all + sizeof *all);
+    for (size_t i = 0, count = 0; i < COUNT_OF(all); i++) {
+        if (all[i].count)
+            fates[count++] = all[i];
+    }
+    return fates;
+}
