@@ -8,8 +8,8 @@
 #include "base/path.h"
 #include "base/text.h"
 
-EMBED_FILE(cms_adapter, "grader/export/cms/data/adapter.h");
-EMBED_FILE(cms_comparer, "grader/export/cms/data/compare.h");
+EMBED_FILE(cms_adapter, "grader/export/data/adapter_cms.h");
+EMBED_FILE(cms_comparer, "grader/export/data/compare.h");
 
 /* Kernels refuse a longer argument, and a script is passed to Python as one. */
 enum { LONGEST_SCRIPT = 120000 };

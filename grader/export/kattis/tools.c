@@ -8,7 +8,7 @@
 #include "base/path.h"
 #include "base/text.h"
 
-EMBED_FILE(export_adapter, "grader/export/kattis/data/adapter.sh");
+EMBED_FILE(export_adapter, "grader/export/data/adapter.sh");
 
 #define HERE "\"$here\""
 #define FIND_HERE "here=$(dirname \"$0\")\n"
