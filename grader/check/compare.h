@@ -20,7 +20,16 @@ struct difference {
 bool compare_files(int output, int answer, const struct comparison *rules,
                    struct difference *difference, struct error *err);
 
-bool compare_is_close(double found, double expected, const struct comparison *rules);
+/* What a rule minds of the way in which a file was saved. */
+enum exactness {
+    MINDS_TEXT,
+    MINDS_LINE_ENDS, /* of the output; the answer's are made LF first */
+    MINDS_EVERY_BYTE,
+};
+
+enum exactness comparison_exactness(const struct comparison *rules);
+/* Refuses settings under which a wrong output could hardly fail. */
+bool comparison_check(const struct comparison *rules, struct error *err);
 
 /* The line, from 1, that holds the byte at `offset`. */
 int64_t compare_line_at(int fd, off_t offset);

@@ -5,16 +5,16 @@
 
 enum { PARTIAL = 7 };
 
-bool read_status(const struct tool_answer *answer, struct check_result *check_result)
+bool read_status(const struct tool_answer *answer, struct check_result *result)
 {
-    check_result->verdict = answer->status == 0 ? VERDICT_AC : VERDICT_WA;
-    check_result->message = tool_reason(answer->run);
+    result->verdict = answer->status == 0 ? VERDICT_AC : VERDICT_WA;
+    result->message = tool_reason(answer->run);
     return true;
 }
 
-bool read_zero_or_one(const struct tool_answer *answer, struct check_result *check_result)
+bool read_zero_or_one(const struct tool_answer *answer, struct check_result *result)
 {
-    return read_status(answer, check_result) && answer->status <= 1;
+    return read_status(answer, result) && answer->status <= 1;
 }
 
 /* The first two words of `text` as a numerator and a denominator. */
@@ -31,9 +31,9 @@ static bool read_share(const char *text, double *share)
     return true;
 }
 
-bool read_fraction(const struct tool_answer *answer, struct check_result *check_result)
+bool read_fraction(const struct tool_answer *answer, struct check_result *result)
 {
-    if (read_zero_or_one(answer, check_result) || answer->status != PARTIAL)
+    if (read_zero_or_one(answer, result) || answer->status != PARTIAL)
         return answer->status <= 1;
     /* Of several such lines the lowest counts, so that a quoted one cannot raise the score. */
     SCOPED(list_free) struct list lines = {0};
@@ -41,22 +41,22 @@ bool read_fraction(const struct tool_answer *answer, struct check_result *check_
     EACH (line, lines.items) {
         double share = 0;
         if (text_starts(*line, "partial ") && read_share(*line + strlen("partial "), &share) &&
-            (!check_result->given.kind || share < check_result->given.value))
-            check_result->given = (struct given_score){GIVEN_SHARE, share};
+            (!result->given.kind || share < result->given.value))
+            result->given = (struct given_score){GIVEN_SHARE, share};
     }
-    check_result->verdict = VERDICT_AC;
-    return check_result->given.kind != GIVEN_NONE;
+    result->verdict = VERDICT_AC;
+    return result->given.kind != GIVEN_NONE;
 }
 
-bool read_ratio(const struct tool_answer *answer, struct check_result *check_result)
+bool read_ratio(const struct tool_answer *answer, struct check_result *result)
 {
     const char *printed = buffer_text(&answer->run->printed);
     double share = 0;
-    bool known = read_zero_or_one(answer, check_result);
+    bool known = read_zero_or_one(answer, result);
     if (known && read_share(printed, &share) && share > 0 &&
         (answer->status == 0 || !output_has(answer, printed, strlen(printed)))) {
-        check_result->verdict = VERDICT_AC;
-        check_result->given = (struct given_score){GIVEN_SHARE, share};
+        result->verdict = VERDICT_AC;
+        result->given = (struct given_score){GIVEN_SHARE, share};
     }
     return known;
 }

@@ -5,38 +5,36 @@
 
 enum { ACCEPTED = 42, WRONG = 43 };
 
-static void read_score(const struct tool_run *run, struct check_result *check_result)
+static void read_score(const struct tool_run *run, struct check_result *result)
 {
     SCOPED(drop_text) char *points = tool_file(run, "score.txt");
     SCOPED(drop_text) char *share = tool_file(run, "score_multiplier.txt");
     const char *written = points ? points : share;
     if (!written)
         return;
-    check_result->given.kind = points ? GIVEN_POINTS : GIVEN_SHARE;
+    result->given.kind = points ? GIVEN_POINTS : GIVEN_SHARE;
     if (points && share)
-        check_result_fail(check_result,
-                          "the validator wrote both score.txt and score_multiplier.txt");
-    else if (!text_to_number(written, &check_result->given.value))
-        check_result_fail(check_result, "the validator wrote the score \"%s\", which is no number",
+        check_result_fail(result, "the validator wrote both score.txt and score_multiplier.txt");
+    else if (!text_to_number(written, &result->given.value))
+        check_result_fail(result, "the validator wrote the score \"%s\", which is no number",
                           written);
-    else if (check_result->verdict == VERDICT_WA && !run->tool->scores_rejections)
-        check_result_fail(check_result,
-                          "the validator wrote a score for an output that it rejected");
+    else if (result->verdict == VERDICT_WA && !run->tool->scores_rejections)
+        check_result_fail(result, "the validator wrote a score for an output that it rejected");
 }
 
-bool read_kattis(const struct tool_answer *answer, struct check_result *check_result)
+bool read_kattis(const struct tool_answer *answer, struct check_result *result)
 {
     const struct tool_run *run = answer->run;
     if (answer->status != ACCEPTED && answer->status != WRONG)
         return false;
-    check_result->verdict = answer->status == ACCEPTED ? VERDICT_AC : VERDICT_WA;
-    check_result->public_message = tool_file(run, "teammessage.txt");
-    check_result->message = tool_file(run, "judgemessage.txt");
-    if (!check_result->message || !*check_result->message) {
-        free(check_result->message);
-        check_result->message =
-            check_result->public_message ? xstrdup(check_result->public_message) : tool_reason(run);
+    result->verdict = answer->status == ACCEPTED ? VERDICT_AC : VERDICT_WA;
+    result->public_message = tool_file(run, "teammessage.txt");
+    result->message = tool_file(run, "judgemessage.txt");
+    if (!result->message || !*result->message) {
+        free(result->message);
+        result->message =
+            result->public_message ? xstrdup(result->public_message) : tool_reason(run);
     }
-    read_score(run, check_result);
+    read_score(run, result);
     return true;
 }

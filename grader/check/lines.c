@@ -1,54 +1,11 @@
-/* The built-in comparisons that go by lines, by bytes or without order. Both files are mapped. */
-#include "check/lines.h"
+/* The rules of comparison that go by lines, by bytes or without order. */
+#include "check/rules.h"
 
-#include "base/file.h"
 #include "base/text.h"
 
 #include <ctype.h>
-#include <sys/mman.h>
 
-enum { SHOWN_BYTES = 60, LONGEST_NUMBER = 4096 };
-
-struct piece {
-    const char *at, *end;
-};
-
-struct mapped {
-    struct piece whole, rest;
-    size_t line; /* how many have been taken */
-};
-
-struct sides {
-    struct mapped found, expected;
-    const struct comparison *rules;
-    struct difference *difference;
-};
-
-static size_t length_of(struct piece piece)
-{
-    return (size_t)(piece.end - piece.at);
-}
-
-static bool map(int fd, bool skips_mark, struct mapped *file)
-{
-    size_t length = (size_t)fd_size(fd);
-    const char *bytes = length ? mmap(NULL, length, PROT_READ, MAP_PRIVATE, fd, 0) : "";
-    if (bytes == MAP_FAILED)
-        return false;
-    file->whole = file->rest = (struct piece){bytes, bytes + length};
-    if (skips_mark && length >= strlen(UTF8_BOM) && !memcmp(bytes, UTF8_BOM, strlen(UTF8_BOM)))
-        file->rest.at += strlen(UTF8_BOM);
-    return true;
-}
-
-static void unmap_sides(struct sides *sides)
-{
-    const struct piece wholes[] = {sides->found.whole, sides->expected.whole};
-    for (size_t i = 0; i < COUNT_OF(wholes); i++) {
-        if (wholes[i].at != wholes[i].end)
-            munmap((void *)wholes[i].at, length_of(wholes[i]));
-    }
-}
+enum { SHOWN_BYTES = 60 };
 
 static struct piece trim_end(struct piece piece)
 {
@@ -79,13 +36,13 @@ static bool next_token(struct piece *rest, struct piece *token)
 static bool next_line(struct mapped *file, enum blank_lines blank_lines, struct piece *line)
 {
     while (file->rest.at < file->rest.end) {
-        const char *end = memchr(file->rest.at, '\n', length_of(file->rest));
+        const char *end = memchr(file->rest.at, '\n', piece_length(file->rest));
         *line = (struct piece){file->rest.at, end ? end : file->rest.end};
         file->rest.at = line->end + (end != NULL);
         file->line++;
         while (line->at < line->end && line->end[-1] == '\r')
             line->end--;
-        if (blank_lines != BLANK_LINES_IGNORED || length_of(trim_end(*line)))
+        if (blank_lines != BLANK_LINES_IGNORED || piece_length(trim_end(*line)))
             return true;
     }
     *line = (struct piece){file->rest.end, file->rest.end};
@@ -94,47 +51,36 @@ static bool next_line(struct mapped *file, enum blank_lines blank_lines, struct 
 
 static int order_bytes(struct piece a, struct piece b, bool ignore_case)
 {
-    size_t shorter = LESSER(length_of(a), length_of(b));
+    size_t shorter = LESSER(piece_length(a), piece_length(b));
     int order = ignore_case ? 0 : memcmp(a.at, b.at, shorter);
     for (size_t i = 0; ignore_case && !order && i < shorter; i++)
         order = tolower((unsigned char)a.at[i]) - tolower((unsigned char)b.at[i]);
-    return order ? order : (length_of(a) > shorter) - (length_of(b) > shorter);
-}
-
-static bool to_number(struct piece token, double *number)
-{
-    char text[LONGEST_NUMBER + 1];
-    size_t length = length_of(token);
-    if (length > LONGEST_NUMBER || memchr(token.at, '\0', length))
-        return false;
-    memcpy(text, token.at, length);
-    text[length] = '\0';
-    return text_to_number(text, number);
+    return order ? order : (piece_length(a) > shorter) - (piece_length(b) > shorter);
 }
 
 static bool tokens_match(struct piece found, struct piece expected, const struct comparison *rules)
 {
     double found_number = 0, expected_number = 0;
     return !order_bytes(found, expected, rules->ignore_case) ||
-           (rules->numeric && to_number(expected, &expected_number) &&
-            to_number(found, &found_number) &&
+           (rules->numeric && piece_to_number(expected, &expected_number) &&
+            piece_to_number(found, &found_number) &&
             compare_is_close(found_number, expected_number, rules));
 }
 
 static char *show(struct piece piece, const char *if_empty)
 {
-    SCOPED(drop_text) char *shown = text_visible(piece.at, length_of(piece), SHOWN_BYTES);
-    return length_of(piece) ? xformat("\"%s\"", shown) : xstrdup(if_empty);
+    SCOPED(drop_text) char *shown = text_visible(piece.at, piece_length(piece), SHOWN_BYTES);
+    return piece_length(piece) ? xformat("\"%s\"", shown) : xstrdup(if_empty);
 }
 
 static struct span span_of(const struct mapped *file, struct piece piece)
 {
-    return (struct span){piece.at - file->whole.at, (off_t)length_of(piece)};
+    return (struct span){piece.at - file->whole.at, (off_t)piece_length(piece)};
 }
 
 static const char *name_end(const struct mapped *file, struct piece place)
 {
-    return length_of(trim((struct piece){place.at, file->whole.end})) || place.at < file->rest.at
+    return piece_length(trim((struct piece){place.at, file->whole.end})) || place.at < file->rest.at
                ? "the end of the line"
                : "the end of the output";
 }
@@ -166,7 +112,7 @@ static bool tokens_of_lines_match(struct piece *found, struct piece *expected,
     }
 }
 
-static void compare_in_order(struct sides *sides)
+void compare_in_order(struct sides *sides)
 {
     const struct comparison *rules = sides->rules;
     for (;;) {
@@ -190,27 +136,28 @@ static void compare_in_order(struct sides *sides)
         if (!same_tokens)
             tokens_of_lines_match(&found, &expected, rules);
         report(sides, found, expected,
-               same_tokens                                 ? "; white space counts here"
-               : !length_of(found) || !length_of(expected) ? "; line breaks count here"
-                                                           : "");
+               same_tokens                                       ? "; white space counts here"
+               : !piece_length(found) || !piece_length(expected) ? "; line breaks count here"
+                                                                 : "");
         return;
     }
 }
 
-static void compare_bytes(struct sides *sides)
+void compare_bytes(struct sides *sides)
 {
     struct piece found = sides->found.rest, expected = sides->expected.rest;
     bool owes_line_end =
-        sides->rules->mode == COMPARE_TEXT && length_of(expected) && expected.end[-1] != '\n';
+        sides->rules->mode == COMPARE_TEXT && piece_length(expected) && expected.end[-1] != '\n';
     size_t line = 1;
     for (; found.at < found.end && expected.at < expected.end && *found.at == *expected.at;
          expected.at++)
         line += *found.at++ == '\n';
-    bool ends_well = owes_line_end ? length_of(found) == 1 && *found.at == '\n' : !length_of(found);
-    if (ends_well && !length_of(expected))
+    bool ends_well =
+        owes_line_end ? piece_length(found) == 1 && *found.at == '\n' : !piece_length(found);
+    if (ends_well && !piece_length(expected))
         return;
-    found.end = found.at + (length_of(found) > 0);
-    expected.end = expected.at + (length_of(expected) > 0);
+    found.end = found.at + (piece_length(found) > 0);
+    expected.end = expected.at + (piece_length(expected) > 0);
     *sides->difference = (struct difference){
         .message = xformat("line %zu: the output differs from the answer at byte %td; every byte "
                            "counts here",
@@ -244,7 +191,7 @@ static struct piece *sorted_pieces(struct mapped *file, bool by_line, size_t mos
     return pieces;
 }
 
-static void compare_sorted(struct sides *sides)
+void compare_sorted(struct sides *sides)
 {
     bool by_line = sides->rules->mode == COMPARE_SORTED_LINES;
     const char *unit = by_line ? "line" : "token";
@@ -274,7 +221,7 @@ static void compare_sorted(struct sides *sides)
     }
 }
 
-static void compare_characters(struct sides *sides)
+void compare_characters(struct sides *sides)
 {
     int64_t surplus[UINT8_MAX + 1] = {0};
     for (const char *at = sides->found.rest.at; at < sides->found.rest.end; at++)
@@ -291,7 +238,7 @@ static void compare_characters(struct sides *sides)
     }
 }
 
-static void compare_for_share(struct sides *sides)
+void compare_for_share(struct sides *sides)
 {
     const struct comparison *rules = sides->rules;
     double earned = 0, total = 0;
@@ -319,29 +266,4 @@ static void compare_for_share(struct sides *sides)
         sides->difference->message = xformat("%zu of %zu lines are right", right, lines);
         sides->difference->share = total > 0 ? earned / total : 0;
     }
-}
-
-bool lines_compare(int output, int answer, const struct comparison *rules,
-                   struct difference *difference, struct error *err)
-{
-    static void (*const by_mode[])(struct sides *) = {
-        [COMPARE_TOKENS_BY_LINE] = compare_in_order,
-        [COMPARE_TRIMMED_LINES] = compare_in_order,
-        [COMPARE_LINES] = compare_in_order,
-        [COMPARE_TEXT] = compare_bytes,
-        [COMPARE_BYTES] = compare_bytes,
-        [COMPARE_SORTED_LINES] = compare_sorted,
-        [COMPARE_SORTED_TOKENS] = compare_sorted,
-        [COMPARE_CHARACTERS] = compare_characters,
-        [COMPARE_SHARE_OF_LINES] = compare_for_share,
-    };
-    SCOPED(unmap_sides) struct sides sides = {.rules = rules, .difference = difference};
-    bool skips_mark = rules->mode != COMPARE_BYTES;
-    *difference = (struct difference){0};
-    if (!map(output, skips_mark, &sides.found))
-        return fail(err, errno, "cannot read the output");
-    if (!map(answer, skips_mark, &sides.expected))
-        return fail(err, errno, "cannot read the answer");
-    by_mode[rules->mode](&sides);
-    return true;
 }

@@ -16,19 +16,18 @@ static char *printed_line(const struct tool_run *run, int index)
 }
 
 /* No points is a wrong answer; a number below that is left for scoring to refuse. */
-static void give(struct check_result *check_result, struct given_score given)
+static void give(struct check_result *result, struct given_score given)
 {
-    check_result->verdict = given.value == 0 ? VERDICT_WA : VERDICT_AC;
-    if (check_result->verdict == VERDICT_AC)
-        check_result->given = given;
+    result->verdict = given.value == 0 ? VERDICT_WA : VERDICT_AC;
+    if (result->verdict == VERDICT_AC)
+        result->given = given;
 }
 
 static void refuse(const struct tool_run *run, const char *wanted, const char *found,
-                   struct check_result *check_result)
+                   struct check_result *result)
 {
-    check_result_fail(check_result,
-                      "the %s should give %s, as the protocol %s asks, and gave \"%s\"", run->role,
-                      wanted, protocol_row(run->tool->protocol)->name, found);
+    check_result_fail(result, "the %s should give %s, as the protocol %s asks, and gave \"%s\"",
+                      run->role, wanted, protocol_row(run->tool->protocol)->name, found);
 }
 
 static char *with_stock_texts(const char *message)
@@ -43,16 +42,16 @@ static char *with_stock_texts(const char *message)
     return xstrdup(message);
 }
 
-bool read_number(const struct tool_answer *answer, struct check_result *check_result)
+bool read_number(const struct tool_answer *answer, struct check_result *result)
 {
     SCOPED(drop_text) char *line = printed_line(answer->run, 0);
     SCOPED(drop_text) char *errors = tool_errors(answer->run);
-    check_result->message = with_stock_texts(errors);
+    result->message = with_stock_texts(errors);
     double number = 0;
     if (text_to_number(line, &number))
-        give(check_result, (struct given_score){GIVEN_NUMBER, number});
+        give(result, (struct given_score){GIVEN_NUMBER, number});
     else
-        refuse(answer->run, "a score on standard output", line, check_result);
+        refuse(answer->run, "a score on standard output", line, result);
     return answer->status == 0;
 }
 
@@ -69,41 +68,41 @@ static bool read_percentage(const char *text, double *number)
     return true;
 }
 
-bool read_three_lines(const struct tool_answer *answer, struct check_result *check_result)
+bool read_three_lines(const struct tool_answer *answer, struct check_result *result)
 {
     SCOPED(drop_text) char *word = printed_line(answer->run, 0);
     SCOPED(drop_text) char *percentage = printed_line(answer->run, 2);
-    check_result->message = printed_line(answer->run, 1);
-    check_result->verdict = text_is(word, "OK") ? VERDICT_AC : VERDICT_WA;
+    result->message = printed_line(answer->run, 1);
+    result->verdict = text_is(word, "OK") ? VERDICT_AC : VERDICT_WA;
     double number = 0;
     /* Sinol's interactors end as if by SIGPIPE when the solution has stopped talking. */
     if (!*word && answer->status == 128 + SIGPIPE && text_is(answer->run->role, "manager")) {
-        free(check_result->message);
-        check_result->message = xstrdup("the solution ended too early");
+        free(result->message);
+        result->message = xstrdup("the solution ended too early");
         return true;
     }
     if (!*word)
-        refuse(answer->run, "OK or WRONG on standard output", word, check_result);
-    else if (check_result->verdict == VERDICT_WA || !*percentage)
+        refuse(answer->run, "OK or WRONG on standard output", word, result);
+    else if (result->verdict == VERDICT_WA || !*percentage)
         return answer->status <= 2;
     else if (read_percentage(percentage, &number))
-        give(check_result, (struct given_score){GIVEN_NUMBER, number});
+        give(result, (struct given_score){GIVEN_NUMBER, number});
     else
-        refuse(answer->run, "a percentage on its third line", percentage, check_result);
+        refuse(answer->run, "a percentage on its third line", percentage, result);
     return answer->status <= 2;
 }
 
-bool read_score_file(const struct tool_answer *answer, struct check_result *check_result)
+bool read_score_file(const struct tool_answer *answer, struct check_result *result)
 {
     const struct tool_run *run = answer->run;
     SCOPED(drop_text) char *written = tool_file(run, SCORE_NAME);
-    check_result->message = tool_file(run, MESSAGE_NAME);
-    if (!check_result->message)
-        check_result->message = tool_reason(run);
+    result->message = tool_file(run, MESSAGE_NAME);
+    if (!result->message)
+        result->message = tool_reason(run);
     double points = 0;
     if (written && text_to_number(written, &points))
-        give(check_result, (struct given_score){GIVEN_SHARE, points / run->points});
+        give(result, (struct given_score){GIVEN_SHARE, points / run->points});
     else
-        refuse(run, "points in its score file", written ? written : "", check_result);
+        refuse(run, "points in its score file", written ? written : "", result);
     return answer->status == 0;
 }

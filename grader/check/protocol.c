@@ -18,23 +18,23 @@ static bool (*const readers[])(const struct tool_answer *, struct check_result *
     [READ_RATIO] = read_ratio,
 };
 
-void check_result_free(struct check_result *check_result)
+void check_result_free(struct check_result *result)
 {
-    free(check_result->message);
-    free(check_result->public_message);
-    *check_result = (struct check_result){0};
+    free(result->message);
+    free(result->public_message);
+    *result = (struct check_result){0};
 }
 
-void check_result_fail(struct check_result *check_result, const char *format, ...)
+void check_result_fail(struct check_result *result, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     SCOPED(drop_text) char *reason = xvformat(format, args);
     va_end(args);
-    bool more = check_result->message && *check_result->message;
-    char *message = xformat("%s%s%s", reason, more ? ": " : "", more ? check_result->message : "");
-    check_result_free(check_result);
-    *check_result = (struct check_result){.verdict = VERDICT_JE, .message = message};
+    bool more = result->message && *result->message;
+    char *message = xformat("%s%s%s", reason, more ? ": " : "", more ? result->message : "");
+    check_result_free(result);
+    *result = (struct check_result){.verdict = VERDICT_JE, .message = message};
 }
 
 static bool keep_start(void *context, const char *bytes, size_t length, struct error *err)
@@ -108,19 +108,19 @@ void protocol_add_args(struct tool_run *run)
     }
 }
 
-void protocol_rule(const struct tool_run *run, int output, struct check_result *check_result)
+void protocol_rule(const struct tool_run *run, int output, struct check_result *result)
 {
     const struct run_facts *facts = &run->call.result.facts;
     enum verdict_reader reader = protocol_row(run->tool->protocol)->reader;
     struct tool_answer answer = {run, facts->exit_code, output};
-    check_result_free(check_result);
+    check_result_free(result);
     bool exited = facts->stop == STOP_NONE && facts->exit_code >= 0;
     /* No runtime exits with Kattis's statuses by accident. */
     bool crashed = exited && answer.status && reader != READ_KATTIS && tool_crashed(&answer);
-    if (exited && !crashed && readers[reader](&answer, check_result))
+    if (exited && !crashed && readers[reader](&answer, result))
         return;
-    check_result_free(check_result);
+    check_result_free(result);
     SCOPED(drop_text) char *ending = ending_with_errors(&run->call.result, &run->call.spec.limits);
-    check_result_fail(check_result, "the %s %s", run->role, ending);
-    check_result->hung = facts->stop == STOP_CPU || facts->stop == STOP_WALL;
+    check_result_fail(result, "the %s %s", run->role, ending);
+    result->hung = facts->stop == STOP_CPU || facts->stop == STOP_WALL;
 }

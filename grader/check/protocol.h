@@ -22,10 +22,9 @@ struct check_result {
     bool blames_jury;               /* the JE is the tool's own verdict */
 };
 
-void check_result_free(struct check_result *check_result);
+void check_result_free(struct check_result *result);
 /* Makes it a JE with this reason, followed by the message that it had. */
-void check_result_fail(struct check_result *check_result, const char *format, ...)
-    PRINTF_LIKE(2, 3);
+void check_result_fail(struct check_result *result, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A run of a tool, with what it wrote. A zeroed one is empty. */
 struct tool_run {
@@ -49,6 +48,5 @@ void tool_run_free(struct tool_run *run);
 void protocol_add_args(struct tool_run *run);
 /* The name under which the tool finds or writes the output. */
 const char *protocol_output_name(const struct tool *tool);
-/* The check result of a tool that has ended in any way. `output` is what it judged, or -1 if
- * unknown. */
-void protocol_rule(const struct tool_run *run, int output, struct check_result *check_result);
+/* For a tool that has ended in any way. `output` is what it judged, or -1 if unknown. */
+void protocol_rule(const struct tool_run *run, int output, struct check_result *result);

@@ -11,15 +11,15 @@ struct tool_answer {
 };
 
 /* Each fills in an empty check result. False if the exit status means nothing in its protocol. */
-bool read_testlib(const struct tool_answer *answer, struct check_result *check_result);
-bool read_kattis(const struct tool_answer *answer, struct check_result *check_result);
-bool read_number(const struct tool_answer *answer, struct check_result *check_result);
-bool read_three_lines(const struct tool_answer *answer, struct check_result *check_result);
-bool read_score_file(const struct tool_answer *answer, struct check_result *check_result);
-bool read_status(const struct tool_answer *answer, struct check_result *check_result);
-bool read_zero_or_one(const struct tool_answer *answer, struct check_result *check_result);
-bool read_fraction(const struct tool_answer *answer, struct check_result *check_result);
-bool read_ratio(const struct tool_answer *answer, struct check_result *check_result);
+bool read_testlib(const struct tool_answer *answer, struct check_result *result);
+bool read_kattis(const struct tool_answer *answer, struct check_result *result);
+bool read_number(const struct tool_answer *answer, struct check_result *result);
+bool read_three_lines(const struct tool_answer *answer, struct check_result *result);
+bool read_score_file(const struct tool_answer *answer, struct check_result *result);
+bool read_status(const struct tool_answer *answer, struct check_result *result);
+bool read_zero_or_one(const struct tool_answer *answer, struct check_result *result);
+bool read_fraction(const struct tool_answer *answer, struct check_result *result);
+bool read_ratio(const struct tool_answer *answer, struct check_result *result);
 
 /* These give printable, trimmed text on the heap. */
 

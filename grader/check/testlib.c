@@ -147,7 +147,7 @@ static char *reason_from(const struct tool_answer *answer, const char *start)
     return xstrdup(text_trim(text));
 }
 
-bool read_testlib(const struct tool_answer *answer, struct check_result *check_result)
+bool read_testlib(const struct tool_answer *answer, struct check_result *result)
 {
     int status = answer->status;
     struct score_line points = {0}, part = {0};
@@ -155,20 +155,18 @@ bool read_testlib(const struct tool_answer *answer, struct check_result *check_r
     bool has_part = find_score(answer, PARTLY, &part) && status_allows_part(answer, &part);
     if (has_part && has_points && !points.quoted && text_starts(points.start, "points "))
         has_part = false;
-    check_result->verdict = VERDICT_AC;
-    check_result->message = reason_from(answer, has_part     ? part.start
-                                                : has_points ? points.start
-                                                             : NULL);
+    result->verdict = VERDICT_AC;
+    result->message = reason_from(answer, has_part ? part.start : has_points ? points.start : NULL);
     if (has_part)
-        check_result->given = (struct given_score){GIVEN_SHARE, part.number / 100};
+        result->given = (struct given_score){GIVEN_SHARE, part.number / 100};
     else if (has_points)
-        check_result->given = (struct given_score){GIVEN_NUMBER, points.number};
+        result->given = (struct given_score){GIVEN_NUMBER, points.number};
     else if (status == FAILED)
-        check_result_fail(check_result, "the checker or the jury's answer is at fault");
+        check_result_fail(result, "the checker or the jury's answer is at fault");
     else if (rejects(status))
-        check_result->verdict = VERDICT_WA;
+        result->verdict = VERDICT_WA;
     else if (status != OK)
         return false;
-    check_result->blames_jury = check_result->verdict == VERDICT_JE;
+    result->blames_jury = result->verdict == VERDICT_JE;
     return true;
 }

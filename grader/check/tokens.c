@@ -1,22 +1,19 @@
 /*
- * The built-in comparison.
+ * The usual comparison, by tokens, in constant memory.
  *
  * Outputs are mostly the same bytes as the answer, so tokens are not cut out one by one: equal
  * bytes are skipped a word at a time, and only a difference is looked at more closely.
  */
-#include "check/compare.h"
+#include "check/rules.h"
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "check/lines.h"
 
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 
 enum {
     WINDOW = 64 * 1024,
-    LONGEST_NUMBER = 4096, /* a longer token is compared as text */
     SHOWN_BYTES = 40,
     END = -1,
 };
@@ -152,15 +149,8 @@ static void read_token(struct cursor *cursor, off_t behind, struct token *token)
 
 static bool token_to_number(const struct token *token, double *number)
 {
-    return (off_t)strlen(token->text) == token->span.length && text_to_number(token->text, number);
-}
-
-/* The slack covers what converting to binary lost, so that 0.100001 is within 1e-6 of 0.1. */
-bool compare_is_close(double found, double expected, const struct comparison *rules)
-{
-    double allowed = GREATER(rules->absolute_tolerance, rules->relative_tolerance * fabs(expected));
-    double slack = allowed > 0 ? DBL_EPSILON * (fabs(expected) + 2 * allowed) : 0;
-    return fabs(found - expected) <= allowed + slack;
+    return token->span.length <= LONGEST_NUMBER &&
+           piece_to_number((struct piece){token->text, token->text + token->span.length}, number);
 }
 
 int64_t compare_line_at(int fd, off_t offset)
@@ -273,15 +263,12 @@ static void find_difference(struct cursor *found, struct cursor *expected,
     }
 }
 
-bool compare_files(int output, int answer, const struct comparison *rules,
-                   struct difference *difference, struct error *err)
+bool compare_tokens(int output, int answer, const struct comparison *rules,
+                    struct difference *difference, struct error *err)
 {
-    if (rules->mode != COMPARE_TOKENS)
-        return lines_compare(output, answer, rules, difference, err);
     struct cursor found, expected;
     start_cursor(&found, output);
     start_cursor(&expected, answer);
-    *difference = (struct difference){0};
     find_difference(&found, &expected, rules, difference);
     if (!found.failure && !expected.failure)
         return true;

@@ -42,9 +42,9 @@ char *tool_file(const struct tool_run *run, const char *name)
 
 /* Whether `text` starts with `words`, white space aside: tools read tokens and join them anew. */
 static bool starts_alike(const char *text, const char *text_end, const char *words,
-                         const char *format_end)
+                         const char *words_end)
 {
-    for (; words < format_end; words++) {
+    for (; words < words_end; words++) {
         if (is_blank(*words))
             continue;
         while (text < text_end && is_blank(*text))
@@ -57,17 +57,17 @@ static bool starts_alike(const char *text, const char *text_end, const char *wor
 
 bool output_has(const struct tool_answer *answer, const char *words, size_t length)
 {
-    const char *format_end = words + length;
-    while (words < format_end && is_blank(*words))
+    const char *words_end = words + length;
+    while (words < words_end && is_blank(*words))
         words++;
     size_t size = (size_t)fd_size(answer->output);
-    if (!size || words == format_end)
+    if (!size || words == words_end)
         return false;
     char *text = mmap(NULL, size, PROT_READ, MAP_PRIVATE, answer->output, 0);
     if (text == MAP_FAILED)
         return true;
     const char *end = text + size, *at = memchr(text, *words, size);
-    while (at && !starts_alike(at, end, words, format_end))
+    while (at && !starts_alike(at, end, words, words_end))
         at = memchr(at + 1, *words, (size_t)(end - at - 1));
     munmap(text, size);
     return at != NULL;

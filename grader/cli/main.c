@@ -10,7 +10,6 @@
 #include "cli/console.h"
 #include "cli/watch.h"
 #include "commands/class_outputs.h"
-#include "commands/scale.h"
 #include "sandbox/host_limits.h"
 #include "sandbox/isolation.h"
 
@@ -128,7 +127,6 @@ static enum status run_command(const struct arguments *arguments)
         console_complain("%s", err.text);
         return status;
     }
-    scale_warn_of_guesses(&results);
     watch_note_results(&results);
     return show(arguments, &results) ? status : STATUS_JUDGE_ERROR;
 }

@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 
 #include "base/text.h"
+#include "check/compare.h"
 #include "commands/store.h"
 #include "judge/limits.h"
 #include "jury/list_generator.h"
@@ -28,8 +29,14 @@ bool command_override(const struct request *request, struct prepared_problem *pr
     struct problem *problem = &prepared->problem;
     problem_override_limits(problem, request->limits);
     prepared->output_limit_fixed = request->limits.output_bytes != 0;
-    return drivers_check_languages(&problem->drivers, err) &&
-           overrides_apply(&request->overrides, problem, err);
+    if (!drivers_check_languages(&problem->drivers, err) ||
+        !overrides_apply(&request->overrides, problem, err))
+        return false;
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (!comparison_check(&problem->tests[i].comparison, err))
+            return fail_in(err, "%s", problem->id);
+    }
+    return true;
 }
 
 struct source command_submission(const struct request *request,
@@ -64,7 +71,8 @@ bool command_prepare(const struct request *request, struct prepared_problem *pre
     /* The runs that a time limit is inferred from are stored, so that it stays the same. */
     SCOPED(store_close)
     struct store *store = prepared->problem.limits.time_us ? NULL : store_open(&options);
-    return (jury_prepare(prepared, &options, err) && timing_infer(prepared, &options, err)) ||
+    return (jury_prepare(prepared, &options, err) && jury_check_fresh(prepared, &options, err) &&
+            timing_infer(prepared, &options, err)) ||
            fail_in(err, "%s", prepared->problem.id);
 }
 

@@ -183,8 +183,7 @@ static bool find(void *context, const struct test_run *test_run, const struct ru
     result->given = given;
     result->reused = true;
     /* The stored run may have been asked to say less than this one is. */
-    bool stopped_sooner =
-        result->verdict == VERDICT_TLE && result->signal && overtime_us < test_run->overtime_us;
+    bool stopped_sooner = test_was_stopped(result) && overtime_us < test_run->overtime_us;
     bool lacks_evidence = result->verdict != VERDICT_AC && evidence < evidence_wanted(test_run);
     return !stopped_sooner && !lacks_evidence;
 }

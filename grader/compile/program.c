@@ -211,7 +211,7 @@ static bool build_as(const char *id, struct source source, struct build_options 
 }
 
 /* Puts the first of these builds that compiles in place of the program. */
-static bool fall_back(const char *const *ids, const char *why, const struct source *source,
+static bool fall_back(const char *const *ids, const struct source *source,
                       struct build_options options, struct program *program)
 {
     EACH (id, ids) {
@@ -219,8 +219,8 @@ static bool fall_back(const char *const *ids, const char *why, const struct sour
         struct error ignored; /* the first error is the one to show */
         if (!build_as(*id, *source, options, &other, &ignored) || !other.compiled)
             continue;
-        other.fell_back = arena_format(&other.arena, "run as %s, because as %s it %s", *id,
-                                       program->language->id, why);
+        other.fell_back = arena_format(&other.arena, "run as %s, because as %s it does not compile",
+                                       *id, program->language->id);
         program_free(program);
         *program = other;
         other = (struct program){0};
@@ -260,7 +260,7 @@ static void mend_or_advise(const struct source *source, const struct bundle *bun
     SCOPED(list_free) struct list ids = {0};
     bool is_mutant = options.changed_file != NULL; /* they are many, and often wrong */
     standards_permitted(source, program->language, program->message, is_mutant, &ids);
-    if (fall_back(ids.items, "does not compile", source, options, program) || is_mutant)
+    if (fall_back(ids.items, source, options, program) || is_mutant)
         return;
     if (!advice)
         advice = advise_standard(source, options, program);
@@ -268,18 +268,6 @@ static void mend_or_advise(const struct source *source, const struct bundle *bun
         advice = neighbours_advise(bundle, program->message);
     if (advice)
         program->message = arena_format(&program->arena, "note: %s\n%s", advice, program->message);
-}
-
-/* A tool gets no second run, so its text must tell. Solutions: see judge/fallback.c. */
-static const struct language *given_away(const struct source *source, const struct bundle *bundle)
-{
-    const struct language *other = NULL;
-    struct error ignored;
-    return source->is_tool && source->fallback.language &&
-                   language_find(source->fallback.language, &other, &ignored) &&
-                   standards_give_away(bundle, other)
-               ? other
-               : NULL;
 }
 
 bool program_build(const struct source *source, struct build_options options,
@@ -290,12 +278,6 @@ bool program_build(const struct source *source, struct build_options options,
     SCOPED(drop_plan) struct plan plan = {0};
     if (!make_plan(source, options, &plan, program, err))
         return false;
-    const struct language *older = given_away(source, &plan.bundle);
-    const struct toolchain *toolchain = NULL;
-    if (older && !toolchain_find(older, &toolchain, err))
-        return false;
-    if (older && fall_back(LIST(older->id), "would crash", source, options, program))
-        return true;
     if (!carry_out(&plan, options, program, err))
         return false;
     if (!program->compiled && !options.is_self_test)

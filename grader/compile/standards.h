@@ -10,5 +10,3 @@ const char *standards_next(const struct language *language, const char *error, s
 /* Adds the ids that a jury program may be built as, once it has failed as `language`. */
 void standards_permitted(const struct source *source, const struct language *language,
                          const char *error, bool suggested_only, struct list *ids);
-/* Whether the program's text is unmistakably in the language `other`, by that row's `telltale`. */
-bool standards_give_away(const struct bundle *bundle, const struct language *other);

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "check/readers.h"
 
 bool run_state_prepare_tool(struct run_state *state, struct tool_run *tool, struct error *err)
 {
@@ -49,60 +50,83 @@ bool run_state_check(struct run_state *state, struct error *err)
     return true;
 }
 
-/* Always asked on the first test, so that the order in which tests are run decides nothing. */
-static bool verdict_on_garbage(const struct run_state *state, enum verdict *verdict,
-                               struct error *err)
+/* The answer with other digits: wrong, in a form that a checker can read. */
+static bool write_near_miss(const struct test *test, int output, struct error *err)
 {
-    static const char garbage[] = "?# no answer to any problem\n";
+    SCOPED(drop_fd) int answer = -1;
+    SCOPED(buffer_free) struct buffer text = {0};
+    if (test->answer && !file_open(test->answer, &answer, err))
+        return false;
+    fd_read(answer, 0, 16 * MIB, &text);
+    for (size_t i = 0; i < text.length; i++) {
+        if (is_digit(text.bytes[i]))
+            text.bytes[i] = text.bytes[i] == '1' ? '2' : '1';
+    }
+    return fd_write(output, buffer_text(&text), text.length) ||
+           fail(err, errno, "cannot try the checker");
+}
+
+/*
+ * What the checker makes of wrong outputs: WA if it rejects one, else JE if it fails on one, else
+ * AC. It is always tried on the first test, so that the order of the runs decides nothing.
+ */
+static bool verdict_on_wrong_outputs(const struct run_state *state, enum verdict *verdict,
+                                     struct error *err)
+{
+    static const char *const outputs[] = {"?# no answer to any problem\n", "", NULL};
     const struct prepared_problem *prepared = state->test_run->prepared;
     const struct problem *problem = state->problem;
-    *verdict = prepared->garbage_verdict;
+    *verdict = prepared->verdict_on_wrong_outputs;
     if (*verdict)
         return true;
     bool has_test = problem->test_count && problem->tests[0].input && problem->tests[0].answer;
-    SCOPED(drop_fd) int output = -1;
-    SCOPED(check_result_free) struct check_result check_result = {0};
-    if (!sandbox_input_new(&output, err) ||
-        !(fd_write(output, garbage, strlen(garbage)) ||
-          fail(err, errno, "cannot try the checker")) ||
-        !test_check_output(state->pool, prepared, has_test ? problem->tests : state->test_run->test,
-                           output, &check_result, err))
-        return false;
-    *verdict = check_result.given.kind ? VERDICT_WA : check_result.verdict;
-    ((struct prepared_problem *)prepared)->garbage_verdict = *verdict;
+    const struct test *test = has_test ? problem->tests : state->test_run->test;
+    *verdict = VERDICT_AC;
+    for (size_t i = 0; i < COUNT_OF(outputs) && *verdict != VERDICT_WA; i++) {
+        SCOPED(drop_fd) int output = -1;
+        SCOPED(check_result_free) struct check_result result = {0};
+        if (!sandbox_input_new(&output, err) ||
+            (!outputs[i] && !write_near_miss(test, output, err)))
+            return false;
+        if (outputs[i] && !fd_write(output, outputs[i], strlen(outputs[i])))
+            return fail(err, errno, "cannot try the checker");
+        if (!test_check_output(state->pool, prepared, test, output, &result, err))
+            return false;
+        if (result.given.kind || result.verdict != VERDICT_AC)
+            *verdict = result.given.kind ? VERDICT_WA : result.verdict;
+    }
+    ((struct prepared_problem *)prepared)->verdict_on_wrong_outputs = *verdict;
     return true;
 }
 
 /*
- * A checker that exits with 0 and prints something may be giving its verdict there, as those of CMS
- * and Sinol do. It is believed if it also knows how to reject an output by its exit status.
+ * Where nobody stated the protocol, the status 0 may mean nothing: the checker may print its
+ * verdict, as those of CMS and Sinol do, or only its usage. So one that has more to say than
+ * testlib's "ok" is refused, unless it shows that it rejects by its exit status.
  */
-static bool doubt_protocol(struct run_state *state, struct error *err)
+static bool require_stated_protocol(struct run_state *state, struct error *err)
 {
     const struct tool_run *checker = &state->checker;
-    SCOPED(drop_text) char *printed = xstrdup(buffer_text(&checker->printed));
-    char *word = text_trim(printed);
-    word[strcspn(word, BLANKS)] = '\0';
-    if (state->check_result.verdict != VERDICT_AC || state->check_result.given.kind || !*word ||
-        protocol_row(checker->tool->protocol)->reader != READ_TESTLIB)
+    const char *printed = buffer_text(&checker->printed), *errors = buffer_text(&checker->errors);
+    bool prints = printed[strspn(printed, BLANKS)];
+    if (!checker->tool->protocol_assumed || state->check_result.verdict != VERDICT_AC ||
+        state->check_result.given.kind || (!prints && (!*errors || text_starts(errors, "ok"))))
         return true;
-    double number = 0;
-    bool is_number = text_to_number(word, &number);
-    bool rejects =
-        text_is(word, "WRONG") || text_starts(buffer_text(&checker->errors), "translate:");
-    if (!rejects && !checker->tool->protocol_assumed && !(is_number && number < 1))
-        return true;
-    enum verdict garbage = VERDICT_AC;
-    if (!rejects && !verdict_on_garbage(state, &garbage, err))
+    if (!prints &&
+        output_has(&(struct tool_answer){.output = state->output}, errors, strlen(errors)))
+        return true; /* it says nothing of its own */
+    enum verdict verdict = VERDICT_AC;
+    bool rejects_in_words = text_starts(printed, "WRONG") || text_starts(errors, "translate:");
+    if (!rejects_in_words && !verdict_on_wrong_outputs(state, &verdict, err))
         return false;
-    if (garbage == VERDICT_WA || (garbage == VERDICT_JE && !is_number && !text_is(word, "OK")))
+    if (verdict == VERDICT_WA || (verdict == VERDICT_JE && !prints))
         return true;
     check_result_fail(
         &state->check_result,
-        "the checker seems to print its verdict, where testlib's protocol takes it from the "
-        "exit status. Name its protocol with --protocol, or \"protocol\" in problem.json: "
-        "cms if it prints a score, sinol if it prints OK or WRONG, testlib if the exit "
-        "status does decide. It printed");
+        "the checker exits with 0 on wrong outputs too, which means AC under the default protocol: "
+        "CHECKER INPUT OUTPUT ANSWER. Name its protocol with --protocol, or \"protocol\" in "
+        "problem.json: cms if it prints a score, sinol if it prints OK or WRONG, testlib if the "
+        "exit status does decide. It printed");
     state->check_result.hopeless = true;
     return true;
 }
@@ -117,5 +141,5 @@ bool run_state_rule_on_output(struct run_state *state, struct error *err)
         return true;
     }
     return run_state_store_output(state, err) && run_state_check(state, err) &&
-           (!has_checker || state->problem->most_passes > 1 || doubt_protocol(state, err));
+           (!has_checker || state->problem->most_passes > 1 || require_stated_protocol(state, err));
 }

@@ -22,18 +22,57 @@ static const struct problem *problem_of(const struct grading_state *state)
     return &state->submission->prepared->problem;
 }
 
-void grading_state_open(struct grading_state *state, struct submission *submission,
-                        const struct judge_options *options)
+static bool is_permitted(const struct submission *submission, const struct language *language)
+{
+    const char *const *permitted = submission->prepared->problem.languages;
+    if (!permitted || !language || !submission->source.choices)
+        return true;
+    SCOPED(list_free) struct list names = {0};
+    language_names(language, &names);
+    EACH (name, permitted) {
+        for (size_t i = 0; i < names.count; i++) {
+            if (strcasecmp(*name, names.items[i]) == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool submission_build(struct submission *submission, bool no_cache, struct program *program)
 {
     const struct problem *problem = &submission->prepared->problem;
     struct grading *grading = submission->grading = xcalloc(1, sizeof *grading);
     struct arena *arena = &grading->arena;
+    struct error err;
+    bool tried = program_build(&submission->source, (struct build_options){.no_cache = no_cache},
+                               program, &err);
+    const struct language *language = program->language;
     grading->problem = arena_text(arena, problem->id);
     grading->submission = arena_text(arena, submission->source.name);
     grading->contestant = arena_text(arena, submission->contestant);
-    grading->limits = limits_or(submission->limits, problem->limits);
-    grading->test_count = problem->test_count;
-    grading->tests = arena_alloc(arena, problem->test_count * sizeof *grading->tests);
+    grading->language = language ? arena_text(arena, language->id) : NULL;
+    grading->limits = limits_or(submission->limits, limits_widest(problem, language));
+    grading->processes_allowed = language && driver_starts_processes(&problem->drivers, language);
+    grading->compile_message = arena_text(arena, program->message);
+    submission->fell_back = arena_text(arena, program->fell_back);
+    if (!is_permitted(submission, language)) {
+        SCOPED(drop_text) char *names = list_join(problem->languages, ", ");
+        grading->compile_message = arena_format(
+            arena, "this problem does not take %s; its languages are: %s", language->name, names);
+        grading->verdict = VERDICT_CE;
+    } else if (!tried) {
+        grading->message = arena_text(arena, err.text);
+        grading->verdict = VERDICT_JE;
+    } else if (!program->compiled) {
+        grading->verdict = VERDICT_CE;
+    }
+    return !verdict_failed(grading->verdict);
+}
+
+void grading_state_open(struct grading_state *state, struct submission *submission,
+                        const struct judge_options *options)
+{
+    const struct problem *problem = &submission->prepared->problem;
     *state = (struct grading_state){.submission = submission,
                                     .options = options,
                                     .fail_fast = options->fail_fast || submission->fail_fast,
@@ -47,25 +86,13 @@ void grading_state_give_up(struct grading_state *state)
     state->next = problem_of(state)->test_count;
 }
 
-void grading_state_enter_build(struct grading_state *state, const struct error *fault)
+void grading_state_build(struct grading_state *state)
 {
-    struct grading *grading = state->submission->grading;
-    const struct program *program = &state->program;
-    grading->language =
-        program->language ? arena_text(&grading->arena, program->language->id) : NULL;
-    grading->limits =
-        limits_or(state->submission->limits, limits_widest(problem_of(state), program->language));
-    grading->processes_allowed =
-        program->language &&
-        driver_starts_processes(&problem_of(state)->drivers, program->language);
-    grading->compile_message = arena_text(&grading->arena, program->message);
-    state->submission->fell_back = arena_text(&grading->arena, program->fell_back);
-    if (fault)
-        grading->message = arena_text(&grading->arena, fault->text);
-    if (fault || !program->compiled) {
-        grading->verdict = fault ? VERDICT_JE : VERDICT_CE;
+    if (!submission_build(state->submission, state->options->no_cache, &state->program))
         grading_state_give_up(state);
-    }
+    struct grading *grading = state->submission->grading;
+    grading->test_count = problem_of(state)->test_count;
+    grading->tests = arena_alloc(&grading->arena, grading->test_count * sizeof *grading->tests);
 }
 
 static bool keeps_evidence(const struct grading_state *state, size_t earlier_failures)
@@ -81,13 +108,22 @@ static size_t failures_before(const struct grading_state *state, size_t index)
     return count;
 }
 
+static struct limits limits_in_force(const struct grading_state *state, const struct test *test)
+{
+    return limits_or(state->submission->limits,
+                     limits_of_test(problem_of(state), test, state->program.language));
+}
+
 /* `shared` is in the grading's arena already. */
 static void write_down(struct grading_state *state, size_t index, const struct test_result *shared)
 {
     struct grading *grading = state->submission->grading;
     struct test_result *result = &grading->tests[index];
     *result = *shared;
-    points_assign(problem_of(state), &problem_of(state)->tests[index], &grading->arena, result);
+    const struct test *test = &problem_of(state)->tests[index];
+    points_assign(problem_of(state), test, &grading->arena, result);
+    if (problem_of(state)->slow_runs_earn_less)
+        points_lower_for_time(limits_in_force(state, test).time_us, &grading->arena, result);
     state->settled++;
     if (!verdict_failed(result->verdict))
         return;
@@ -131,9 +167,7 @@ bool grading_state_next(struct grading_state *state, struct test_run *test_run)
                 .prepared = state->submission->prepared,
                 .program = &state->program,
                 .test = &problem->tests[index],
-                .limits = limits_or(
-                    state->submission->limits,
-                    limits_of_test(problem, &problem->tests[index], state->program.language)),
+                .limits = limits_in_force(state, &problem->tests[index]),
                 .overtime_us = state->was_cut_off ? 0 : state->submission->overtime_us,
                 .wants_evidence = keeps_evidence(state, state->failure_count),
                 .wants_dialogue = state->options->dialogues};
@@ -152,7 +186,7 @@ void grading_state_enter(struct grading_state *state, const struct test_run *tes
     run->result = xcalloc(1, sizeof *run->result);
     *run->result = test_result_copy(arena, result);
     state->running--;
-    state->was_cut_off |= result->verdict == VERDICT_TLE && result->signal;
+    state->was_cut_off |= test_was_stopped(result);
     for (size_t waiting = run->last_waiting; waiting; waiting = state->next_waiting[waiting - 1])
         write_down(state, waiting - 1, run->result);
 }

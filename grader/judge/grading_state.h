@@ -1,6 +1,6 @@
 /*
  * The state of one submission while it is graded: which test comes next, and what the
- * finished ones gave. The queue holds its lock around every call but the last.
+ * finished ones gave. The queue holds its lock around every call, but to build and to close.
  */
 #pragma once
 
@@ -26,8 +26,7 @@ struct grading_state {
 
 void grading_state_open(struct grading_state *state, struct submission *submission,
                         const struct judge_options *options);
-/* After the build. `fault` is NULL unless it could not be tried. */
-void grading_state_enter_build(struct grading_state *state, const struct error *fault);
+void grading_state_build(struct grading_state *state);
 
 /* The next test to run, if there is one. */
 bool grading_state_next(struct grading_state *state, struct test_run *test_run);

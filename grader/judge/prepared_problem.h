@@ -35,6 +35,6 @@ struct prepared_problem {
     struct problem problem;
     struct program checker, interactor, manager, grader; /* zeroed where the problem has none */
     const bool *chosen; /* for each test, whether it will be run, and so must exist; NULL: all */
-    bool output_limit_fixed;    /* the user set it; otherwise a larger answer raises it */
-    atomic_int garbage_verdict; /* the checker's, from the first time that it is needed */
+    bool output_limit_fixed;             /* the user set it; otherwise a larger answer raises it */
+    atomic_int verdict_on_wrong_outputs; /* the checker's, once it has been needed */
 };

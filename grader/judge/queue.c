@@ -8,15 +8,12 @@
 #include "judge/queue.h"
 
 #include "base/interrupt.h"
-#include "judge/fallback.h"
 #include "judge/grading_state.h"
 #include "judge/retry.h"
 #include "judge/run_key.h"
 #include "judge/workers.h"
 
 #include <pthread.h>
-
-enum { CLOSE_CALL_PERCENT = 10 };
 
 struct queue_entry {
     enum { FREE, BUILDING, TESTING, CLOSING } stage;
@@ -75,41 +72,9 @@ static void build(struct queue *queue, struct queue_entry *entry)
     entry->runs_afresh = !queue->options->store;
     grading_state_open(state, &queue->submissions[queue->next++], queue->options);
     begin_work(queue);
-    struct error err;
-    bool tried = program_build(&state->submission->source,
-                               (struct build_options){.no_cache = queue->options->no_cache},
-                               &state->program, &err);
+    grading_state_build(state);
     end_work(queue);
-    grading_state_enter_build(state, tried ? NULL : &err);
     entry->stage = TESTING;
-}
-
-static int64_t close_call_us(const struct test_run *test_run)
-{
-    return test_run->limits.time_us * CLOSE_CALL_PERCENT / 100;
-}
-
-/* Neighbours on other cores make a program slower, so a time near the limit decides nothing. */
-static bool is_close_call(const struct test_run *test_run, const struct test_result *result)
-{
-    return result->ran &&
-           llabs(result->cpu_us - test_run->limits.time_us) <= close_call_us(test_run);
-}
-
-static bool run_fairly(struct queue *queue, struct sandbox_pool *pool,
-                       const struct test_run *test_run, struct arena *arena,
-                       struct test_result *result)
-{
-    if (queue->workers == 1 && !workers_are_shared())
-        return test_run_judge(pool, test_run, arena, result);
-    struct test_run in_company = *test_run;
-    in_company.overtime_us = GREATER(test_run->overtime_us, close_call_us(test_run));
-    bool go_on = test_run_judge(pool, &in_company, arena, result);
-    if (!go_on || !is_close_call(test_run, result))
-        return go_on;
-    workers_end_piece();
-    workers_begin_piece(true);
-    return test_run_judge(pool, test_run, arena, result);
 }
 
 static void ask_for_help(struct queue *queue, struct queue_entry *entry)
@@ -129,13 +94,15 @@ static void run_test(struct queue *queue, struct sandbox_pool *pool, struct queu
     struct test_result result = {0};
     struct run_key key;
     struct error ignored; /* the run reports it */
+    struct close_calls calls = {.is_stored = store, .was_cut_off = entry->state.was_cut_off};
     begin_work(queue);
     bool keyed = store && run_key_make(test_run, &key, &ignored);
     bool stored = keyed && store->find(store->context, test_run, &key, &arena, &result);
     if (!stored)
         ask_for_help(queue, entry);
-    bool go_on = stored || run_fairly(queue, pool, test_run, &arena, &result);
-    if (keyed && !stored && test_result_is_lasting(&result) && run_key_holds(test_run->test, &key))
+    bool go_on = stored || run_measured(pool, test_run, &calls, &arena, &result);
+    if (keyed && !stored && !calls.in_doubt && test_result_is_lasting(&result) &&
+        run_key_holds(test_run->test, &key))
         store->keep(store->context, test_run, &key, &result);
     end_work(queue);
     entry->state.fresh += !stored;
@@ -239,27 +206,10 @@ static void grade(struct submission *submissions, size_t count, const struct jud
     free(queue.entries);
 }
 
-static void grade_fallbacks(struct submission *submissions, size_t count,
-                            const struct judge_options *options)
-{
-    for (size_t i = 0; i < count && !interrupted(); i++) {
-        struct submission again = submissions[i];
-        again.source.language = fallback_wanted(&submissions[i]);
-        if (!again.source.language)
-            continue;
-        grade(&again, 1, options);
-        if (interrupted())
-            grading_free(again.grading);
-        else
-            fallback_choose(&submissions[i], again.grading);
-    }
-}
-
 bool queue_grade(struct submission *submissions, size_t count, const struct judge_options *options,
                  struct error *err)
 {
     grade(submissions, count, options);
-    grade_fallbacks(submissions, count, options);
     if (!interrupted())
         return true;
     for (size_t i = 0; i < count && !options->keeps_finished; i++) {

@@ -23,9 +23,7 @@ struct submission {
     const void *context;
 
     struct grading *grading; /* the outcome, which the caller then owns */
-    /* For a source with a fallback; NULL, or in the grading's arena. */
-    const char *fell_back; /* why it was graded in another language than it seemed */
-    const char *skipped;   /* why the grading says nothing of it */
+    const char *fell_back;   /* why it was built by another standard: NULL, or in its arena */
 };
 
 /*
@@ -35,3 +33,5 @@ struct submission {
  */
 bool queue_grade(struct submission *submissions, size_t count, const struct judge_options *options,
                  struct error *err);
+/* Its first step: builds the program, and starts the grading. False if that is a CE or a JE. */
+bool submission_build(struct submission *submission, bool no_cache, struct program *program);

@@ -3,11 +3,14 @@
 
 #include "base/interrupt.h"
 #include "base/suspension.h"
+#include "judge/workers.h"
 #include "sandbox/host_limits.h"
 
 #include <signal.h>
 
 enum { MOST_ATTEMPTS = 8 };
+/* Of the time limit: how long past it every program runs, and how much a busy machine can add. */
+enum { OVERTIME_PERCENT = 10, SLOWDOWN_PERCENT = 50 };
 
 static bool may_be_outside_kill(const struct test_result *result)
 {
@@ -70,4 +73,36 @@ bool retry_if_disturbed(test_attempt *attempt, struct sandbox_pool *pool,
         if (!suspended)
             memory_kills = host_memory_kills();
     }
+}
+
+static bool time_is_in_doubt(const struct test_run *test_run, const struct close_calls *calls,
+                             const struct test_result *result)
+{
+    int64_t limit_us = test_run->limits.time_us;
+    if (result->verdict == VERDICT_AC)
+        return test_run->prepared->problem.slow_runs_earn_less && result->cpu_us > limit_us / 2;
+    if (result->verdict != VERDICT_TLE || result->cpu_us <= limit_us ||
+        result->cpu_us > limit_us + limit_us * SLOWDOWN_PERCENT / 100)
+        return false;
+    bool waited_for_core = result->wall_us > result->cpu_us + result->cpu_us / 4;
+    return !test_was_stopped(result) || (waited_for_core && !calls->was_cut_off);
+}
+
+bool run_measured(struct sandbox_pool *pool, const struct test_run *test_run,
+                  struct close_calls *calls, struct arena *arena, struct test_result *result)
+{
+    int percent = calls->is_stored && !calls->was_cut_off ? SLOWDOWN_PERCENT : OVERTIME_PERCENT;
+    struct test_run longer = *test_run;
+    longer.overtime_us = GREATER(test_run->overtime_us, test_run->limits.time_us * percent / 100);
+    bool go_on = test_run_judge(pool, &longer, arena, result);
+    if (!go_on || !time_is_in_doubt(test_run, calls, result))
+        return go_on;
+    struct test_result again;
+    workers_end_piece();
+    workers_begin_piece(true);
+    go_on = test_run_judge(pool, &longer, arena, &again);
+    if (result->verdict == VERDICT_TLE || again.cpu_us < result->cpu_us)
+        *result = again;
+    calls->in_doubt = result->verdict == VERDICT_TLE || time_is_in_doubt(test_run, calls, result);
+    return go_on;
 }

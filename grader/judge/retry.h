@@ -16,3 +16,16 @@ typedef bool test_attempt(struct sandbox_pool *pool, const struct test_run *test
 bool retry_if_disturbed(test_attempt *attempt, struct sandbox_pool *pool,
                         const struct test_run *test_run, struct arena *arena,
                         struct test_result *result);
+
+struct close_calls {
+    bool is_stored;   /* the result may be, so it pays to learn how far over the limit it is */
+    bool was_cut_off; /* the program has been far too slow on another test */
+    bool in_doubt;    /* set if the time costs points, and on a quieter machine it may not */
+};
+
+/*
+ * As test_run_judge(), for a worker within a piece of work. A busy machine makes a program slower,
+ * so one that loses points by a narrow margin is run again, while no other worker runs anything.
+ */
+bool run_measured(struct sandbox_pool *pool, const struct test_run *test_run,
+                  struct close_calls *calls, struct arena *arena, struct test_result *result);

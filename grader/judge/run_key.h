@@ -1,13 +1,14 @@
 /*
  * What decides a run, as the key under which its result or its output may be kept:
  *
- *   each program     its files with the driver's, its flags, its whole language row, its toolchain
- *                    and the grader's version (compile/build_cache.c); the headers and libraries
- * that its build read, and the modules that it can import (compile/dependencies.c) the problem the
- * kind of task, the tools' protocols and arguments, the comparison, and what the test's files hold
- * (model/test_key.c) the limits       those in force for this test and this language the host its
- * layers of isolation, its processor and memory, and any ulimit that is too low
- * (sandbox/host_limits.c)
+ *   each program  its files with the driver's, its flags, its language's row, its toolchain and
+ *                 the grader's version (compile/build_cache.c); the headers and libraries that its
+ *                 build read, and the modules that it can import (compile/dependencies.c)
+ *   the problem   the kind of task, the tools' protocols and arguments, the comparison, and what
+ *                 the test's files hold (model/test_key.c)
+ *   the limits    those in force for this test and this language
+ *   the host      its layers of isolation, its processor and memory, and any ulimit that is too
+ *                 low (sandbox/host_limits.c)
  *
  * Overtime and evidence change no verdict; they only make a result say more. Thread-safe.
  */

@@ -16,10 +16,9 @@ static struct tool_run tool_for(const struct test *test, const struct tool *tool
 /* Tokens do not mind CRLF, so the answer is seldom worth a cleaned copy. */
 static bool clean_answer_if_needed(struct run_state *state, struct error *err)
 {
-    const struct comparison *rules = &state->test_run->test->comparison;
-    if (state->checker.program->compiled || rules->mode == COMPARE_BYTES ||
-        (!rules->exact_space && rules->mode != COMPARE_TEXT &&
-         !clean_text_changes_tokens(state->answer)))
+    enum exactness exactness = comparison_exactness(&state->test_run->test->comparison);
+    if (state->checker.program->compiled || exactness == MINDS_EVERY_BYTE ||
+        (exactness == MINDS_TEXT && !clean_text_changes_tokens(state->answer)))
         return true;
     SCOPED(drop_fd) int clean = -1;
     if (!place_scratch_file(&clean, err))

@@ -23,8 +23,7 @@ struct run_state {
     int output;    /* the file that was ruled on, or -1 if it never had to be made */
     int fetched_output;
 
-    /* The outcome is solution.result if the solution is to blame, and otherwise the check result.
-     */
+    /* The outcome is solution.result if the solution is to blame, and else check_result. */
     bool solution_to_blame;
     char blamed_part[32]; /* "copy 2", where there are several */
     struct check_result check_result;

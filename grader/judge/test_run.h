@@ -40,3 +40,5 @@ bool test_check_output(struct sandbox_pool *pool, const struct prepared_problem 
  */
 void points_assign(const struct problem *problem, const struct test *test, struct arena *arena,
                    struct test_result *result);
+/* After that, for a problem whose slow runs earn less. */
+void points_lower_for_time(int64_t limit_us, struct arena *arena, struct test_result *result);

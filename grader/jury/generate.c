@@ -74,8 +74,11 @@ static enum making run_recipe(struct sandbox_pool *pool, const struct jury_progr
     if (no_cache || !find(&input) || (recipe->answer_file && !find(&answer))) {
         if (!begin(&input, err) || (recipe->answer_file && !begin(&answer, err)))
             return MAKING_BROKE;
-        struct input_order order = {source, recipe, invoke_tool_limits(0).output_bytes, input.fd,
-                                    recipe->answer_file ? answer.fd : 0};
+        struct input_order order = {.generator = source,
+                                    .recipe = recipe,
+                                    .most_bytes = invoke_tool_limits(0).output_bytes,
+                                    .input = input.fd,
+                                    .answer = recipe->answer_file ? answer.fd : 0};
         enum making making = make_input(pool, programs, order, err);
         if (making != MAKING_DONE)
             return making;

@@ -16,17 +16,16 @@
 
 enum { DIGEST_LENGTH = sizeof(struct digest) - 1, LARGEST_LIST_MIB = 256 };
 
-void generated_list_add(struct generated_list *generated_list, const char *path,
-                        struct digest digest)
+void generated_list_add(struct generated_list *list, const char *path, struct digest digest)
 {
-    *ARENA_PUSH(&generated_list->arena, generated_list->entries, generated_list->count) =
-        (struct generated_list_entry){arena_text(&generated_list->arena, path), digest};
+    *ARENA_PUSH(&list->arena, list->entries, list->count) =
+        (struct generated_list_entry){arena_text(&list->arena, path), digest};
 }
 
-void generated_list_free(struct generated_list *generated_list)
+void generated_list_free(struct generated_list *list)
 {
-    arena_free(&generated_list->arena);
-    *generated_list = (struct generated_list){0};
+    arena_free(&list->arena);
+    *list = (struct generated_list){0};
 }
 
 static int compare_paths(const void *left, const void *right)
@@ -35,28 +34,25 @@ static int compare_paths(const void *left, const void *right)
                   ((const struct generated_list_entry *)right)->path);
 }
 
-void generated_list_sort(struct generated_list *generated_list)
+void generated_list_sort(struct generated_list *list)
 {
-    if (generated_list->count)
-        qsort(generated_list->entries, generated_list->count, sizeof *generated_list->entries,
-              compare_paths);
+    if (list->count)
+        qsort(list->entries, list->count, sizeof *list->entries, compare_paths);
 }
 
-const struct generated_list_entry *generated_list_find(const struct generated_list *generated_list,
+const struct generated_list_entry *generated_list_find(const struct generated_list *list,
                                                        const char *path)
 {
     struct generated_list_entry wanted = {.path = path};
     const struct generated_list_entry *found =
-        generated_list->count ? bsearch(&wanted, generated_list->entries, generated_list->count,
-                                        sizeof wanted, compare_paths)
-                              : NULL;
-    while (found && found > generated_list->entries && text_is(found[-1].path, path))
+        list->count ? bsearch(&wanted, list->entries, list->count, sizeof wanted, compare_paths)
+                    : NULL;
+    while (found && found > list->entries && text_is(found[-1].path, path))
         found--;
     return found;
 }
 
-/* The list of generated files comes with the package, and must not lead to files outside the
- * folder. */
+/* The list comes with the package, and must not lead to files outside the folder. */
 static bool stays_inside(const char *folder, const char *path)
 {
     SCOPED(drop_text) char *parent = path_parent(path);
@@ -65,8 +61,7 @@ static bool stays_inside(const char *folder, const char *path)
 }
 
 /* A line that makes no sense, as after a merge conflict, only makes its file someone else's. */
-bool generated_list_read(const char *folder, struct generated_list *generated_list,
-                         struct error *err)
+bool generated_list_read(const char *folder, struct generated_list *list, struct error *err)
 {
     SCOPED(drop_text) char *file = path_join(folder, GENERATED_LIST_NAME);
     SCOPED(buffer_free) struct buffer text = {0};
@@ -85,25 +80,24 @@ bool generated_list_read(const char *folder, struct generated_list *generated_li
         memcpy(digest.hex, line, DIGEST_LENGTH);
         SCOPED(drop_text) char *path = path_join(folder, line + DIGEST_LENGTH + 1);
         if (stays_inside(folder, path))
-            generated_list_add(generated_list, path, digest);
+            generated_list_add(list, path, digest);
     }
-    generated_list_sort(generated_list);
+    generated_list_sort(list);
     return true;
 }
 
-bool generated_list_write(const char *folder, struct generated_list *generated_list,
-                          struct error *err)
+bool generated_list_write(const char *folder, struct generated_list *list, struct error *err)
 {
     SCOPED(drop_text) char *file = path_join(folder, GENERATED_LIST_NAME);
-    if (!generated_list->count)
+    if (!list->count)
         return access(file, F_OK) < 0 || unlink(file) == 0 ||
                fail(err, errno, "cannot remove %s", file);
     SCOPED(buffer_free) struct buffer text = {0};
     SCOPED(buffer_free) struct buffer old = {0};
-    generated_list_sort(generated_list);
+    generated_list_sort(list);
     buffer_add_text(&text, HEADING);
-    for (const struct generated_list_entry *entry = generated_list->entries;
-         entry < generated_list->entries + generated_list->count; entry++)
+    for (const struct generated_list_entry *entry = list->entries;
+         entry < list->entries + list->count; entry++)
         buffer_format(&text, "%s %s\n", entry->digest.hex, entry->path + strlen(folder) + 1);
     struct error absent;
     if (clean_text_read(file, LARGEST_LIST_MIB * MIB, &old, &absent) &&
@@ -122,13 +116,10 @@ bool generated_list_digest(const char *path, struct digest *digest, struct error
     return true;
 }
 
-static bool lists(const struct generated_list *generated_list, const char *path,
-                  struct digest digest)
+static bool lists(const struct generated_list *list, const char *path, struct digest digest)
 {
-    const struct generated_list_entry *entry = generated_list_find(generated_list, path);
-    for (; entry && entry < generated_list->entries + generated_list->count &&
-           text_is(entry->path, path);
-         entry++) {
+    const struct generated_list_entry *entry = generated_list_find(list, path);
+    for (; entry && entry < list->entries + list->count && text_is(entry->path, path); entry++) {
         if (text_is(entry->digest.hex, digest.hex))
             return true;
     }
@@ -147,7 +138,7 @@ static bool digest_cleaned(const char *path, struct digest *digest, struct error
     return generated_list_digest(copy, digest, err);
 }
 
-bool generated_list_inspect(const struct generated_list *generated_list, const char *path,
+bool generated_list_inspect(const struct generated_list *list, const char *path,
                             struct holding *holding, struct error *err)
 {
     struct stat status;
@@ -157,13 +148,13 @@ bool generated_list_inspect(const struct generated_list *generated_list, const c
     holding->kind = HOLDS_THEIRS;
     if (path_is_file(path) && !generated_list_digest(path, &holding->digest, err))
         return false;
-    if (!S_ISREG(status.st_mode) || !generated_list_find(generated_list, path))
+    if (!S_ISREG(status.st_mode) || !generated_list_find(list, path))
         return true;
     /* A checkout on Windows changes the line ends, and that is no edit. */
     struct digest digest = holding->digest;
-    if (!lists(generated_list, path, digest) && !digest_cleaned(path, &digest, err))
+    if (!lists(list, path, digest) && !digest_cleaned(path, &digest, err))
         return false;
-    if (lists(generated_list, path, digest))
+    if (lists(list, path, digest))
         *holding = (struct holding){HOLDS_OURS, digest};
     return true;
 }

@@ -20,19 +20,15 @@ struct generated_list {
 };
 
 /* A folder without a list of generated files gives an empty one. */
-bool generated_list_read(const char *folder, struct generated_list *generated_list,
-                         struct error *err);
-/* Touches nothing if the file says the same already, and removes it if the list of generated files
- * is empty. */
-bool generated_list_write(const char *folder, struct generated_list *generated_list,
-                          struct error *err);
-void generated_list_add(struct generated_list *generated_list, const char *path,
-                        struct digest digest);
-void generated_list_sort(struct generated_list *generated_list);
-void generated_list_free(struct generated_list *generated_list);
+bool generated_list_read(const char *folder, struct generated_list *list, struct error *err);
+/* Touches nothing if the file says the same already, and removes it if the list is empty. */
+bool generated_list_write(const char *folder, struct generated_list *list, struct error *err);
+void generated_list_add(struct generated_list *list, const char *path, struct digest digest);
+void generated_list_sort(struct generated_list *list);
+void generated_list_free(struct generated_list *list);
 
-/* For a sorted list of generated files: the first entry with this path, or NULL. */
-const struct generated_list_entry *generated_list_find(const struct generated_list *generated_list,
+/* For a sorted list: the first entry with this path, or NULL. */
+const struct generated_list_entry *generated_list_find(const struct generated_list *list,
                                                        const char *path);
 
 /* What lies at a path. */
@@ -41,6 +37,6 @@ struct holding {
     struct digest digest; /* empty unless it is a file, or a link to one */
 };
 
-bool generated_list_inspect(const struct generated_list *generated_list, const char *path,
+bool generated_list_inspect(const struct generated_list *list, const char *path,
                             struct holding *holding, struct error *err);
 bool generated_list_digest(const char *path, struct digest *digest, struct error *err);

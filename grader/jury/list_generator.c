@@ -152,7 +152,7 @@ bool list_generator_run(const void *options, const struct list_generator *list_g
         return false;
     struct hash hash;
     hash_start(&hash);
-    hash_list(&hash, LIST("prelude", list_generator->results));
+    hash_list(&hash, LIST("list", list_generator->results));
     run_key_add_program(&hash, &attempt.program);
     if (!content_add(&hash, NULL, list_generator->files, err))
         return false;

@@ -58,10 +58,18 @@ static enum making collect_files(const struct invocation *run, const struct inpu
     if (!collect(run, recipe->input_file, order->input, &has_input, err) ||
         !collect(run, recipe->answer_file, order->answer, &has_answer, err))
         return MAKING_BROKE;
-    if (has_input || !recipe->input_file || recipe->may_print)
+    bool wrote_none = !has_input && recipe->input_file && !recipe->may_print;
+    if (!wrote_none && (order->may_be_empty || fd_size(order->input) || has_answer))
         return MAKING_DONE;
-    error_set(err, 0, "the generator %s wrote no file %s", order->generator->name,
-              recipe->input_file);
+    SCOPED(drop_text) char *errors = ending_errors(&run->result);
+    if (wrote_none)
+        error_set(err, 0, "the generator %s wrote no file %s", order->generator->name,
+                  recipe->input_file);
+    else
+        error_set(
+            err, 0,
+            "the generator %s made an empty input; mend it, or keep an empty test as a file%s%s",
+            order->generator->name, *errors ? ":\n" : "", errors);
     return MAKING_FAILED;
 }
 

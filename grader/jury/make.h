@@ -20,6 +20,7 @@ struct input_order {
     int64_t most_bytes;
     /* Empty files. `answer` is 0 if none is wanted, and stays empty if the generator makes none. */
     int input, answer;
+    bool may_be_empty; /* as one of many random inputs may */
 };
 
 enum making make_input(struct sandbox_pool *pool, const struct jury_programs *programs,

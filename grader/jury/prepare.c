@@ -1,8 +1,10 @@
 /* Making a problem ready for judging. */
 #include "jury/prepare.h"
 
+#include "base/path.h"
 #include "base/places.h"
 #include "jury/generate.h"
+#include "jury/stale_check.h"
 #include "sandbox/host_limits.h"
 
 enum { MANY_TESTS = 30 }; /* enough to pay for the time that it takes to read a larger tool */
@@ -76,6 +78,15 @@ bool jury_prepare(struct prepared_problem *prepared, const struct judge_options 
                   struct error *err)
 {
     return jury_prepare_tools(prepared, options, err) && generate_missing(prepared, options, err);
+}
+
+bool jury_check_fresh(const struct prepared_problem *prepared, const struct judge_options *options,
+                      struct error *err)
+{
+    const char *folder = prepared->problem.jury.tests_folder;
+    SCOPED(drop_text) char *list = folder ? path_join(folder, GENERATED_LIST_NAME) : NULL;
+    return !list || !path_is_file(list) ||
+           stale_check_require(prepared, options, CHECK_FOR_JUDGING, err);
 }
 
 void prepared_problem_free(struct prepared_problem *prepared)

@@ -12,6 +12,9 @@ bool jury_prepare(struct prepared_problem *prepared, const struct judge_options 
 /* The first half of that: it builds the tools. */
 bool jury_prepare_tools(struct prepared_problem *prepared, const struct judge_options *options,
                         struct error *err);
+/* After either: refuses a problem in which a file that `grader generate` wrote is stale. */
+bool jury_check_fresh(const struct prepared_problem *prepared, const struct judge_options *options,
+                      struct error *err);
 void prepared_problem_free(struct prepared_problem *prepared);
 
 /* A submission as the problem wants it built. `language` may be NULL. */

@@ -29,6 +29,12 @@ size_t jury_built_validators(const struct jury_programs *programs)
     return count;
 }
 
+bool jury_can_validate(const struct jury_programs *programs)
+{
+    size_t count = programs->prepared->problem.jury.validator_count;
+    return count && jury_built_validators(programs) == count;
+}
+
 struct jury_program *jury_want(struct jury_programs *programs, const struct source *source,
                                const char *role)
 {

@@ -101,7 +101,7 @@ static enum making run(struct sandbox_pool *pool, const struct random_inputs *ra
     SCOPED(drop_fd) int made = -1;
     if (!sandbox_input_new(&made, err))
         return MAKING_BROKE;
-    struct input_order order = {generator, recipe, MOST_INPUT_MIB * MIB, made, 0};
+    struct input_order order = {generator, recipe, MOST_INPUT_MIB * MIB, made, 0, true};
     enum making making = make_input(pool, random_inputs->programs, order, err);
     if (making != MAKING_DONE)
         return making;

@@ -10,7 +10,7 @@
 #include "jury/marks.h"
 #include "jury/validate.h"
 
-/* One renewal at work. */
+/* One regeneration at work. */
 struct step {
     struct sandbox_pool *pool;
     const struct regenerator *regenerator;
@@ -199,6 +199,21 @@ static bool check(struct step *step, const char *output)
     return fault(step, FINDING_REJECTED_ANSWER, false);
 }
 
+/* A reference may choose among right answers at random, or round in another way on this machine. */
+static void keep_answer_that_fits(struct step step, const char *output)
+{
+    struct regeneration trial = {.test = step.regeneration->test};
+    struct change *changes = step.regeneration->changes;
+    if (!output || changes[0].place || changes[1].kind != CHANGE_REPLACE ||
+        !problem_has_outputs(step.problem))
+        return;
+    step.regeneration = &trial;
+    step.test.answer = changes[1].place;
+    if (check(&step, output))
+        changes[1] = (struct change){0};
+    regeneration_free(&trial);
+}
+
 static struct step step_for(struct sandbox_pool *pool, const struct regenerator *regenerator,
                             struct regeneration *regeneration)
 {
@@ -219,6 +234,8 @@ bool regeneration_make(struct sandbox_pool *pool, const struct regenerator *rege
     if (!regenerate_input(&step) || (thorough && !validate(&step)) ||
         !regenerate_answer(&step, &output))
         return false;
+    if (regenerator->depth == CHECK_FOR_JUDGING)
+        keep_answer_that_fits(step, output);
     if (!output && !step.problem->answers_may_be_notes)
         output = step.test.answer;
     return !thorough || !output || check(&step, output);

@@ -6,7 +6,7 @@
 
 #include <time.h>
 
-/* What the renewals of a problem's tests share. */
+/* What the regenerations of a problem's tests share. */
 struct regenerator {
     const struct jury_programs *programs;
     const struct generated_list *generated_list;
@@ -35,6 +35,5 @@ bool regeneration_repeat(struct sandbox_pool *pool, const struct regenerator *re
                          struct regeneration *regeneration);
 void regeneration_free(struct regeneration *regeneration);
 
-/* Whether the file at `place` is on the list of generated files or absent, so that generating has a
- * say in it. */
+/* Whether the file at `place` was generated or is absent, so that generating has a say in it. */
 bool regeneration_may_write(const struct generated_list *generated_list, const char *place);

@@ -15,7 +15,7 @@
 struct stale_checker {
     const struct problem *problem;
     const struct judge_options *options;
-    struct stale_check *stale_check;
+    struct stale_check *check;
     struct jury_programs programs;
     struct digest *digests; /* of each of those, and then of the problem's tools */
     struct regenerator regenerator;
@@ -26,13 +26,13 @@ struct stale_checker {
     bool stopped; /* by a fault that other tests would meet too, and perhaps as slowly */
 };
 
-static void drop_stale_checking(struct stale_checker *stale_checker)
+static void drop_state(struct stale_checker *state)
 {
-    for (size_t i = 0; i < stale_checker->count; i++)
-        regeneration_free(&stale_checker->regenerations[i]);
-    free(stale_checker->regenerations);
-    free(stale_checker->digests);
-    jury_programs_free(&stale_checker->programs);
+    for (size_t i = 0; i < state->count; i++)
+        regeneration_free(&state->regenerations[i]);
+    free(state->regenerations);
+    free(state->digests);
+    jury_programs_free(&state->programs);
 }
 
 /* A test that the problem has, as far as its files go, once generating is done. */
@@ -70,52 +70,52 @@ static struct digest mark_of(const struct problem *problem, const struct test *t
 }
 
 /* Once for each program, as looking at the modules that it can import takes a while. */
-static void digest_programs(struct stale_checker *stale_checker)
+static void digest_programs(struct stale_checker *state)
 {
-    const struct jury_programs *programs = &stale_checker->programs;
+    const struct jury_programs *programs = &state->programs;
     const struct prepared_problem *prepared = programs->prepared;
     struct hash hash;
-    stale_checker->digests = xcalloc(programs->count + 1, sizeof *stale_checker->digests);
+    state->digests = xcalloc(programs->count + 1, sizeof *state->digests);
     for (size_t i = 0; i < programs->count; i++) {
         hash_start(&hash);
         run_key_add_program(&hash, &programs->items[i]->program);
-        stale_checker->digests[i] = hash_finish(&hash);
+        state->digests[i] = hash_finish(&hash);
     }
     hash_start(&hash);
     run_key_add_program(&hash, &prepared->checker);
     run_key_add_program(&hash, &prepared->interactor);
     run_key_add_program(&hash, &prepared->manager);
-    stale_checker->digests[programs->count] = hash_finish(&hash);
+    state->digests[programs->count] = hash_finish(&hash);
 }
 
-static void hash_program(struct hash *hash, const struct stale_checker *stale_checker,
+static void hash_program(struct hash *hash, const struct stale_checker *state,
                          const struct source *source)
 {
     size_t at = 0;
-    while (at < stale_checker->programs.count &&
-           stale_checker->programs.items[at]->source != source)
+    while (at < state->programs.count && state->programs.items[at]->source != source)
         at++;
-    hash_text(hash, at < stale_checker->programs.count ? stale_checker->digests[at].hex : NULL);
+    hash_text(hash, at < state->programs.count ? state->digests[at].hex : NULL);
 }
 
-static bool digest_settings(const struct stale_checker *stale_checker, const struct test *test,
+static bool digest_settings(const struct stale_checker *state, const struct test *test,
                             struct digest *digest, struct error *err)
 {
-    const struct problem *problem = stale_checker->problem;
+    const struct problem *problem = state->problem;
     const struct recipe *recipe = test->recipe;
     struct hash hash;
     hash_start(&hash);
+    hash_number(&hash, state->regenerator.depth);
     if (recipe && recipe->command) {
-        hash_program(&hash, stale_checker, jury_generator(problem, recipe->command[0]));
+        hash_program(&hash, state, jury_generator(problem, recipe->command[0]));
         make_hash_recipe(&hash, recipe);
     }
     hash_state(&hash, problem, recipe ? recipe->given_input : NULL);
     hash_state(&hash, problem, recipe ? recipe->given_answer : NULL);
     for (size_t i = 0; i < problem->jury.validator_count; i++)
-        hash_program(&hash, stale_checker, &problem->jury.validators[i].source);
+        hash_program(&hash, state, &problem->jury.validators[i].source);
     test_key_add_validation(&hash, &problem->jury, test);
-    hash_program(&hash, stale_checker, jury_solver(problem, test));
-    hash_text(&hash, stale_checker->digests[stale_checker->programs.count].hex);
+    hash_program(&hash, state, jury_solver(problem, test));
+    hash_text(&hash, state->digests[state->programs.count].hex);
     test_key_add_task(&hash, problem, test);
     test_key_add_checking(&hash, problem, test);
     if (!content_add(&hash, NULL, test->files, err))
@@ -147,36 +147,37 @@ static bool is_left_over(const struct generated_list *generated_list, const stru
            holding.kind == HOLDS_OURS;
 }
 
-static bool choose_tests(struct stale_checker *stale_checker, const bool *left_over,
-                         struct error *err)
+static bool choose_tests(struct stale_checker *state, const bool *left_over, struct error *err)
 {
-    const struct problem *problem = stale_checker->problem;
-    struct stale_check *stale_check = stale_checker->stale_check;
-    bool thorough = stale_checker->regenerator.depth == CHECK_ALL_TESTS;
+    const struct problem *problem = state->problem;
+    struct stale_check *check = state->check;
+    bool thorough = state->regenerator.depth == CHECK_ALL_TESTS;
     for (size_t i = 0; i < problem->test_count; i++) {
         const struct test *test = &problem->tests[i];
-        if (left_over[i] || (!thorough && !could_be_stale(&stale_check->generated_list, test)))
+        const bool *chosen = state->programs.prepared->chosen;
+        if (left_over[i] || (chosen && !chosen[i]) ||
+            (!thorough && !could_be_stale(&check->generated_list, test)))
             continue;
-        PUSH(stale_checker->regenerations, stale_checker->count)->test = test;
-        regeneration_want(&stale_checker->regenerator, test, &stale_checker->programs);
+        PUSH(state->regenerations, state->count)->test = test;
+        regeneration_want(&state->regenerator, test, &state->programs);
     }
     if (thorough)
-        jury_want_validators(&stale_checker->programs, false);
-    if (!jury_build(&stale_checker->programs, stale_checker->options, err))
+        jury_want_validators(&state->programs, false);
+    if (!jury_build(&state->programs, state->options, err))
         return false;
-    digest_programs(stale_checker);
+    digest_programs(state);
     size_t kept = 0;
-    for (size_t i = 0; thorough && i < stale_checker->count; i++) {
-        const struct test *test = stale_checker->regenerations[i].test;
+    for (size_t i = 0; i < state->count; i++) {
+        const struct test *test = state->regenerations[i].test;
         struct digest settings;
-        if (!digest_settings(stale_checker, test, &settings, err))
+        if (!digest_settings(state, test, &settings, err))
             return false;
-        if (!stale_checker->options->no_cache && mark_is_set(mark_of(problem, test, settings)))
+        if (!state->options->no_cache && mark_is_set(mark_of(problem, test, settings)))
             continue;
-        stale_check->settings[test - problem->tests] = settings;
-        stale_checker->regenerations[kept++].test = test;
+        check->settings[test - problem->tests] = settings;
+        state->regenerations[kept++].test = test;
     }
-    stale_checker->count = thorough ? kept : stale_checker->count;
+    state->count = kept;
     return true;
 }
 
@@ -188,25 +189,25 @@ static bool stops_the_rest(enum finding_kind kind)
            kind == FINDING_NO_ACCEPTED_SOLUTION || kind == FINDING_JUDGE_ERROR;
 }
 
-static bool go_on(struct stale_checker *stale_checker, const struct regeneration *done,
+static bool go_on(struct stale_checker *state, const struct regeneration *done,
                   const char *activity)
 {
-    pthread_mutex_lock(&stale_checker->mutex);
-    stale_checker->stopped |= done && stops_the_rest(done->fault.kind);
-    if (done && stale_checker->options->progress)
-        stale_checker->options->progress(activity, ++stale_checker->done, stale_checker->count);
-    bool stopped = stale_checker->stopped;
-    pthread_mutex_unlock(&stale_checker->mutex);
+    pthread_mutex_lock(&state->mutex);
+    state->stopped |= done && stops_the_rest(done->fault.kind);
+    if (done && state->options->progress)
+        state->options->progress(activity, ++state->done, state->count);
+    bool stopped = state->stopped;
+    pthread_mutex_unlock(&state->mutex);
     return !stopped;
 }
 
 static bool make_one(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     (void)err;
-    struct stale_checker *stale_checker = context;
-    if (go_on(stale_checker, NULL, NULL)) {
-        regeneration_make(pool, &stale_checker->regenerator, &stale_checker->regenerations[index]);
-        go_on(stale_checker, &stale_checker->regenerations[index], "generating tests");
+    struct stale_checker *state = context;
+    if (go_on(state, NULL, NULL)) {
+        regeneration_make(pool, &state->regenerator, &state->regenerations[index]);
+        go_on(state, &state->regenerations[index], "generating tests");
     }
     return true;
 }
@@ -215,60 +216,57 @@ static bool make_one(void *context, struct sandbox_pool *pool, size_t index, str
 static bool repeat_one(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
     (void)err;
-    struct stale_checker *stale_checker = context;
-    struct regeneration *regeneration = &stale_checker->regenerations[index];
+    struct stale_checker *state = context;
+    struct regeneration *regeneration = &state->regenerations[index];
     bool differs = regeneration->changes[0].place || regeneration->fault.kind;
-    if ((differs || stale_checker->regenerator.depth == CHECK_ALL_TESTS) &&
-        go_on(stale_checker, NULL, NULL)) {
-        regeneration_repeat(pool, &stale_checker->regenerator, regeneration);
-        go_on(stale_checker, regeneration, "repeating generators");
+    if ((differs || state->regenerator.depth == CHECK_ALL_TESTS) && go_on(state, NULL, NULL)) {
+        regeneration_repeat(pool, &state->regenerator, regeneration);
+        go_on(state, regeneration, "repeating generators");
     }
     return true;
 }
 
-static void add_change(struct stale_check *stale_check, struct change change)
+static void add_change(struct stale_check *check, struct change change)
 {
-    change.from = arena_text(&stale_check->arena, change.from);
-    *ARENA_PUSH(&stale_check->arena, stale_check->changes, stale_check->change_count) = change;
+    change.from = arena_text(&check->arena, change.from);
+    *ARENA_PUSH(&check->arena, check->changes, check->change_count) = change;
 }
 
-static void gather(const struct stale_checker *stale_checker)
+static void gather(const struct stale_checker *state)
 {
-    struct stale_check *stale_check = stale_checker->stale_check;
-    for (size_t i = 0; i < stale_checker->count; i++) {
-        const struct regeneration *regeneration = &stale_checker->regenerations[i];
+    struct stale_check *check = state->check;
+    for (size_t i = 0; i < state->count; i++) {
+        const struct regeneration *regeneration = &state->regenerations[i];
         struct stale_check_fault fault = regeneration->fault;
-        fault.message = arena_text(&stale_check->arena, fault.message);
+        fault.message = arena_text(&check->arena, fault.message);
         if (fault.kind)
-            *ARENA_PUSH(&stale_check->arena, stale_check->faults, stale_check->fault_count) = fault;
+            *ARENA_PUSH(&check->arena, check->faults, check->fault_count) = fault;
         for (size_t part = 0; part < COUNT_OF(regeneration->changes) && !fault.kind; part++) {
             if (regeneration->changes[part].place)
-                add_change(stale_check, regeneration->changes[part]);
+                add_change(check, regeneration->changes[part]);
         }
     }
-    for (size_t i = 0; i < stale_checker->programs.count; i++) {
-        const struct jury_program *item = stale_checker->programs.items[i];
+    for (size_t i = 0; i < state->programs.count; i++) {
+        const struct jury_program *item = state->programs.items[i];
         if (item->state == BUILD_SKIPPED)
-            *ARENA_PUSH(&stale_check->arena, stale_check->skipped, stale_check->skipped_count) =
-                (struct warning){item->source->path,
-                                 arena_text(&stale_check->arena, item->reason.text)};
+            *ARENA_PUSH(&check->arena, check->skipped, check->skipped_count) =
+                (struct warning){item->source->path, arena_text(&check->arena, item->reason.text)};
     }
 }
 
 /* A file that someone else has put in a copy's place stays. */
-static bool compare_copies(const struct jury *jury, struct stale_check *stale_check,
-                           struct error *err)
+static bool compare_copies(const struct jury *jury, struct stale_check *check, struct error *err)
 {
     for (const struct copied_file *copy = jury->copies; copy != jury->copies + jury->copy_count;
          copy++) {
         struct holding holding;
         struct change change = {.place = copy->place, .from = copy->from};
-        if (!generated_list_inspect(&stale_check->generated_list, copy->place, &holding, err) ||
+        if (!generated_list_inspect(&check->generated_list, copy->place, &holding, err) ||
             !generated_list_digest(copy->from, &change.digest, err))
             return false;
         change.kind = holding.kind == HOLDS_OURS ? CHANGE_REPLACE : CHANGE_ADD;
         if (holding.kind != HOLDS_THEIRS && !text_is(holding.digest.hex, change.digest.hex))
-            add_change(stale_check, change);
+            add_change(check, change);
     }
     return true;
 }
@@ -282,9 +280,9 @@ static void claim(const struct generated_list *generated_list, const char *path,
 }
 
 static bool find_unclaimed(const struct problem *problem, const bool *left_over,
-                           struct stale_check *stale_check, struct error *err)
+                           struct stale_check *check, struct error *err)
 {
-    const struct generated_list *generated_list = &stale_check->generated_list;
+    const struct generated_list *generated_list = &check->generated_list;
     SCOPED(drop_memory) bool *claimed = xcalloc(generated_list->count + 1, sizeof *claimed);
     for (size_t i = 0; i < problem->test_count; i++) {
         const char *input = NULL, *answer = NULL;
@@ -302,48 +300,46 @@ static bool find_unclaimed(const struct problem *problem, const bool *left_over,
         if (!generated_list_inspect(generated_list, path, &holding, err))
             return false;
         if (holding.kind == HOLDS_OURS)
-            add_change(stale_check, (struct change){.kind = CHANGE_REMOVE, .place = path});
+            add_change(check, (struct change){.kind = CHANGE_REMOVE, .place = path});
     }
     return true;
 }
 
 bool stale_check_take(const struct prepared_problem *prepared, const struct judge_options *options,
-                      enum stale_check_depth depth, struct stale_check *stale_check,
-                      struct error *err)
+                      enum stale_check_depth depth, struct stale_check *check, struct error *err)
 {
     const struct problem *problem = &prepared->problem;
     const char *folder = problem->jury.tests_folder;
-    SCOPED(drop_stale_checking)
-    struct stale_checker stale_checker = {.problem = problem,
-                                          .options = options,
-                                          .stale_check = stale_check,
-                                          .programs.prepared = prepared,
-                                          .mutex = PTHREAD_MUTEX_INITIALIZER};
-    stale_checker.regenerator = (struct regenerator){
-        &stale_checker.programs, &stale_check->generated_list, depth, options->no_cache};
-    if (folder && !generated_list_read(folder, &stale_check->generated_list, err))
+    SCOPED(drop_state)
+    struct stale_checker state = {.problem = problem,
+                                  .options = options,
+                                  .check = check,
+                                  .programs.prepared = prepared,
+                                  .mutex = PTHREAD_MUTEX_INITIALIZER};
+    state.regenerator =
+        (struct regenerator){&state.programs, &check->generated_list, depth, options->no_cache};
+    if (folder && !generated_list_read(folder, &check->generated_list, err))
         return false;
-    stale_check->settings =
-        arena_alloc(&stale_check->arena, problem->test_count * sizeof *stale_check->settings);
-    bool *left_over = arena_alloc(&stale_check->arena, problem->test_count * sizeof *left_over);
+    check->settings = arena_alloc(&check->arena, problem->test_count * sizeof *check->settings);
+    bool *left_over = arena_alloc(&check->arena, problem->test_count * sizeof *left_over);
     for (size_t i = 0; i < problem->test_count; i++)
-        left_over[i] = is_left_over(&stale_check->generated_list, &problem->tests[i]);
-    if (!choose_tests(&stale_checker, left_over, err) ||
-        !workers_each(options->jobs, stale_checker.count, make_one, &stale_checker, err))
+        left_over[i] = is_left_over(&check->generated_list, &problem->tests[i]);
+    if (!choose_tests(&state, left_over, err) ||
+        !workers_each(options->jobs, state.count, make_one, &state, err))
         return false;
-    stale_checker.done = 0;
-    if (!workers_each(options->jobs, stale_checker.count, repeat_one, &stale_checker, err))
+    state.done = 0;
+    if (!workers_each(options->jobs, state.count, repeat_one, &state, err))
         return false;
-    gather(&stale_checker);
-    return compare_copies(&problem->jury, stale_check, err) &&
-           find_unclaimed(problem, left_over, stale_check, err);
+    gather(&state);
+    return compare_copies(&problem->jury, check, err) &&
+           find_unclaimed(problem, left_over, check, err);
 }
 
-void stale_check_settle(const struct problem *problem, const struct stale_check *stale_check)
+void stale_check_settle(const struct problem *problem, const struct stale_check *check)
 {
     for (size_t i = 0; i < problem->test_count; i++) {
-        if (*stale_check->settings[i].hex)
-            mark_set(mark_of(problem, &problem->tests[i], stale_check->settings[i]));
+        if (*check->settings[i].hex)
+            mark_set(mark_of(problem, &problem->tests[i], check->settings[i]));
     }
 }
 
@@ -357,8 +353,28 @@ const char *change_reason(const struct change *change)
                              : "it is stale: the recipe now makes something else";
 }
 
-void stale_check_free(struct stale_check *stale_check)
+bool stale_check_require(const struct prepared_problem *prepared,
+                         const struct judge_options *options, enum stale_check_depth depth,
+                         struct error *err)
 {
-    generated_list_free(&stale_check->generated_list);
-    arena_free(&stale_check->arena);
+    SCOPED(stale_check_free) struct stale_check check = {0};
+    if (!stale_check_take(prepared, options, depth, &check, err))
+        return fail_in(err, "cannot tell whether the generated tests are up to date");
+    if (check.fault_count)
+        return fail(err, 0, "%s", check.faults[0].message);
+    for (size_t i = 0; i < check.change_count; i++) {
+        const struct change *change = &check.changes[i];
+        if (change->kind != CHANGE_ADD)
+            return fail(err, 0, "%s: %s; run `grader generate`",
+                        problem_short_path(&prepared->problem, change->place),
+                        change_reason(change));
+    }
+    stale_check_settle(&prepared->problem, &check);
+    return true;
+}
+
+void stale_check_free(struct stale_check *check)
+{
+    generated_list_free(&check->generated_list);
+    arena_free(&check->arena);
 }

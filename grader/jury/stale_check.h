@@ -36,6 +36,7 @@ struct stale_check {
 };
 
 enum stale_check_depth {
+    CHECK_FOR_JUDGING, /* as the next, but an answer that the reference's output fits may stay */
     CHECK_STALE_TESTS, /* only compares the files that are there with what would be made */
     CHECK_ALL_TESTS,   /* also makes absent ones, runs generators twice, validates and checks */
 };
@@ -45,8 +46,13 @@ bool stale_check_take(const struct prepared_problem *prepared, const struct judg
                       enum stale_check_depth depth, struct stale_check *stale_check,
                       struct error *err);
 /*
- * After a full survey without faults, once its changes are made: remembers that each test is
- * sound, so that the next survey passes over those of which nothing has changed.
+ * After a check without faults, once its changes are made: remembers that each test is sound, so
+ * that the next check of that depth passes over those of which nothing has changed.
  */
 void stale_check_settle(const struct problem *problem, const struct stale_check *stale_check);
 void stale_check_free(struct stale_check *stale_check);
+
+/* Fails, naming the file, unless every generated file is what `grader generate` would write now. */
+bool stale_check_require(const struct prepared_problem *prepared,
+                         const struct judge_options *options, enum stale_check_depth depth,
+                         struct error *err);

@@ -56,6 +56,8 @@ struct group {
     size_t *required;          /* groups whose tests must all pass, or this one scores 0 */
     size_t required_count;
 
+    double threshold; /* above 0: a test passes if the checker's number is above 0 and up to this */
+
     bool custom_grader; /* the problem's grader folds the members, in place of the rules */
     const char *const *grader_args;
 };
@@ -103,6 +105,7 @@ struct problem {
     bool scored;                          /* if not, it scores 100 or 0 */
     bool lower_is_better;
     struct rounding rounding;
+    bool slow_runs_earn_less;      /* from half of the time limit on */
     bool passing_needs_full_score; /* of the tests of a group that another requires */
     bool answers_may_be_notes;     /* for the checker, which need not accept them as outputs */
     int most_passes;               /* above 1 for a multi-pass problem */
@@ -113,6 +116,7 @@ struct problem {
     enum score_scale checker_scale; /* of the numbers that these three give */
     struct source grader;
 
+    const char *const *languages; /* ids or aliases of all that may be submitted; NULL: any */
     /* For every submission; see struct source. */
     struct drivers drivers;
     const char *const *substitutions;

@@ -37,7 +37,7 @@ enum verdict_reader {
 
 /* What a checker's number is. */
 enum score_scale {
-    SCALE_UNSTATED, /* a share up to 1, and points above that */
+    SCALE_UNSTATED, /* any number but 0 is a judge error */
     SCALE_SHARE,
     SCALE_PERCENT,
     SCALE_POINTS,

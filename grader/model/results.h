@@ -27,8 +27,8 @@ struct evidence {
 
 /* A score from a checker, as it gave it: tests that share a run may be worth different points. */
 struct given_score {
-    /* GIVEN_NUMBER is on the problem's scale; GIVEN_GUESSED is one where none is stated. */
-    enum { GIVEN_NONE, GIVEN_POINTS, GIVEN_SHARE, GIVEN_NUMBER, GIVEN_GUESSED } kind;
+    /* GIVEN_NUMBER is on the problem's scale. */
+    enum { GIVEN_NONE, GIVEN_POINTS, GIVEN_SHARE, GIVEN_NUMBER } kind;
     double value;
 };
 

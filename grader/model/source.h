@@ -15,8 +15,7 @@ struct build_choices {
 /* What a jury program may be taken for, if it fails as what it seems to be. */
 struct fallback {
     bool older_standards; /* of its language, unless it states one; a tool always may */
-    const char *language; /* an id, where the package's format leaves that open; or NULL */
-    unsigned promised;    /* the set of verdicts that are no sign of the wrong language */
+    unsigned promised;    /* the set of verdicts that are no sign of the wrong standard */
 };
 
 struct source {

@@ -87,6 +87,8 @@ static bool take_tools(struct reader *reader, const struct overrides *given)
         for (size_t i = 0; i < problem->test_count; i++)
             problem->tests[i].checker_args = args;
     }
+    for (size_t i = 0; given->checker && !problem->scored && i < problem->test_count; i++)
+        problem->tests[i].checker_score = CHECKER_SCORE_PASS_FAIL;
     if (given->checker_score &&
         !score_scale_find(given->checker_score, &problem->checker_scale, err))
         return fail_in(err, "--checker-score");

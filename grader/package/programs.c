@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/graders.h"
+#include "package/python2.h"
 #include "package/solutions.h"
 
 enum { MOST_MODULES = 100 };
@@ -109,8 +110,8 @@ static struct source old_program(struct reader *reader, const char *path, bool i
 {
     struct source source = reader_source(reader, path, is_tool);
     source.fallback.older_standards = true;
-    if (text_ends(path, ".py"))
-        source.fallback.language = "python2";
+    if (python2_is_evident(path))
+        source.language = "python2";
     return source;
 }
 

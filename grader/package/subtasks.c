@@ -136,6 +136,7 @@ static bool declare_one(struct reader *reader, const struct subtasks *all, struc
                                       (struct group){.name = subtask->name ? subtask->name : "",
                                                      .max_score = subtask->points,
                                                      .score_rule = subtask->score_rule,
+                                                     .threshold = subtask->threshold,
                                                      .listed = subtask->name != NULL});
     for (size_t i = 0; i < subtask->tests.count; i++) {
         struct test test = all->tests[subtask->tests.items[i]];

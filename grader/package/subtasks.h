@@ -18,6 +18,7 @@ struct subtask {
     const char *name; /* NULL: it is not shown, and its tests keep their own names */
     double points;
     enum score_rule score_rule;
+    double threshold;       /* as in struct group */
     bool tests_have_points; /* each test's own `points` count, and not a share of the subtask's */
     bool samples;
     struct indexes tests;

@@ -61,7 +61,6 @@ static const struct row_key {
     FIELD(quiet_compile, SWITCH),
     FIELD(other_standards, WORDS),
     FIELD(older_standards, WORDS),
-    FIELD(telltale, WORDS),
     FIELD(dependency_variable, TEXT),
     FIELD(libraries, WORDS),
     FIELD(venv_variable, TEXT),

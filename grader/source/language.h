@@ -33,10 +33,9 @@ struct language {
     double compile_seconds;
     const char *const *other_standards; /* pairs of an error's pattern and the ids to try for it */
     const char *const *older_standards; /* ids, the newest first */
-    const char *const *telltale; /* a pattern that only its sources have, and one that they lack */
-    const char *dependency_variable; /* names a file in which the compiler lists what it read */
-    const char *const *libraries;    /* patterns of the folders that libraries are installed in */
-    const char *venv_variable;       /* tells the runtime where a virtual environment is */
+    const char *dependency_variable;    /* names a file in which the compiler lists what it read */
+    const char *const *libraries; /* patterns of the folders that libraries are installed in */
+    const char *venv_variable;    /* tells the runtime where a virtual environment is */
 
     const char *const *run, *const *environment, *const *compile_environment, *const *reads;
     double extra_memory_mib; /* what its runtime may use beyond the memory limit */

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "judge/limits.h"
 #include "judge/test_run.h"
 #include "jury/validate.h"
 
@@ -216,11 +217,13 @@ static void judge_submission(const struct attempt_state *state)
     struct attempt *attempt = state->attempt;
     const struct test *test = &state->staged.test;
     struct test_result *result = &attempt->result;
-    *result = run_scored(state, (struct test_run){.prepared = state->programs->prepared,
-                                                  .program = &state->programs->submission,
-                                                  .test = test,
-                                                  .limits = state->problem->limits,
-                                                  .copy_output = state->output});
+    *result = run_scored(
+        state, (struct test_run){
+                   .prepared = state->programs->prepared,
+                   .program = &state->programs->submission,
+                   .test = test,
+                   .limits = limits_widest(state->problem, state->programs->submission.language),
+                   .copy_output = state->output});
     attempt->outcome = ATTEMPT_PASSED;
     if ((result->verdict == VERDICT_AC && !falls_short(test, result->score, test->points)) ||
         !confirm(state, result))

@@ -256,7 +256,7 @@ static void lead(void *context, struct searchers *searchers)
         bisect_size(search);
         comb_sizes(search);
     }
-    if (jury_built_validators(&search->programs->jury))
+    if (jury_can_validate(&search->programs->jury))
         outcome->shrunk = shrink_failure(searchers, search->programs,
                                          (struct shrink_bounds){search->deadline_us, SHRINK_BUDGET},
                                          &outcome->last);
@@ -282,8 +282,8 @@ void search_run(const struct stress_programs *programs, struct search_bounds bou
     /* Only a validator or a recipe tells that a large input is within the problem's bounds. */
     if (!search.sizes_given) {
         bounds.least_size = 1;
-        bool bounded = jury_built_validators(&programs->jury) ||
-                       !programs->prepared->problem.jury.generator.path;
+        bool bounded =
+            jury_can_validate(&programs->jury) || !programs->prepared->problem.jury.generator.path;
         bounds.most_size = bounded ? RANDOM_INPUT_MOST_SIZE : SMALL_SIZES;
     }
     search.bounds = bounds;

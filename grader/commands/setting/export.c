@@ -97,25 +97,6 @@ static bool check_call(const struct setting_request *setting, package_writer **w
     return setting_check_target(setting->to, err);
 }
 
-/* A judge would be given other tests than the recipe names, and nobody would notice. */
-static bool check_fresh(const struct request *request, const struct prepared_problem *prepared,
-                        struct error *err)
-{
-    SCOPED(stale_check_free) struct stale_check stale_check = {0};
-    if (!stale_check_take(prepared, &request->judging, CHECK_STALE_TESTS, &stale_check, err))
-        return false;
-    if (stale_check.fault_count)
-        return fail(err, 0, "%s", stale_check.faults[0].message);
-    for (size_t i = 0; i < stale_check.change_count; i++) {
-        const struct change *change = &stale_check.changes[i];
-        if (change->kind != CHANGE_ADD)
-            return fail(err, 0, "%s: %s; run `grader generate`",
-                        problem_short_path(&prepared->problem, change->place),
-                        change_reason(change));
-    }
-    return true;
-}
-
 /* A slip of the writer must not reach a contest. */
 static bool read_back(const struct writer *writer, size_t *test_count)
 {
@@ -157,7 +138,9 @@ enum status command_export(const struct request *request, struct results *result
         return STATUS_JUDGE_ERROR;
     if (!command_prepare(request, &prepared, err))
         return STATUS_WRONG_CALL;
-    if (!check_fresh(request, &prepared, err) || !write(&writer)) {
+    /* A judge would be given other tests than the recipe names, and nobody would notice. */
+    if (!stale_check_require(&prepared, &request->judging, CHECK_STALE_TESTS, err) ||
+        !write(&writer)) {
         error_prefix(err, "cannot export %s", problem->id);
         return STATUS_WRONG_CALL;
     }

@@ -48,22 +48,13 @@ static const char *name_of(struct arena *arena, const struct attempt *attempt)
 /* A compile error or a missing toolchain is the grading's verdict, and there is no search. */
 static bool build_submission(struct stress *stress)
 {
-    struct grading *grading = stress->submission.grading = xcalloc(1, sizeof *grading);
+    bool built = submission_build(&stress->submission, stress->request->judging.no_cache,
+                                  &stress->programs.submission);
+    struct grading *grading = stress->submission.grading;
     results_add(stress->results, grading);
-    struct program *program = &stress->programs.submission;
-    struct build_options options = {.no_cache = stress->request->judging.no_cache};
-    struct error err;
-    bool tried = program_build(&stress->submission.source, options, program, &err);
-    struct arena *arena = &grading->arena;
-    grading->problem = arena_text(arena, stress->prepared.problem.id);
-    grading->submission = arena_text(arena, stress->submission.source.name);
-    grading->language = program->language ? arena_text(arena, program->language->id) : NULL;
-    grading->limits = stress->prepared.problem.limits;
     grading->max_score = FULL_SCORE;
-    grading->compile_message = arena_text(arena, program->message);
-    grading->message = tried ? NULL : arena_text(arena, err.text);
-    grading->verdict = !tried ? VERDICT_JE : program->compiled ? VERDICT_AC : VERDICT_CE;
-    return grading->verdict == VERDICT_AC;
+    grading->verdict = built ? VERDICT_AC : grading->verdict;
+    return built;
 }
 
 static void explain(const struct stress *stress, struct test_result *result)
@@ -195,6 +186,19 @@ static bool save(const struct stress *stress)
     return saved;
 }
 
+/* For a search that found nothing: NULL, unless it hardly looked. */
+static const char *why_unproven(const struct search_outcome *outcome)
+{
+    enum { MANY_RUNS = 10 };
+    if (!outcome->runs && outcome->unfit)
+        return "The recipe gave no valid input for any new seed; pass --generator FILE.";
+    if (!outcome->runs && !interrupted())
+        return "No input was tried in the time given; pass a longer --duration.";
+    return outcome->all_alike && outcome->runs >= MANY_RUNS
+               ? "The generator gave the same input for every seed, so nothing was searched."
+               : NULL;
+}
+
 static enum status search(struct stress *stress)
 {
     const struct request *request = stress->request;
@@ -209,10 +213,9 @@ static enum status search(struct stress *stress)
             return STATUS_JUDGE_ERROR;
     } else if (stress->outcome.last.trouble) {
         report_trouble(stress);
-    } else if (!stress->outcome.runs && stress->outcome.unfit) {
+    } else if (why_unproven(&stress->outcome)) {
         stress->submission.grading->verdict = VERDICT_JE;
-        stress->submission.grading->message =
-            "The recipe gave no valid input for any new seed; pass --generator FILE.";
+        stress->submission.grading->message = why_unproven(&stress->outcome);
     } else {
         stress->submission.grading->score = FULL_SCORE;
     }

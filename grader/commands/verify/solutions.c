@@ -12,8 +12,8 @@
 struct solution_run {
     const struct verification *verification;
     const struct solution *solution;
-    struct grading *grading;         /* NULL until it has run */
-    const char *fell_back, *skipped; /* as in struct submission */
+    struct grading *grading; /* NULL until it has run */
+    const char *fell_back;   /* as in struct submission */
 };
 
 struct solution_runs {
@@ -98,7 +98,6 @@ static bool run_pending(struct verification *verification, struct solution_runs 
         struct solution_run *run = &runs->items[one - runs->items];
         run->grading = submissions[i].grading;
         run->fell_back = submissions[i].fell_back;
-        run->skipped = submissions[i].skipped;
     }
     return finished;
 }
@@ -155,36 +154,13 @@ static void gather_solutions(struct verification *verification, struct solution_
     }
 }
 
-/* Says which were run in another language, and drops those whose language turned out missing. */
-static void report_fallbacks(struct verification *verification, struct solution_runs *runs)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < runs->count; i++) {
-        const struct solution_run *run = &runs->items[i];
-        const char *path = run->solution->source.path;
-        if (run->fell_back)
-            verify_report(verification, SEVERITY_NOTE, FINDING_OTHER_STANDARD, path, "%s",
-                          run->fell_back);
-        if (run->skipped) {
-            verify_report(verification, SEVERITY_WARNING, FINDING_SKIPPED_SOLUTION, path,
-                          "skipped: %s", run->skipped);
-            grading_free(run->grading);
-        } else {
-            runs->items[kept++] = *run;
-        }
-    }
-    runs->count = kept;
-}
-
-/* After an interruption, which may also have cut a judge short, or a try in another language. */
+/* After an interruption, which may also have cut a judge short. */
 static void drop_unfinished(struct solution_runs *runs)
 {
     size_t kept = 0;
     for (size_t i = 0; i < runs->count; i++) {
         const struct solution_run *run = &runs->items[i];
-        bool undecided = run->solution->source.fallback.language && !run->fell_back;
-        if (run->grading && run->grading->verdict != VERDICT_JE &&
-            (run->grading->verdict == VERDICT_AC || !undecided))
+        if (run->grading && run->grading->verdict != VERDICT_JE)
             runs->items[kept++] = *run;
         else
             grading_free(run->grading);
@@ -211,7 +187,11 @@ bool verify_solutions(struct verification *verification)
     verification->winding_up = true;
     if (!finished)
         drop_unfinished(&runs);
-    report_fallbacks(verification, &runs);
+    for (size_t i = 0; i < runs.count; i++) {
+        if (runs.items[i].fell_back)
+            verify_report(verification, SEVERITY_NOTE, FINDING_OTHER_STANDARD,
+                          runs.items[i].solution->source.path, "%s", runs.items[i].fell_back);
+    }
     if (finished && !has_accepted(&runs))
         verify_report(verification, SEVERITY_ERROR, FINDING_NO_ACCEPTED_SOLUTION, problem->folder,
                       "it has no accepted solution that runs here, so nothing shows that its "

@@ -98,8 +98,7 @@ static bool define_reading(struct writer *writer, const struct tool *tool, struc
         [READ_NUMBER] = "NUMBER",          [READ_THREE_LINES] = "THREE_LINES",
         [READ_SCORE_FILE] = "SCORE_FILE",  [READ_STATUS] = "STATUS",
         [READ_ZERO_OR_ONE] = "ZERO_OR_ONE"};
-    static const char *const shares[] = {[SCALE_UNSTATED] =
-                                             "(x) > 1 ? (x) / (double)(CMS_POINTS) : (x)",
+    static const char *const shares[] = {[SCALE_UNSTATED] = "(x) == 0 ? 0 : -1",
                                          [SCALE_SHARE] = "x",
                                          [SCALE_PERCENT] = "(x) / 100",
                                          [SCALE_POINTS] = "(x) / (double)(CMS_POINTS)",
@@ -112,7 +111,7 @@ static bool define_reading(struct writer *writer, const struct tool *tool, struc
     if (!readers[row->reader] || row->output_name)
         return fail(writer->err, 0, "there is no adapter from the convention %s to CMS's",
                     row->name);
-    if (partial == 2 && points == 0 && (scale == SCALE_POINTS || scale == SCALE_UNSTATED))
+    if (partial == 2 && points == 0 && scale == SCALE_POINTS)
         writer_note(writer, tool->source.path,
                     "CMS does not tell it what a test is worth, so a score in points, and not as "
                     "a share, would be a judge error");

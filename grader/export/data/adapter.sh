@@ -121,10 +121,12 @@ report() {
     fi
     score=$(awk -v n="$number" -v unit="$unit" -v worth="$worth" -v mode="$mode" 'BEGIN {
         if (unit == "share-or-percent") unit = n > 1 ? "percent" : "share"
-        if (unit == "share-or-points") unit = n > 1 ? "points" : "share"
+        if (unit == "unstated" && n != 0) exit 1
+        if (unit == "unstated") unit = "share"
         share = unit == "percent" ? n / 100 : unit == "share" ? n : worth > 0 ? n / worth : 1
         if (mode == "points") printf "%.15g\n", (unit == "points" ? n : share * worth)
-        else printf "%.15g\n", (share > 0.999999 && (share < 1.000001 || mode != "share") ? 1 : share) }')
+        else printf "%.15g\n", (share > 0.999999 && (share < 1.000001 || mode != "share") ? 1 : share) }') ||
+        broken
     case $mode in
     points) echo "$score" >"$feedback/score.txt" ;;
     share) echo "$score" >"$feedback/score_multiplier.txt" ;;

@@ -244,7 +244,9 @@ static bool write_manifest(struct export *export)
     if (!json_member(manifest, "uuid"))
         set_text(manifest, "uuid", uuid_of(writer));
     SCOPED(list_free) struct list languages = {0};
-    for (size_t i = 0; problem->drivers.required && i < problem->drivers.count; i++) {
+    list_extend(&languages, problem->languages);
+    for (size_t i = 0;
+         !problem->languages && problem->drivers.required && i < problem->drivers.count; i++) {
         const char *language = problem->drivers.items[i].language;
         if (language && !list_has(languages.items, language))
             list_add(&languages, language);

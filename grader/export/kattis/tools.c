@@ -297,7 +297,7 @@ static bool add_adapted(struct tool_folder *folder, const char *role, const stru
 
 static bool write_adapted(struct tool_folder *folder)
 {
-    static const char *const scales[] = {[SCALE_UNSTATED] = "share-or-points",
+    static const char *const scales[] = {[SCALE_UNSTATED] = "unstated",
                                          [SCALE_SHARE] = "share",
                                          [SCALE_PERCENT] = "percent",
                                          [SCALE_POINTS] = "points",

@@ -70,7 +70,7 @@ static bool open_output(struct run_state *state, const char *name, struct error 
         state->check_result.verdict = VERDICT_OLE;
         return true;
     }
-    if (state->test_run->test->comparison.mode == COMPARE_BYTES)
+    if (comparison_exactness(&state->test_run->test->comparison) == MINDS_EVERY_BYTE)
         state->fetched_output = take_fd(&saved);
     else if (!place_scratch_file(&state->fetched_output, err))
         return false;

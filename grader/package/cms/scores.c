@@ -16,10 +16,6 @@ static const struct score_type {
 
 static bool read_rule(struct cms *cms, const char *name, enum score_rule *rule)
 {
-    if (text_is(name, "GroupThreshold"))
-        reader_warn(cms->reader, cms->manifest,
-                    "the thresholds of GroupThreshold are not applied; a subtask earns the "
-                    "lowest share of its tests, so scores may differ from CMS's");
     for (size_t i = 0; i < COUNT_OF(score_types); i++) {
         *rule = score_types[i].rule;
         if (strcasecmp(score_types[i].name, name) == 0)
@@ -91,10 +87,15 @@ static bool put_tests(struct cms *cms, const cJSON *which, size_t *next)
     return true;
 }
 
+/* Then a subtask's third item is its threshold, and not its title. */
+static bool has_thresholds(const struct cms *cms)
+{
+    const char *type = cJSON_GetStringValue(yaml_member(cms->yaml, "score_type"));
+    return type && strcasecmp(type, "GroupThreshold") == 0;
+}
+
 static bool replace_subtasks(struct cms *cms, const cJSON *parameters, enum score_rule rule)
 {
-    /* A subtask's third item is its title, unless it is a threshold. */
-    bool titled = !text_is(yaml_member(cms->yaml, "score_type")->valuestring, "GroupThreshold");
     struct reader *reader = cms->reader;
     struct subtasks *all = &cms->all;
     const struct subtasks before = *all;
@@ -111,8 +112,13 @@ static bool replace_subtasks(struct cms *cms, const cJSON *parameters, enum scor
                                   .score_rule = rule};
         if (!to_points(points, &subtask.points))
             return fail(reader->err, 0, "a subtask must be [points, count] or [points, pattern]");
-        const char *title = is_map ? NULL : cJSON_GetStringValue(cJSON_GetArrayItem(item, 2));
-        if (title && *title && titled)
+        const cJSON *third = is_map ? yaml_member(item, "threshold") : cJSON_GetArrayItem(item, 2);
+        const char *title = has_thresholds(cms) ? NULL : cJSON_GetStringValue(third);
+        if (has_thresholds(cms) && !(to_points(third, &subtask.threshold) && subtask.threshold > 0))
+            return fail(
+                reader->err, 0,
+                "GroupThreshold needs [points, tests, threshold], with a threshold above 0");
+        if (title && *title)
             subtask.name = subtasks_find(all, title) == all->count ? title : NULL;
         if (!subtasks_add(reader, all, subtask) ||
             !put_tests(cms, is_map ? yaml_member(item, "testcases") : points->next, &next))
@@ -164,6 +170,9 @@ bool cms_read_scores(struct cms *cms)
     if (type && parameters && stated >= 0)
         return apply_parameters(cms, parameters, rule) ||
                fail_in(reader->err, "score_type_parameters");
+    if (has_thresholds(cms))
+        return fail(reader->err, 0,
+                    "GroupThreshold needs score_type_parameters and n_input; add them");
     if (!cms->is_task_makers && (type || parameters))
         reader_warn(reader, cms->manifest,
                     "CMS heeds score_type only with score_type_parameters and n_input; here, "

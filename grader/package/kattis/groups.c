@@ -158,6 +158,8 @@ void kattis_close_group(struct kattis *kattis, size_t index)
 {
     struct problem *problem = kattis->reader->problem;
     struct group *group = &problem->groups[index];
+    if (!problem->scored && kattis->version == KATTIS_LEGACY)
+        set_checker_score(problem, group, CHECKER_SCORE_IGNORED);
     if (!problem->scored)
         return;
     if (kattis->legacy_grading) {

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/formats.h"
+#include "package/python2.h"
 
 #include <math.h>
 
@@ -190,11 +191,14 @@ static bool read_manifest(struct kattis *kattis, const char *path, const cJSON *
         !read_kind(kattis, yaml, "validation") || !yaml_map(reader, yaml, "limits", &limits) ||
         !read_limits(kattis, limits) ||
         !yaml_words(reader, yaml, "validator_flags", &kattis->validator_flags) ||
+        !yaml_words(reader, yaml, "languages", &problem->languages) ||
         !yaml_map(reader, yaml, "grading", &grading) ||
         !yaml_map(reader, yaml, "scoring", &grading) ||
         !yaml_text(reader, grading, "objective", &objective) ||
         !yaml_map(reader, yaml, "constants", &constants) || !read_constants(reader, constants))
         return false;
+    if (list_has(problem->languages, "all"))
+        problem->languages = NULL;
     problem->lower_is_better = text_is(objective, "min");
     const cJSON *name = yaml_member(yaml, "name");
     if (cJSON_IsObject(name))
@@ -205,9 +209,8 @@ static bool read_manifest(struct kattis *kattis, const char *path, const cJSON *
     return true;
 }
 
-#define UNMARKED_PYTHON "python"
-
-static const char *python_version_of_file(const char *path)
+/* The legacy format once took an unmarked .py for Python 2, and now takes it for Python 3. */
+static const char *python_version_of_file(const struct kattis *kattis, const char *path)
 {
     const char *ending = path_extension(path);
     if (!list_has(LIST(".py", ".py2", ".py3"), ending))
@@ -222,16 +225,17 @@ static const char *python_version_of_file(const char *path)
     char *line = xstrndup(text, text_starts(text, "#!") ? strcspn(text, "\n") : 0);
     if (strstr(line, "python2") || text_is(ending, ".py2"))
         return "python2";
-    return strstr(line, "python3") || strstr(line, "pypy3") || text_is(ending, ".py3")
-               ? "python3"
-               : UNMARKED_PYTHON;
+    bool is_marked = strstr(line, "python3") || strstr(line, "pypy3");
+    return kattis->version == KATTIS_LEGACY && !is_marked && python2_is_evident(path) ? "python2"
+                                                                                      : "python3";
 }
 
-static const char *python_version(struct reader *reader, const char *path)
+const char *kattis_python_version(const struct kattis *kattis, const char *path)
 {
+    struct reader *reader = kattis->reader;
     struct listing folder;
     if (!path_is_folder(path))
-        return python_version_of_file(path);
+        return python_version_of_file(kattis, path);
     if (!reader_list(reader, path, &folder))
         return NULL;
     const char *version = NULL;
@@ -241,28 +245,17 @@ static const char *python_version(struct reader *reader, const char *path)
             list_has(LIST(".c", ".cc", ".cpp", ".java", ".kt", ".rs"), path_extension(name)) ||
             !reader_entry_path(reader, &folder, &folder.entries[i], &file))
             return NULL;
-        const char *own = python_version_of_file(file);
-        if (own && (!version || text_is(version, UNMARKED_PYTHON) || text_is(own, "python2")))
+        const char *own = python_version_of_file(kattis, file);
+        if (own && (!version || text_is(own, "python2")))
             version = own;
     }
     return version;
 }
 
-/* The legacy format once took an unmarked .py for Python 2, and now takes it for Python 3. */
-const char *kattis_python_version(const struct kattis *kattis, struct source *source)
-{
-    const char *version = python_version(kattis->reader, source->path);
-    if (!version || !text_is(version, UNMARKED_PYTHON))
-        return version;
-    if (kattis->version == KATTIS_LEGACY)
-        source->fallback.language = "python2";
-    return "python3";
-}
-
 static struct source tool_source(const struct kattis *kattis, const char *path)
 {
     struct source source = reader_source(kattis->reader, path, true);
-    const char *python = kattis_python_version(kattis, &source);
+    const char *python = kattis_python_version(kattis, path);
     if (python && text_is(python, "python2"))
         source.language = python;
     return source;

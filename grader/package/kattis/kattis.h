@@ -82,8 +82,8 @@ bool kattis_read_submissions(struct kattis *kattis);
 
 /* kattis.c */
 
-/* The language of a Python program, which its first line may tell; else NULL. Sets its fallback. */
-const char *kattis_python_version(const struct kattis *kattis, struct source *source);
+/* The language of a Python program, by its first line or its tokens; NULL for any other. */
+const char *kattis_python_version(const struct kattis *kattis, const char *path);
 
 /* domjudge.c */
 

@@ -203,7 +203,7 @@ bool kattis_read_submissions(struct kattis *kattis)
         struct source *source = &solution->source;
         solution->timing_role = timing_role_of(solution, dialect != FOLDERS_2025);
         if (!source->language)
-            source->language = kattis_python_version(kattis, source);
+            source->language = kattis_python_version(kattis, source->path);
         /* Juries set their limits by PyPy. */
         if (source->language && text_is(source->language, "python3"))
             source->language = "python3-fast";

@@ -215,7 +215,7 @@ static bool read_groups(struct native *native)
                        .max_score = subtasks ? 0 : 100});
     struct test pattern = native->pattern;
     pattern.sample = true;
-    if (problem->scored && problem_scale(problem) != SCALE_UNSTATED)
+    if (problem->scored)
         pattern.checker_score = CHECKER_SCORE_IGNORED; /* a part of the points is no failure */
     pattern.group =
         reader_add_group(reader, 0, (struct group){.name = "sample", .score_ignored = true});

@@ -227,12 +227,9 @@ static bool read_package(struct sinol *sinol, const char *path)
     if (!find_id(sinol) || !yaml_text(reader, sinol->config, "title", &problem->title) ||
         !yaml_text(reader, sinol->config, "sinol_contest_type", &contest) || !read_tools(sinol))
         return false;
-    sinol->is_icpc = text_is(contest, "icpc");
+    sinol->is_icpc = strcasecmp(contest, "icpc") == 0;
     problem->rounding = (struct rounding){ROUND_GROUPS_UP, 0};
-    if (text_is(contest, "oi"))
-        reader_warn(reader, path,
-                    "at the olympiad a test's score falls with its time, from half the limit "
-                    "on; here it does not, and times are not those of sio2jail");
+    problem->slow_runs_earn_less = strcasecmp(contest, "oi") == 0;
     if (!yaml_member(sinol->config, "time_limit") && !yaml_member(sinol->config, "time_limits"))
         reader_warn(reader, path ? path : problem->folder,
                     "it states no time limit, so SIO2's 10 s apply; set time_limit in config.yml");

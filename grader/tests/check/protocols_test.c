@@ -1,7 +1,9 @@
 /* Each checker protocol, the scales of scores, and what a checker quotes from the output. */
+#include "base/text.h"
 #include "tests/support/judging.h"
 #include "tests/support/suite.h"
 
+#define IN_POINTS ", \"checker_score\": \"points\""
 #define LONG_LOG "seq 2000 >&2; "
 #define TRACE "Traceback (most recent call last):\n  File \"c.py\", line 1\nIndexError\n"
 
@@ -27,7 +29,11 @@ static const struct {
     {"testlib", "echo off by one; exit 1", "41", "WA", 0, "off by one"},
     {"testlib", "cat $2 >&2; exit 1", TRACE, "WA", 0, NULL},
     {"testlib", LONG_LOG "exec python3 -c '[][0]'", "42", "JE", 0, "IndexError"},
-    {"testlib", "echo 0.0", "41", "JE", 0, "--protocol"},
+    {NULL, "echo 0.0", "41", "JE", 0, "--protocol"},
+    {NULL, "echo usage: check ANSWER OUTPUT >&2", "41", "JE", 0, "usage: check"},
+    {NULL, "grep -q '^[0-9]' $2 || exit 3; echo NO", "41", "JE", 0, "--protocol"},
+    {NULL, "grep -q '^[0-9]' $2 || exit 3; echo right; cmp -s $2 $3", "42", "AC", 100, NULL},
+    {"testlib", "echo anything goes", "41", "AC", 100, NULL},
     {"testlib", "echo 0; cmp -s $2 $3", "42", "AC", 100, NULL},
     {NULL, "cmp -s $2 $3 && echo 1.0 || echo 0.0", "42", "JE", 0, "--protocol"},
     {NULL, "cmp -s $2 $3 && echo YES || echo NO", "41", "JE", 0, "--protocol"},
@@ -66,9 +72,11 @@ static const cJSON *judge_output(const char *keys, const char *checker, const ch
 START_TEST(a_checkers_answer_gives_the_verdict_and_score)
 {
     const char *protocol = check_results[_i].protocol;
-    const cJSON *result = at(judge_output(protocol ? text(", \"protocol\": \"%s\"", protocol) : "",
-                                          check_results[_i].checker, check_results[_i].output),
-                             "results/0");
+    const char *scale = protocol && text_is(protocol, "testlib") ? IN_POINTS : "";
+    const cJSON *result =
+        at(judge_output(protocol ? text(", \"protocol\": \"%s\"%s", protocol, scale) : "",
+                        check_results[_i].checker, check_results[_i].output),
+           "results/0");
     ASSERT_VERDICT(result, check_results[_i].verdict);
     ck_assert_double_eq_tol(number_at(result, "score"), check_results[_i].score, 1e-9);
     if (check_results[_i].message)
@@ -90,8 +98,25 @@ START_TEST(one_scale_holds_for_every_number)
         ck_assert_ptr_null(at(results, "findings/0"));
     }
     const cJSON *unstated = judge_output("", checker, "1");
-    ck_assert_double_eq(number_at(unstated, "results/0/score"), 100);
-    ASSERT_HAS(text_at(unstated, "findings/0/message"), "\"checker_score\"");
+    ASSERT_VERDICT(at(unstated, "results/0"), "JE");
+    ASSERT_HAS(text_at(unstated, "results/0/tests/0/message"), "\"checker_score\"");
+}
+
+START_TEST(only_the_full_score_passes_a_test_without_partial_scores)
+{
+    static const char *const cases[][3] = {
+        {"", "echo points 30 >&2; exit 7", "JE"},
+        {"", "echo points 0 >&2; exit 7", "WA"},
+        {IN_POINTS, "echo points 30 >&2; exit 7", "WA"},
+        {IN_POINTS, "echo points 100 >&2; exit 7", "AC"},
+        {", \"protocol\": \"cms\"", "echo 30", "JE"},
+        {", \"protocol\": \"kattis\"", "echo 30 >$3/score.txt; exit 42", "WA"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        put("sum/problem.json", text("{\"kind\": \"output-only\"%s}", cases[i][0]));
+        put("sum/checker.sh", cases[i][1]);
+        ASSERT_VERDICT(JUDGE(sum_problem(), put("1.out", "41\n")), cases[i][2]);
+    }
 }
 
 #define POLYGON_XML                                                                                \
@@ -127,6 +152,7 @@ START_TEST(a_part_of_the_score_on_a_kattis_sample_is_no_failure)
 SUITE(protocols)
 {
     ADD_LOOP(a_checkers_answer_gives_the_verdict_and_score, COUNT_OF(check_results));
+    ADD(only_the_full_score_passes_a_test_without_partial_scores);
     ADD(one_scale_holds_for_every_number);
     ADD_LOOP(a_polygon_group_earns_the_part_that_the_checker_gives, 2);
     ADD(a_part_of_the_score_on_a_kattis_sample_is_no_failure);

@@ -111,14 +111,14 @@ START_TEST(unmarked_python_2_is_run_as_such_in_a_legacy_package)
 {
     python_package("name: Sum\n");
     put("p/submissions/accepted/division.py",
-        "import sys\nprint(sum(map(int, sys.stdin.read().split())) / 1)\n");
+        "import sys\nfor _ in xrange(1): print(sum(map(int, sys.stdin.read().split())) / 1)\n");
     put("p/submissions/wrong_answer/meant.py",
         "import sys\nprint(sum(map(int, sys.stdin.read().split())) / 1)\n");
     put("p/input_format_validators/v.py", "raw_input()\nexit(42)\n");
     const cJSON *root = document(GRADER("verify", "--json", "p").out);
     EACH (name, LIST("accepted/syntax.py", "accepted/names.py", "accepted/division.py")) {
         ASSERT_VERDICT(result_named(root, *name), "AC");
-        ASSERT_HAS(findings_of(root), text("%s: run as python2", *name));
+        ck_assert_str_eq(text_at(result_named(root, *name), "language"), "python2");
     }
     ASSERT_VERDICT(result_named(root, "wrong_answer/meant.py"), "WA");
     ASSERT_LACKS(findings_of(root), "new.py");
@@ -136,12 +136,14 @@ START_TEST(without_python_2_such_solutions_are_named_as_skipped)
     python_package("name: Sum\n");
     const cJSON *root = VERIFY(0, "p", "--languages", without_python_2());
     ck_assert_int_eq(cJSON_GetArraySize(at(root, "results")), 1);
-    EACH (name, LIST("syntax", "names"))
-        ASSERT_HAS(findings_of(root),
-                   text("%s.py: skipped: it fails the way that Python 2 code does", *name));
+    ASSERT_HAS(findings_of(root), "names.py: skipped: Python 2");
+    ASSERT_HAS(findings_of(root), "1 more: submissions/accepted/syntax.py");
+    put("p/submissions/accepted/both.py",
+        "raw_input = input  # print x\nprint('xrange(' and 42)\nraw_input()\n");
     put("p/submissions/accepted/bug.py", "print([][0])\n");
     root = VERIFY(1, "p", "--languages", "languages.json");
     ASSERT_VERDICT(result_named(root, "accepted/bug.py"), "RTE");
+    ASSERT_VERDICT(result_named(root, "accepted/both.py"), "AC");
 }
 
 START_TEST(a_newer_package_has_no_unmarked_python_2)

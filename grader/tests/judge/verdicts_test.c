@@ -159,24 +159,24 @@ START_TEST(the_first_failure_in_test_order_decides_for_any_jobs)
     }
 }
 
-/* The program tells when it started; the checker passes that on as its message. */
+/* The program tells when it started; the checker passes that on, or the evidence. */
 START_TEST(a_close_call_is_run_again_alone)
 {
-    put("close/1.in", "930 0");
+    put("close/1.in", "1020 0");
     put("close/2.in", "0 2400");
     put("close/1.ans", "");
     put("close/2.ans", "");
     const char *path =
         program("long cpu, nap; struct timespec now;",
                 "scanf(\"%ld %ld\", &cpu, &nap); clock_gettime(CLOCK_REALTIME, &now);"
-                "printf(\"%ld\", now.tv_sec * 1000 + now.tv_nsec / 1000000);"
+                "dprintf(cpu ? 2 : 1, \"%ld\", now.tv_sec * 1000 + now.tv_nsec / 1000000);"
                 "burn((void *)cpu); usleep(nap * 500); return 0");
     const cJSON *result = JUDGE("close", path, "--jobs", "2", "--time-limit", "1", "--checker",
                                 put("c.sh", "cat \"$2\" >&2"));
-    ASSERT_VERDICT(result, "AC");
+    ASSERT_VERDICT(result, "TLE");
     int64_t close_started = 0;
     int64_t sleeper_started = 0;
-    ck_assert(text_to_integer(text_at(result, "tests/0/message"), &close_started) &&
+    ck_assert(text_to_integer(text_at(result, "tests/0/evidence/errors/text"), &close_started) &&
               text_to_integer(text_at(result, "tests/1/message"), &sleeper_started));
     ck_assert_int_ge(close_started, sleeper_started + 1200);
 }

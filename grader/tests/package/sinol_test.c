@@ -21,7 +21,7 @@ START_TEST(groups_limits_and_dependencies_are_read)
     ck_assert_int_eq(problem->limits.memory_bytes, 64 * MIB);
     ck_assert_int_eq(problem->tests[5].limits.time_us, 500 * MS_US);
     ck_assert_int_eq(problem->tests[5].language_limits->limits.time_us, 9 * SECOND_US);
-    ASSERT_HAS(warnings(problem), "score falls with its time");
+    ck_assert(problem->slow_runs_earn_less);
     ASSERT_HAS(warnings(load(TREE("abc", "out/abc1a.out", "1\n", "out/abc1b.out", "1\n"))),
                "abc1b.out: it looks like a test but is not used;");
     ck_assert(!load(stored_package("sinol_contest_type: icpc\n"))->scored);
