@@ -33,6 +33,7 @@ struct command {
     const char *examples;
     enum status (*direct)(const struct arguments *arguments);
     const char *fails_if; /* what the exit status 1 means; NULL if it is never given */
+    const char *everyday; /* the options that --help shows without --verbose; NULL: all */
 };
 
 struct arguments {
@@ -75,5 +76,5 @@ bool option_is_repeatable(const struct option_row *option);
 bool arguments_read(char **argv, struct arguments *arguments, struct error *err);
 void arguments_free(struct arguments *arguments);
 
-/* For one command; or, if it is NULL, the list of commands, and with `verbose` every option. */
+/* For one command; or, if it is NULL, the list of commands. With `verbose`, every option. */
 void help_print(const struct command *command, bool verbose, FILE *out);

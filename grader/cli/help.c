@@ -35,12 +35,22 @@ static bool stands_in_for_manifest(const struct option_row *option)
     return option->offset >= start && option->offset < start + sizeof(struct overrides);
 }
 
+static bool is_everyday(const struct option_row *option, const struct command *command)
+{
+    SCOPED(list_free) struct list names = {0};
+    if (!command || !command->everyday)
+        return true;
+    list_split(&names, command->everyday, " ");
+    return list_has(names.items, option->name);
+}
+
 static void print_section(const char *title, bool of_manifest, const struct command *command,
-                          FILE *out)
+                          bool verbose, FILE *out)
 {
     for (const struct option_row *option = options; option->name; option++) {
         if ((command && !(option->commands & command->bit)) ||
-            stands_in_for_manifest(option) != of_manifest)
+            stands_in_for_manifest(option) != of_manifest ||
+            !(verbose || is_everyday(option, command)))
             continue;
         fputs(title, out);
         title = "";
@@ -55,10 +65,12 @@ static void print_section(const char *title, bool of_manifest, const struct comm
     }
 }
 
-static void print_options(const struct command *command, FILE *out)
+static void print_options(const struct command *command, bool verbose, FILE *out)
 {
-    print_section("\nOptions:\n", false, command, out);
-    print_section("\nOptions in place of problem.json:\n", true, command, out);
+    print_section("\nOptions:\n", false, command, verbose, out);
+    print_section("\nOptions in place of problem.json:\n", true, command, verbose, out);
+    if (!verbose && command->everyday)
+        fprintf(out, "\n`grader %s --help --verbose` shows all its options.\n", command->name);
     fputs("\nExamples:\n", out);
     for (const struct command *shown = commands; shown->name; shown++) {
         if (!command || shown == command)
@@ -92,7 +104,7 @@ void help_print(const struct command *command, bool verbose, FILE *out)
               "heartbeat and time-zones.\n",
               out);
     if (command || verbose)
-        print_options(command, out);
+        print_options(command, verbose, out);
     else
         fputs("\n`grader COMMAND --help` shows a command's options, with examples, and\n"
               "`grader --help --verbose` shows them all.\n",

@@ -130,11 +130,33 @@ START_TEST(help_has_every_command_and_option_with_examples)
     for (const struct option_row *option = options; option->name; option++)
         ASSERT_HAS(help.out, option->name);
     SCOPED(list_free) struct list lines = {0};
-    list_split(&lines, text("%s%s", brief, GRADER("judge", "--help").out), "\n");
+    list_split(&lines, text("%s%s", brief, GRADER("judge", "--help", "--verbose").out), "\n");
     EACH (line, lines.items)
         ck_assert_msg(strlen(*line) <= 80, "too wide: %s", *line);
     ASSERT_HAS(GRADER("batch", "--help").out, "  1  some work was not graded");
     ck_assert_str_eq(GRADER("--version").out, "grader " GRADER_VERSION "\n");
+}
+
+START_TEST(a_commands_help_is_short_unless_it_is_verbose)
+{
+    enum { MOST_EVERYDAY = 16 };
+    for (const struct command *command = commands; command->name; command++) {
+        const char *brief = GRADER(command->name, "--help").out;
+        const char *full = GRADER(command->name, "--help", "--verbose").out;
+        size_t shown = 0;
+        for (const struct option_row *option = options; option->name; option++) {
+            if (!(option->commands & command->bit))
+                continue;
+            ASSERT_HAS(full, option->help);
+            if (strstr(brief, option->help))
+                shown++;
+            else
+                ASSERT_HAS(brief, text("`grader %s --help --verbose`", command->name));
+        }
+        ck_assert_msg(shown && shown <= MOST_EVERYDAY, "%s shows %zu", command->name, shown);
+    }
+    ASSERT_HAS(GRADER("judge", "--help").out, "  --time-limit SECONDS");
+    ASSERT_LACKS(GRADER("judge", "--help").out, "--allow-weak-sandbox");
 }
 
 START_TEST(the_manual_page_follows_the_tables)
@@ -171,6 +193,7 @@ SUITE(cli)
     ADD(a_tolerance_applies_and_a_huge_one_is_questioned);
     ADD(progress_and_colour_are_for_terminals);
     ADD(help_has_every_command_and_option_with_examples);
+    ADD(a_commands_help_is_short_unless_it_is_verbose);
     ADD(the_manual_page_follows_the_tables);
     ADD(doctor_names_what_works_and_the_remedy_for_the_rest);
 }
