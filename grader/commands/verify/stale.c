@@ -16,9 +16,11 @@ void verify_freshness(struct verification *verification)
                           "cannot tell whether its tests are up to date: %s", err.text);
         return;
     }
-    for (size_t i = 0; i < stale_check.fault_count; i++)
-        verify_report(verification, SEVERITY_WARNING, stale_check.faults[i].kind,
-                      stale_check.faults[i].file, "%s", stale_check.faults[i].message);
+    for (size_t i = 0; i < stale_check.fault_count; i++) {
+        const struct stale_check_fault *fault = &stale_check.faults[i];
+        verify_report(verification, fault->broke ? SEVERITY_ERROR : SEVERITY_WARNING, fault->kind,
+                      fault->file, "%s", fault->message);
+    }
     for (size_t i = 0; i < stale_check.change_count; i++) {
         if (stale_check.changes[i].kind != CHANGE_ADD)
             verify_report(verification, SEVERITY_WARNING, FINDING_STALE_TEST,
