@@ -1,5 +1,10 @@
 // The view of `grader harden`: the holes by the input that shows them, and how much was covered.
 
+import { copyButton, excerpt } from "./listings.js";
+import { badge, bar, count, data, el, meanings, section, tile } from "./parts.js";
+import { splitMessage } from "./submission.js";
+import { table } from "./tables.js";
+
 const placeOf = (item) => (item.line ? `${item.file}:${item.line}` : item.file);
 
 function diffView(change) {
@@ -63,12 +68,12 @@ function hardeningTiles() {
   );
 }
 
-function hardeningFacts() {
+export function hardeningFacts() {
   const counts = data.hardening;
   return [counts.problem, `seed ${counts.seed}`, !counts.validated && "the inputs are unproven"];
 }
 
-function hardeningContent(findingsSection) {
+export function hardeningContent(findingsSection) {
   return [
     hardeningTiles(),
     findingsSection,

@@ -188,6 +188,23 @@ static void print_plain_view(const struct results *results, bool feedback, FILE 
     fclose(text);
 }
 
+/*
+ * A page that is one file cannot load modules, so they become one script, each after those that it
+ * imports. Their imports and exports are left out, and their top-level names must all differ.
+ */
+static void print_module(const char *text, FILE *out)
+{
+    while (*text) {
+        bool is_import = text_starts(text, "import ");
+        text += text_starts(text, "export ") ? strlen("export ") : 0;
+        size_t length = is_import ? strcspn(text, ";") + 1 : strcspn(text, "\n");
+        length += text[length] == '\n';
+        if (!is_import)
+            fwrite(text, 1, length, out);
+        text += length;
+    }
+}
+
 static void print_page(const struct results *results, const char *title, bool feedback, FILE *out)
 {
     fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -203,10 +220,10 @@ static void print_page(const struct results *results, const char *title, bool fe
     print_plain_view(results, feedback, out);
     fputs("</pre></noscript>\n<script type=\"application/json\" id=\"data\">", out);
     print_data(results, feedback, out);
-    fputs("</script>\n<script>\n", out);
+    fputs("</script>\n<script>\n\"use strict\";\n", out);
     EACH (script, LIST(page_parts, page_tables, page_listings, page_submission, page_problem,
                        page_harden, page_overview, page_navigation))
-        fputs(*script, out);
+        print_module(*script, out);
     fputs("</script>\n</body>\n</html>\n", out);
 }
 

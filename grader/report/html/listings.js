@@ -1,5 +1,7 @@
 // Numbered lines of text: excerpts of a test's data, with a way to copy an input, and sources.
 
+import { count, el } from "./parts.js";
+
 const MOST_LINES = 200;
 const MOST_CHARACTERS = 20000;
 
@@ -35,7 +37,7 @@ function shortened(source) {
   return { ...source, text, cut_after: true, left_out: source.text.length - text.length };
 }
 
-function excerpt(title, given, action) {
+export function excerpt(title, given, action) {
   if (typeof given?.text !== "string") return null;
   const source = shortened(given);
   const lines = markedLines(source);
@@ -54,7 +56,7 @@ function excerpt(title, given, action) {
 }
 
 // The whole of a file, with the mark that an excerpt of it has.
-function widened(part, text) {
+export function widened(part, text) {
   if (typeof text !== "string") return part;
   const whole = { text, whole: true };
   const before = text.split("\n", (part?.first_line || 1) - 1).join("\n").length;
@@ -89,7 +91,7 @@ async function copy(button, text) {
 
 // `holder` has the members "input" and, where that had to be escaped, "input_base64". A clipboard
 // holds only text, so other bytes are offered as a file.
-function copyButton(holder) {
+export function copyButton(holder) {
   if (typeof holder?.input !== "string") return null;
   let text = holder.input;
   if (holder.input_base64) {
@@ -106,7 +108,7 @@ function copyButton(holder) {
   return el("button.copy", { type: "button", onclick, title, "aria-live": "polite" }, "Copy");
 }
 
-const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
+export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 // A compiler may know a lone file as main.EXT, or by its class's or its problem's name.
 function namesSource(result, source, path) {
@@ -144,7 +146,7 @@ function faultyLines(result, source, tests) {
   return new Set(told.flatMap((message) => linesNamedIn(message, result, source)));
 }
 
-function sourceListing(result, source, tests) {
+export function sourceListing(result, source, tests) {
   const faulty = faultyLines(result, source, tests);
   const lines = source.text.replace(/\n$/, "").split("\n");
   const marked = [...faulty].filter((number) => lines[number - 1] !== undefined);

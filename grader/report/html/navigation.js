@@ -1,6 +1,11 @@
 // Putting the page together, and moving between the overview and one submission. The address holds
 // the place, as #RESULT or #RESULT/TEST, so that links and the back button work.
 
+import { conclusion, facts, overviewContent, shownInline } from "./page.js";
+import { data, el, joined } from "./parts.js";
+import { submissionView } from "./submission.js";
+import { focusOn, paper, reloaded, view, viewKey } from "./tables.js";
+
 const overview = el(
   "main",
   el("header", el("h1", document.title), conclusion(), el("p.aside", joined(facts()))),
@@ -60,8 +65,8 @@ function noteScroll() {
 
 // Paper has no buttons: it gets every row, unfolded and unfiltered.
 function setPrinting(now) {
-  if (printing === now) return;
-  printing = now;
+  if (paper.printing === now) return;
+  paper.printing = now;
   if (view.search) document.querySelector(".search-status")?.redraw();
   const parts = document.querySelectorAll(":not(.screen-only) > .more, .continued");
   for (const part of parts) part.redraw();

@@ -1,6 +1,14 @@
 // The overview of the HTML report: what each command has to say first, and the scoreboard.
 
-const shownInline = data.feedback || (data.results.length === 1 && !isClass && !isVerify);
+import { hardeningContent, hardeningFacts } from "./harden.js";
+import {
+  bar, count, data, el, hasScore, isClass, isVerify, outOf, points, section, shortPath, sum, tile,
+} from "./parts.js";
+import { problemSection, scoreCell } from "./problem.js";
+import { failureCard, submissionView } from "./submission.js";
+import { paper, table, view, wideTable } from "./tables.js";
+
+export const shownInline = data.feedback || (data.results.length === 1 && !isClass && !isVerify);
 const byProblem = new Map(data.columns.map(({ problem }) => [problem, []]));
 for (const result of data.results) byProblem.get(result.problem).push(result);
 const mostPoints = sum(data.columns, ({ weight }) => weight ?? Infinity);
@@ -62,7 +70,7 @@ function scoreboard() {
   const board = wideTable("scoreboard", first, data.columns.map(problemColumn), data.standings);
   const status = el("p.aside.search-status", { role: "status" });
   status.redraw = () => {
-    const words = printing ? [] : searchable(view.search);
+    const words = paper.printing ? [] : searchable(view.search);
     const rows = data.standings.filter((row) => {
       const name = searchable(`${row.label} ${row.id ?? ""}`).join(" ");
       return words.every((word) => name.includes(word));
@@ -90,8 +98,8 @@ function scoreboard() {
   );
 }
 
-function findingsTable(title, findings) {
-  if (!findings.length) return null;
+function findingsTable(title, items) {
+  if (!items.length) return null;
   const tones = { error: "bad", warning: "partial", note: "idle" };
   const weight = (finding) => Object.keys(tones).indexOf(finding.severity);
   const subject = (finding) =>
@@ -107,7 +115,7 @@ function findingsTable(title, findings) {
     { title: "File", key: subject, draw: (finding) => el("span.name", subject(finding)) },
     { title: "Reason", style: ".reason", draw: (finding) => finding.message },
   ];
-  const sorted = [...findings].sort((a, b) => weight(a) - weight(b));
+  const sorted = [...items].sort((a, b) => weight(a) - weight(b));
   return section(title, null, table("findings", columns, sorted, { id: title, step: 100 }));
 }
 
@@ -150,12 +158,12 @@ function counterexample() {
 const errorCount = sum(data.findings, (finding) => finding.severity === "error");
 const judgeErrors = sum(data.results, (result) => result.verdict === "JE");
 
-function conclusion() {
+export function conclusion() {
   const { tone: style, headline, next_step: nextStep } = data.overview;
   return headline && el(`p.conclusion.${style}`, headline, nextStep && el("small", `; ${nextStep}`));
 }
 
-function facts() {
+export function facts() {
   const results = data.results;
   if (data.feedback) {
     const [own] = data.standings;
@@ -201,7 +209,7 @@ function ownTile(column) {
   ]);
 }
 
-function overviewContent() {
+export function overviewContent() {
   const found = () => (data.hardening ? hardeningContent(findings()) : [counterexample(), findings()]);
   const views = () => data.results.map((result) => submissionView(result, data.feedback));
   if (data.feedback) return [el("div.tiles", data.columns.map(ownTile)), found(), views()];

@@ -1,16 +1,15 @@
 // The pieces that every view of the HTML report is made from. Text from the results reaches the
 // page only as text nodes and attribute values; nothing here parses markup.
-"use strict";
 
-const data = JSON.parse(document.getElementById("data").textContent);
-const meanings = new Map(data.verdicts);
-const collator = new Intl.Collator(undefined, { numeric: true });
-const isClass = data.overview.class && !data.feedback;
-const isVerify = data.overview.verification;
+export const data = JSON.parse(document.getElementById("data").textContent);
+export const meanings = new Map(data.verdicts);
+export const collator = new Intl.Collator(undefined, { numeric: true });
+export const isClass = data.overview.class && !data.feedback;
+export const isVerify = data.overview.verification;
 data.results.forEach((result, index) => (result.index = index));
 
 // el("a.back", {href: "#"}, "Back"). The attributes are optional; absent children are left out.
-function el(selector, ...children) {
+export function el(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = document.createElement(tag);
   if (classes.length) node.className = classes.join(" ");
@@ -26,30 +25,30 @@ function el(selector, ...children) {
   return node;
 }
 
-const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-const points = (score) => String(Number(score.toFixed(Math.abs(score) < 1 ? 4 : 2)));
-const outOf = (item) => (item.max_score === null ? "" : ` / ${points(item.max_score)}`);
-const mebibytes = (kib) => `${(kib / 1024).toFixed(kib < 10240 ? 1 : 0)} MiB`;
-const failed = (verdict) => verdict !== "AC" && verdict !== "SKIP";
-const joined = (facts) => facts.filter(Boolean).join(" · ");
-const hasScore = (result) => result.verdict !== "JE" && !result.partial;
+export const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const points = (score) => String(Number(score.toFixed(Math.abs(score) < 1 ? 4 : 2)));
+export const outOf = (item) => (item.max_score === null ? "" : ` / ${points(item.max_score)}`);
+export const mebibytes = (kib) => `${(kib / 1024).toFixed(kib < 10240 ? 1 : 0)} MiB`;
+export const failed = (verdict) => verdict !== "AC" && verdict !== "SKIP";
+export const joined = (facts) => facts.filter(Boolean).join(" · ");
+export const hasScore = (result) => result.verdict !== "JE" && !result.partial;
 
 const labels = new Map(data.standings.map((row) => [row.contestant, row.label]));
-const labelOf = (result) => labels.get(result.contestant) ?? result.submission;
+export const labelOf = (result) => labels.get(result.contestant) ?? result.submission;
 
 // With the contestant's name in place of a platform's long name for the folder.
-function shortPath(path, contestant) {
+export function shortPath(path, contestant) {
   const own = labels.has(contestant) && path?.startsWith(contestant);
   return own ? labels.get(contestant) + path.slice(contestant.length) : path;
 }
 
-function duration(ms) {
+export function duration(ms) {
   if (ms >= 1000) return `${Number((ms / 1000).toFixed(2))} s`;
   return `${Number(ms.toFixed(ms < 10 ? 1 : 0))} ms`;
 }
 
-function testsOf(result) {
+export function testsOf(result) {
   const names = data.test_lists[result.test_list];
   const samples = new Set(data.sample_lists[result.test_list]);
   return result.tests.map(([verdict, us, kib, message, evidence], index) => ({
@@ -64,32 +63,32 @@ function testsOf(result) {
   }));
 }
 
-const passedTests = (result) => sum(result.tests, ([code]) => data.verdicts[code][0] === "AC");
-const anyTestRan = (result) => result.tests.some(([, us]) => us !== null);
+export const passedTests = (result) => sum(result.tests, ([code]) => data.verdicts[code][0] === "AC");
+export const anyTestRan = (result) => result.tests.some(([, us]) => us !== null);
 
 // Colour only repeats what a letter or a word already says.
-function tone(verdict) {
+export function tone(verdict) {
   return (
     { AC: "good", SKIP: "idle", JE: "broken", TLE: "slow", MLE: "slow", OLE: "slow" }[verdict] ??
     "bad"
   );
 }
 
-function resultTone(result) {
+export function resultTone(result) {
   if (result.full) return "good";
   if (result.verdict === "JE") return "broken";
   return result.verdict === "AC" || result.score > 0 ? "partial" : "bad";
 }
 
-function badge(verdict) {
+export function badge(verdict) {
   return el(`span.badge.${tone(verdict)}`, { title: meanings.get(verdict) }, verdict);
 }
 
-function letter(verdict) {
+export function letter(verdict) {
   return { AC: "✓", SKIP: "–" }[verdict] ?? verdict[0];
 }
 
-function legend(verdicts) {
+export function legend(verdicts) {
   const entries = data.verdicts.filter(([id]) => verdicts.has(id));
   return el(
     "p.legend",
@@ -97,14 +96,14 @@ function legend(verdicts) {
   );
 }
 
-function bar(share, style = "") {
+export function bar(share, style = "") {
   const fill = el("span");
   fill.style.width = `${Math.min(Math.max(share || 0, 0), 1) * 100}%`;
   return el(`span.bar${style}`, { "aria-hidden": "true" }, fill);
 }
 
 // An amount, drawn on a track whose right end is the limit.
-function meter(amount, limit, format, exceeded) {
+export function meter(amount, limit, format, exceeded) {
   if (amount === null) return "";
   const share = amount / limit;
   const style = exceeded || share >= 1 ? ".over" : share >= 0.5 ? ".near" : "";
@@ -115,10 +114,10 @@ function meter(amount, limit, format, exceeded) {
   );
 }
 
-function tile(label, value, aside, drawing) {
+export function tile(label, value, aside, drawing) {
   return el("div.tile", el("span.label", label), el("strong", value, el("small", aside)), drawing);
 }
 
-function section(title, aside, ...content) {
+export function section(title, aside, ...content) {
   return el("section", el("div.heading", el("h2", title), aside), content);
 }

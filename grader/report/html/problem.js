@@ -1,12 +1,21 @@
 // One problem's part of the overview: its submissions, their subtasks and tests, and which of the
 // tests were hard.
 
+import { baseName } from "./listings.js";
+import {
+  anyTestRan, badge, bar, count, data, duration, el, failed, hasScore, isClass, isVerify, joined,
+  labelOf, legend, letter, meanings, mebibytes, meter, passedTests, points, resultTone, section,
+  sum, testsOf, tile, tone,
+} from "./parts.js";
+import { outcome } from "./submission.js";
+import { paged, paper, table, wideTable } from "./tables.js";
+
 const GRID_ROWS = 25;
 const GRID_CELLS = 10000;
 
 const resultLink = (result, text) => el("a.name", { href: `#${result.index}` }, text);
 
-function scoreCell(result) {
+export function scoreCell(result) {
   const title = `${result.submission}: ${outcome(result)}${result.reused ? ", reused" : ""}`;
   return el(
     `a.score.${resultTone(result)}`,
@@ -239,7 +248,7 @@ function grid(results) {
   const onPaper = el("div.continued");
   onPaper.redraw = () => {
     onPaper.replaceChildren();
-    for (const result of printing ? results : []) onPaper.append(paperRow(result, folders(names)));
+    for (const result of paper.printing ? results : []) onPaper.append(paperRow(result, folders(names)));
   };
   return [
     el("div.card.lazy.screen-only", scroller, caption, more),
@@ -275,7 +284,7 @@ function timingTiles(timing) {
   return el("div", tiles, timing.advice && el("p", timing.advice));
 }
 
-function problemSection([problem, results]) {
+export function problemSection([problem, results]) {
   if (!results.length) return null;
   const ranked = isClass
     ? [...results].sort((a, b) => b.score - a.score || passedTests(b) - passedTests(a))

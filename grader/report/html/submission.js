@@ -1,6 +1,13 @@
 // One submission in full: its score, subtasks, compiler messages, failures and every test.
 
-function outcome(result) {
+import { copyButton, excerpt, sourceListing, widened } from "./listings.js";
+import {
+  anyTestRan, badge, bar, count, data, duration, el, failed, hasScore, joined, meanings, mebibytes,
+  meter, outOf, passedTests, points, resultTone, shortPath, testsOf, tile,
+} from "./parts.js";
+import { folding, table } from "./tables.js";
+
+export function outcome(result) {
   if (result.verdict !== "AC") return meanings.get(result.verdict);
   return result.partial ? "the chosen tests pass" : result.full ? "accepted" : "partly accepted";
 }
@@ -59,7 +66,7 @@ function subtasks(result) {
 }
 
 // A message's first line is the reason; any more is a program's own words, such as a traceback.
-function splitMessage(message) {
+export function splitMessage(message) {
   const [reason, ...rest] = (message ?? "").split("\n");
   const more = rest.join("\n").trimEnd();
   return [reason, more && el("pre.code.more-lines", more)];
@@ -71,7 +78,7 @@ function reasonCell(test) {
 }
 
 // `holder` is for copyButton().
-function failureCard(test, holder) {
+export function failureCard(test, holder) {
   const { input, expected, found, errors, dialogue } = test.evidence ?? {};
   const [reason, more] = splitMessage(test.message);
   const whole = test.sample ? holder : null;
@@ -164,7 +171,7 @@ function testTable(result, tests) {
 }
 
 // Where several submissions share a page, each one's long table starts folded.
-function submissionView(result, folded) {
+export function submissionView(result, folded) {
   const tests = testsOf(result);
   const path = shortPath(result.submission, result.contestant);
   const [title, subtitle] = data.feedback ? [result.problem, path] : [path, result.problem];

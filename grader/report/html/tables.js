@@ -1,9 +1,11 @@
 // Tables that sort, and that draw their rows in steps. What the reader has done to each is kept in
 // `view`, which outlasts a reload.
 
-const view = { order: {}, rows: {}, open: {}, search: "", scroll: 0, opener: null };
-const viewKey = `grader ${location.pathname}`;
-let reloaded = false;
+import { collator, el } from "./parts.js";
+
+export const view = { order: {}, rows: {}, open: {}, search: "", scroll: 0, opener: null };
+export const viewKey = `grader ${location.pathname}`;
+export let reloaded = false;
 try {
   const saved = sessionStorage.getItem(viewKey);
   reloaded = Boolean(saved) && performance.getEntriesByType("navigation")[0]?.type !== "navigate";
@@ -12,14 +14,14 @@ try {
   // A page in a sandboxed frame has no storage, and starts afresh.
 }
 
-let printing = false;
+export const paper = { printing: false };
 
 // The first `step` rows, and a button that adds more: drawing thousands at once is slow. The
 // button's redraw() follows `printing`.
-function paged(key, body, items, draw, step) {
+export function paged(key, body, items, draw, step) {
   const button = el("button.more", { type: "button", onclick: showMore });
   button.redraw = () => {
-    const wanted = printing ? items.length : Math.min(view.rows[key] ?? step, items.length);
+    const wanted = paper.printing ? items.length : Math.min(view.rows[key] ?? step, items.length);
     while (body.children.length > wanted) body.lastChild.remove();
     for (const item of items.slice(body.children.length, wanted)) body.append(draw(item));
     button.textContent = `${wanted} of ${items.length} shown`;
@@ -36,12 +38,12 @@ function paged(key, body, items, draw, step) {
   return button;
 }
 
-function focusOn(element, options) {
+export function focusOn(element, options) {
   if (!element.hasAttribute("tabindex") && element.tabIndex < 0) element.tabIndex = -1;
   element.focus(options);
 }
 
-function folding(key, open, summary, ...content) {
+export function folding(key, open, summary, ...content) {
   const node = el("details", el("summary", summary), content);
   node.open = view.open[key] ?? open;
   node.firstChild.onclick = () => (view.open[key] = !node.open);
@@ -59,7 +61,7 @@ function comparing(column, ascending) {
 // Columns are {title, style, draw(item), key(item), descending}; one with a key sorts on a click.
 // `name` is the table's class, and with `id` tells it from the others on the page. The returned
 // element's setItems() replaces the rows.
-function table(name, columns, items, { id = "", step = 200 } = {}) {
+export function table(name, columns, items, { id = "", step = 200 } = {}) {
   const key = `${name} ${id}`;
   const body = el("tbody");
   const footer = el("div");
@@ -106,7 +108,7 @@ const COLUMNS_ON_PAPER = 6;
 
 // Paper does not scroll. There, the columns that `more` has too many of go on in further tables,
 // which repeat the `first` ones.
-function wideTable(name, first, more, items, options = {}) {
+export function wideTable(name, first, more, items, options = {}) {
   const onScreen = more.map((column, index) =>
     index < COLUMNS_ON_PAPER ? column : { ...column, style: `${column.style}.screen-only` },
   );
@@ -114,7 +116,7 @@ function wideTable(name, first, more, items, options = {}) {
   const rest = el("div.continued");
   rest.redraw = () => {
     rest.replaceChildren();
-    for (let at = COLUMNS_ON_PAPER; printing && at < more.length; at += COLUMNS_ON_PAPER) {
+    for (let at = COLUMNS_ON_PAPER; paper.printing && at < more.length; at += COLUMNS_ON_PAPER) {
       const columns = [...first, ...more.slice(at, at + COLUMNS_ON_PAPER)];
       const [index, ascending] = view.order[`${name} ${options.id ?? ""}`] ?? [];
       const sorter = [...first, ...more][index];
