@@ -5,9 +5,8 @@
 #include "base/path.h"
 
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdio.h>
-#include <sys/random.h>
+#include <string.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 
@@ -36,6 +35,16 @@ bool file_read(const char *path, size_t limit, struct buffer *content, struct er
     if (!fd_read(fd, 0, limit, content))
         return fail(err, errno, "cannot read %s", path);
     return true;
+}
+
+bool file_has_mark(const char *path, const char *mark)
+{
+    SCOPED(drop_fd) int fd = -1;
+    SCOPED(buffer_free) struct buffer ends = {0};
+    struct error ignored;
+    return file_open(path, &fd, &ignored) && fd_read(fd, 0, KIB, &ends) &&
+           fd_read(fd, GREATER(fd_size(fd) - KIB, 0), KIB, &ends) &&
+           memmem(ends.bytes, ends.length, mark, strlen(mark));
 }
 
 bool file_write(const char *path, const void *bytes, size_t length, struct error *err)
@@ -135,18 +144,14 @@ off_t file_size(const char *path)
 bool replacement_begin(struct replacement *file, const char *path, struct error *err)
 {
     *file = REPLACEMENT_NONE;
-    char *target = path_real(path); /* write through a link, as a plain write would */
-    file->path = target ? target : xstrdup(path);
+    file->path = path_resolve(path); /* write through a link, as a plain write would */
     struct stat old;
     bool exists = stat(file->path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
         return fail(err, 0, "cannot write %s: it is not a regular file", path);
 
-    uint64_t unique = 0;
-    if (getrandom(&unique, sizeof unique, 0) < 0)
-        return fail(err, errno, "getrandom");
     SCOPED(drop_text) char *folder = path_parent(file->path);
-    SCOPED(drop_text) char *draft = xformat("%s/.grader-%016" PRIx64, folder, unique);
+    SCOPED(drop_text) char *draft = path_draft(folder);
     file->fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file->fd < 0)
         return fail(err, errno, "cannot write %s", path);

@@ -9,6 +9,8 @@
 bool file_open(const char *path, int *fd, struct error *err);
 /* Appends the whole file; one above `limit` bytes is refused. */
 bool file_read(const char *path, size_t limit, struct buffer *content, struct error *err);
+/* Whether `mark` lies near the start or the end of a file, where formats have their marks. */
+bool file_has_mark(const char *path, const char *mark);
 /* Creates or truncates. */
 bool file_write(const char *path, const void *bytes, size_t length, struct error *err);
 /* Opens a new file for writing, and makes its folders. */

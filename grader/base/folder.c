@@ -25,6 +25,28 @@ bool folder_make(const char *path, struct error *err)
     return true;
 }
 
+bool folder_check_writable(const char *path, struct error *err)
+{
+    SCOPED(drop_text) char *parent = path_parent(path);
+    if (access(path, F_OK) < 0 && errno == ENOENT && !text_is(parent, path))
+        return folder_check_writable(parent, err);
+    if (!path_is_folder(path))
+        return fail(err, 0, "%s is not a folder", path);
+    return access(path, W_OK | X_OK) == 0 || fail(err, errno, "cannot write in %s", path);
+}
+
+bool folder_prune(const char *file, const char *top)
+{
+    if (unlink(file) < 0 && errno != ENOENT)
+        return false;
+    SCOPED(drop_text) char *folder = path_parent(file);
+    while (top && !text_is(folder, top) && rmdir(folder) == 0) {
+        SCOPED(drop_text) char *inner = folder;
+        folder = path_parent(inner);
+    }
+    return true;
+}
+
 DIR *folder_stream(int folder)
 {
     int fd = openat(folder, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -111,6 +133,13 @@ bool folder_remove(const char *path)
         return true;
     SCOPED(drop_fd) int folder = force_open(AT_FDCWD, path);
     return folder >= 0 && folder_empty(folder) && rmdir(path) == 0;
+}
+
+void drop_folder(char **path)
+{
+    if (*path)
+        folder_remove(*path);
+    free(*path);
 }
 
 static int64_t bytes_under(int folder, int depth)

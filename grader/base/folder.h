@@ -8,6 +8,10 @@
 
 /* Makes the folder and any missing parents. */
 bool folder_make(const char *path, struct error *err);
+/* Whether files could be written there, once folder_make() has made it. */
+bool folder_check_writable(const char *path, struct error *err);
+/* Removes a file, and the folders below `top` that this empties. `top` may be NULL, for none. */
+bool folder_prune(const char *file, const char *top);
 /* Adds the names in a folder, but for "." and "..", in byte order. */
 bool folder_list(const char *path, struct list *names, struct error *err);
 /* The path of the folder that is all that `path` holds, junk files aside; or NULL. */
@@ -20,6 +24,8 @@ char *folder_only_child(const char *path);
 
 /* Removes a file or a whole tree. True if nothing is left. */
 bool folder_remove(const char *path);
+/* For SCOPED: removes what is at a heap path, and frees the path. */
+void drop_folder(char **path);
 /* Removes everything inside an open folder. */
 bool folder_empty(int folder);
 /* The disk space under an open folder, each entry counted as at least a block. */

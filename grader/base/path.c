@@ -1,11 +1,15 @@
 /* File names as text. */
 #include "base/path.h"
 
+#include "base/clock.h"
 #include "base/list.h"
 #include "base/text.h"
 
 #include <fnmatch.h>
+#include <inttypes.h>
+#include <limits.h>
 #include <strings.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 
 char *path_join(const char *folder, const char *name)
@@ -60,6 +64,38 @@ bool path_matches(const char *const *patterns, const char *path)
 char *path_real(const char *path)
 {
     return realpath(path, NULL);
+}
+
+static char *resolve(const char *path, int *links_left)
+{
+    SCOPED(drop_text) char *real = path_real(path);
+    SCOPED(drop_text) char *parent = path_parent(path);
+    if (real || text_is(parent, path))
+        return real ? take_text(&real) : xstrdup(path);
+    SCOPED(drop_text) char *folder = resolve(parent, links_left);
+    const char *name = path_name(path);
+    if (text_is(name, ".."))
+        return path_parent(folder);
+    SCOPED(drop_text) char *joined = path_join(folder, text_is(name, ".") ? "" : name);
+    char target[PATH_MAX] = "";
+    if (readlink(joined, target, sizeof target - 1) <= 0 || --*links_left < 0)
+        return take_text(&joined);
+    SCOPED(drop_text) char *next = path_join(*target == '/' ? "" : folder, target);
+    return resolve(next, links_left);
+}
+
+char *path_resolve(const char *path)
+{
+    int links_left = 40;
+    return resolve(path, &links_left);
+}
+
+char *path_draft(const char *folder)
+{
+    uint64_t unique = 0;
+    if (getrandom(&unique, sizeof unique, 0) < 0)
+        unique = (uint64_t)clock_now_us();
+    return xformat("%s/.grader-%016" PRIx64, folder, unique);
 }
 
 bool path_is_file(const char *path)

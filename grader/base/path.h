@@ -1,4 +1,4 @@
-/* File names as text. Only path_real() and the path_is_* tests touch the disk. */
+/* File names as text. Only path_real(), path_resolve() and the path_is_* tests touch the disk. */
 #pragma once
 
 #include "base/memory.h"
@@ -17,6 +17,10 @@ bool path_within(const char *path, const char *folder);
 bool path_matches(const char *const *patterns, const char *path);
 /* Absolute, with links resolved; NULL and errno if it does not exist. */
 char *path_real(const char *path);
+/* The same for a path that need not exist, nor need the target of a link on it: where it leads. */
+NEVER_NULL char *path_resolve(const char *path);
+/* A hidden name in `folder` that nothing has, for what is to be renamed when it is whole. */
+NEVER_NULL char *path_draft(const char *folder);
 /* These follow links. */
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);

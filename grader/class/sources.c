@@ -5,6 +5,9 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/file_names.h"
+#include "base/folder.h"
+#include "base/output_folder.h"
+#include "base/places.h"
 #include "base/text.h"
 
 /* Of one submission. More is graded, but not shown. */
@@ -74,28 +77,31 @@ void sources_attach(const struct class_submission *class_submission, const char 
     }
 }
 
-bool sources_collect(const struct roster *roster, const struct course *course, const bool *wanted,
-                     const char *folder, struct error *err)
+bool sources_collect(const struct roster *roster, const struct course *course, const char *folder,
+                     struct error *err)
 {
     SCOPED(list_free) struct list keys = {0};
     SCOPED(list_free) struct list names = {0};
     for (size_t i = 0; i < course->results->contestant_count; i++)
         list_add(&keys, course->results->contestants[i].key);
     file_names_make(&keys, &names);
-    size_t owner = 0; /* the hand-ins are in the contestants' order */
+    SCOPED(drop_folder) char *copies = NULL;
+    if (!place_scratch(&copies, err))
+        return false;
+    size_t owner = 0; /* the submissions are in the contestants' order */
     for (size_t i = 0; i < roster->submission_count; i++) {
         const struct class_submission *class_submission = &roster->submissions[i];
         while (owner + 1 < keys.count &&
                !text_is(keys.items[owner], class_submission->contestant->key))
             owner++;
-        for (size_t f = 0; wanted[i] && f < class_submission->code_count; f++) {
+        for (size_t f = 0; f < class_submission->code_count; f++) {
             SCOPED(drop_text)
             char *to =
-                xformat("%s/%s/%s/%s", folder, course->names->ids.items[class_submission->problem],
+                xformat("%s/%s/%s/%s", copies, course->names->ids.items[class_submission->problem],
                         names.items[owner], class_submission->code[f].name);
-            if (!class_submission_copy_file(class_submission->code[f].path, to, err))
+            if (!file_copy(class_submission->code[f].path, to, 0666, err))
                 return fail_in(err, "--collect");
         }
     }
-    return true;
+    return output_folder_replace(copies, folder, NULL, err) || fail_in(err, "--collect");
 }

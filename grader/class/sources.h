@@ -8,6 +8,6 @@ void sources_note_identical(const struct roster *roster, const struct course *co
 /* Keeps the text in the grading, for reports to show. `encoding` is the user's, or NULL. */
 void sources_attach(const struct class_submission *class_submission, const char *encoding,
                     struct grading *grading);
-/* Copies the code of the hand-ins that are `wanted` to FOLDER/PROBLEM/CONTESTANT/. */
-bool sources_collect(const struct roster *roster, const struct course *course, const bool *wanted,
-                     const char *folder, struct error *err);
+/* Copies everyone's code to FOLDER/PROBLEM/CONTESTANT/, in place of what an earlier call copied. */
+bool sources_collect(const struct roster *roster, const struct course *course, const char *folder,
+                     struct error *err);

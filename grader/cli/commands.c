@@ -36,7 +36,7 @@ const struct command commands[] = {
      .everyday = "--check --json --jobs"},
     {"verify", "[PROBLEM...]", "check a problem's tests, checker and solutions", FOR_VERIFY, 0,
      SIZE_MAX, command_verify,
-     .examples = "  grader verify    # the bundled problems\n"
+     .examples = "  grader verify    # those in this folder\n"
                  "  grader verify my-problem --out verify.html\n"
                  "  grader verify contest/problems/*/ package.zip --fail-fast --json\n",
      .fails_if = "an error was found",
@@ -58,7 +58,7 @@ const struct command commands[] = {
      .fails_if = "the submission fails on an input, or does not compile",
      .everyday = "--generator --reference --validator --checker --runs --duration --size --save "
                  "--debug --time-limit --json --out"},
-    {"harden", "PROBLEM", "find wrong programs that the tests accept", FOR_HARDEN, 1, 1,
+    {"harden", "[PROBLEM]", "find wrong programs that the tests accept", FOR_HARDEN, 0, 1,
      command_harden,
      .examples = "  grader harden my-problem\n"
                  "  grader harden my-problem --duration 600 --out holes.html --save\n",

@@ -8,8 +8,10 @@
 #include "base/version.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/outputs.h"
 #include "cli/watch.h"
 #include "commands/class_outputs.h"
+#include "commands/operands.h"
 #include "sandbox/host_limits.h"
 #include "sandbox/isolation.h"
 
@@ -48,6 +50,27 @@ static void warn_of_surprises(const struct arguments *arguments)
                          (long)(stack.rlim_max / MIB));
 }
 
+/* A results document holds the holes of one problem, so harden is called for each in turn. */
+static bool find_operands(struct arguments *arguments, struct list *problems, struct error *err)
+{
+    enum command_bit command = arguments->command->bit;
+    const char *folder = NULL;
+    if (arguments->operands.count || !(command & (FOR_VERIFY | FOR_GENERATE | FOR_HARDEN)))
+        return true;
+    SCOPED(list_free) struct list found = {0};
+    if (!operands_find_here(&folder, &found, err))
+        return false;
+    list_add(&arguments->operands, folder);
+    arguments->request.operands = arguments->operands.items;
+    if (command == FOR_HARDEN)
+        list_extend(problems, found.items);
+    return problems->count < 2 || !(arguments->json || arguments->outs.count) ||
+           fail(err, 0,
+                "there are %zu problems here, and a report tells of one; name it, as in `grader "
+                "harden %s`",
+                problems->count, problems->items[0]);
+}
+
 /* Everything that can be refused before any work is done. */
 static bool get_ready(struct arguments *arguments, struct error *err)
 {
@@ -63,24 +86,17 @@ static bool get_ready(struct arguments *arguments, struct error *err)
     if (arguments->allow_weak_sandbox)
         isolation_allow_weak();
     warn_of_surprises(arguments);
-    EACH (path, arguments->outs.items) {
-        if (!report_check_target(*path, err))
-            return false;
-    }
-    if (!class_outputs_check_targets(request, arguments->outs.items, err))
-        return false;
     if (arguments->feedback && request->shard.count)
         return fail(err, 0,
                     "a shard holds only part of each contestant's work; give --feedback to `grader "
                     "report`");
-    if (arguments->feedback && !class_outputs_check_feedback(request, arguments->feedback, err))
-        return false;
     EACH (operand, request->operands) /* problems, and other people's submissions */
         toolchain_keep_secret(*operand);
     const struct language *language = NULL;
     int64_t cache_bytes = 0;
     return cache_bound(&cache_bytes, err) && languages_load(request->languages, err) &&
-           (!request->language || language_find(request->language, &language, err));
+           (!request->language || language_find(request->language, &language, err)) &&
+           outputs_check(arguments, err);
 }
 
 static bool show(const struct arguments *arguments, const struct results *results)
@@ -114,7 +130,7 @@ static bool is_marked_incomplete(const struct results *results)
     return count && results->findings[count - 1].kind == FINDING_INCOMPLETE;
 }
 
-static enum status run_command(const struct arguments *arguments)
+static enum status run_and_show(const struct arguments *arguments)
 {
     SCOPED(results_free)
     struct results results = {.command = arguments->command->name, .version = GRADER_VERSION};
@@ -129,6 +145,28 @@ static enum status run_command(const struct arguments *arguments)
     }
     watch_note_results(&results);
     return show(arguments, &results) ? status : STATUS_JUDGE_ERROR;
+}
+
+static enum status run_command(const struct arguments *arguments)
+{
+    SCOPED(list_free) struct list stamps = {0};
+    outputs_stamp(arguments, &stamps);
+    enum status status = run_and_show(arguments);
+    if (status >= STATUS_WRONG_CALL && !interrupted())
+        outputs_retire_stale(arguments, &stamps);
+    return status;
+}
+
+static enum status run_on_each(const struct arguments *arguments, const struct list *problems)
+{
+    enum status worst = STATUS_GOOD;
+    for (size_t i = 0; i < problems->count && !interrupted(); i++) {
+        struct arguments one = *arguments;
+        one.request.operands = LIST(problems->items[i]);
+        enum status status = run_command(&one);
+        worst = GREATER(worst, status);
+    }
+    return worst;
 }
 
 static enum status run(char **argv)
@@ -148,10 +186,14 @@ static enum status run(char **argv)
         puts("grader " GRADER_VERSION);
         return STATUS_GOOD;
     }
-    if (!understood || !get_ready(&arguments, &err)) {
+    SCOPED(list_free) struct list problems = {0};
+    if (!understood || !find_operands(&arguments, &problems, &err) ||
+        !get_ready(&arguments, &err)) {
         console_complain("%s", err.text);
         return STATUS_WRONG_CALL;
     }
+    if (problems.count)
+        return run_on_each(&arguments, &problems);
     enum status (*once)(const struct arguments *) =
         arguments.command->run ? run_command : arguments.command->direct;
     return arguments.watch ? watch_run(&arguments, once) : once(&arguments);

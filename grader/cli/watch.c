@@ -9,6 +9,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "cli/outputs.h"
 #include "cli/run.h"
 #include "commands/uses.h"
 #include "report/terminal/terminal.h"
@@ -35,6 +36,7 @@ enum message_kind {
 };
 
 struct watch {
+    const struct arguments *arguments;
     struct watcher watcher;
     struct uses uses, coming;
     struct list failed;
@@ -223,13 +225,21 @@ static void hear_round(struct watch *watch)
     buffer_resize(unread, length - at);
 }
 
+static bool is_touched(const struct watch *watch, const struct list *paths)
+{
+    EACH (path, paths->items) {
+        if (uses_touched(&watch->uses, *path) && !outputs_include(watch->arguments, *path))
+            return true;
+    }
+    return false;
+}
+
 static void hear_watcher(struct watch *watch)
 {
     SCOPED(changes_free) struct changes changes = {0};
     watcher_read(&watch->watcher, &changes);
-    bool saved = uses_touched(&watch->uses, changes.saved.items, false);
-    if (!saved && !uses_touched(&watch->uses, changes.removed.items, false) &&
-        !uses_touched(&watch->uses, changes.folders.items, true))
+    bool saved = is_touched(watch, &changes.saved);
+    if (!saved && !is_touched(watch, &changes.removed) && !is_touched(watch, &changes.folders))
         return;
     stop_round(watch);
     watch->due_us = clock_now_us() + (saved ? AFTER_SAVE_US : AFTER_REMOVAL_US);
@@ -255,7 +265,7 @@ static bool await_event(struct watch *watch)
 
 enum status watch_run(struct arguments *arguments, enum status (*once)(const struct arguments *))
 {
-    SCOPED(drop_watch) struct watch watch = {.watcher.fd = -1, .socket = -1};
+    SCOPED(drop_watch) struct watch watch = {arguments, .watcher.fd = -1, .socket = -1};
     struct error err;
     bool sound = watcher_open(&watch.watcher, &err) &&
                  (arguments->command->bit != FOR_RUN || run_keep_input(arguments, &err));

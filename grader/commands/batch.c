@@ -132,21 +132,6 @@ static bool make_public(struct batch *batch, const char *pattern, struct error *
                        pattern);
 }
 
-/* Copies that lie among the submissions would be a contestant's in the next run. */
-static bool check_collection(const struct request *request, struct error *err)
-{
-    const char *folder = request->class.collect;
-    SCOPED(drop_text) char *parent = path_parent(folder);
-    SCOPED(drop_text) char *real = path_real(path_is_folder(folder) ? folder : parent);
-    EACH (operand, request->operands) {
-        SCOPED(drop_text) char *source = path_real(*operand);
-        if (real && source && path_within(real, source))
-            return fail(err, 0, "--collect %s lies in %s; choose a folder outside it", folder,
-                        *operand);
-    }
-    return true;
-}
-
 static bool apply_options(struct batch *batch, struct error *err)
 {
     const struct request *request = batch->request;
@@ -154,8 +139,7 @@ static bool apply_options(struct batch *batch, struct error *err)
         if (!make_public(batch, *pattern, err))
             return false;
     }
-    return class_outputs_weigh(request, batch->results, err) &&
-           (!request->class.collect || check_collection(request, err));
+    return class_outputs_weigh(request, batch->results, err);
 }
 
 static void note_unusable(struct batch *batch, size_t index)
@@ -313,7 +297,7 @@ enum status command_batch(const struct request *request, struct results *results
     SCOPED(drop_memory) bool *chosen = xcalloc(batch.roster.submission_count + 1, sizeof *chosen);
     choose_submissions(&batch, chosen);
     if (request->class.collect &&
-        !sources_collect(&batch.roster, &batch.course, chosen, request->class.collect, err))
+        !sources_collect(&batch.roster, &batch.course, request->class.collect, err))
         return STATUS_WRONG_CALL;
     return grade(&batch, chosen, err) ? class_outputs_marks(request, &book, results)
                                       : STATUS_JUDGE_ERROR;

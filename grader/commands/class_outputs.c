@@ -2,43 +2,17 @@
 #include "commands/class_outputs.h"
 
 #include "base/file.h"
+#include "base/folder.h"
+#include "base/output_folder.h"
 #include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
 #include "class/names.h"
 #include "package/archive.h"
 #include "report/report.h"
-#include "report/scoreboard.h"
 
 #include <math.h>
 #include <strings.h>
-#include <sys/stat.h>
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return text_is(a, b) || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
-                             first.st_dev == second.st_dev && first.st_ino == second.st_ino);
-}
-
-static bool can_write(const char *path, struct error *err)
-{
-    SCOPED(replacement_drop) struct replacement file = REPLACEMENT_NONE;
-    return replacement_begin(&file, path, err);
-}
-
-bool class_outputs_check_targets(const struct request *request, const char *const *paths,
-                                 struct error *err)
-{
-    const struct class_request *class = &request->class;
-    EACH (path, paths) {
-        if ((class->gradebook && is_same_file(*path, class->gradebook)) ||
-            (class->gradebook_out && is_same_file(*path, class->gradebook_out)))
-            return fail(err, 0, "%s is the gradebook; give the report another name", *path);
-    }
-    return true;
-}
 
 bool class_outputs_prepare(const struct request *request, struct gradebook *book, struct error *err)
 {
@@ -53,11 +27,7 @@ bool class_outputs_prepare(const struct request *request, struct gradebook *book
         return fail(err, 0,
                     "a shard holds only part of each contestant's work; give --gradebook to "
                     "`grader report`");
-    if (is_same_file(class->gradebook, class->gradebook_out))
-        return fail(err, 0, "%s is the gradebook itself; give --gradebook-out another name",
-                    class->gradebook_out);
-    return gradebook_read(class->gradebook, class->gradebook_column, book, err) &&
-           can_write(class->gradebook_out, err);
+    return gradebook_read(class->gradebook, class->gradebook_column, book, err);
 }
 
 static bool set_weight(const char *setting, const struct names *names, struct results *results,
@@ -84,15 +54,9 @@ static bool set_weight(const char *setting, const struct names *names, struct re
 
 bool class_outputs_weigh(const struct request *request, struct results *results, struct error *err)
 {
-    if (!request->class.weights.count)
-        return true;
-    /* Not every document lists its problems. */
-    SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
     SCOPED(names_free) struct names names = {0};
-    for (size_t p = 0; p < board.problem_count; p++) {
-        results_add_problem(results, board.problems[p]);
-        names_add(&names, board.problems[p].id);
-    }
+    for (size_t p = 0; p < results->problem_count; p++)
+        names_add(&names, results->problems[p].id);
     EACH (setting, request->class.weights.items) {
         if (!set_weight(*setting, &names, results, err))
             return fail_in(err, "--weight %s", *setting);
@@ -127,26 +91,22 @@ enum status class_outputs_marks(const struct request *request, struct gradebook 
     return GREATER(command_all_graded(results), STATUS_WRONG_CALL);
 }
 
-static bool is_zip(const char *target)
+bool class_outputs_feedback_is_zip(const char *target)
 {
     return strcasecmp(path_extension(target), ".zip") == 0 && !path_is_folder(target);
 }
 
-bool class_outputs_check_feedback(const struct request *request, const char *target,
-                                  struct error *err)
+bool class_outputs_is_our_zip(const char *path)
 {
-    EACH (operand, request->operands) {
-        if (is_zip(target) && is_same_file(*operand, target))
-            return fail(err, 0, "%s is being graded; give --feedback another name", target);
-    }
-    return is_zip(target) ? can_write(target, err) : report_check_feedback(target, err);
+    return file_has_mark(path, "PK\3\4") && file_has_mark(path, ".html");
 }
 
 bool class_outputs_feedback(const struct results *results, const char *target, struct error *err)
 {
-    SCOPED(drop_text) char *folder = NULL;
-    if (!is_zip(target))
-        return report_save_feedback(results, target, err);
-    return place_scratch(&folder, err) && report_save_moodle_feedback(results, folder, err) &&
-           archive_pack_zip(folder, target, err);
+    SCOPED(drop_folder) char *pages = NULL;
+    bool is_zip = class_outputs_feedback_is_zip(target);
+    if (!place_scratch(&pages, err) || !report_save_feedback(results, pages, is_zip, err))
+        return false;
+    return is_zip ? archive_pack_zip(pages, target, err)
+                  : output_folder_replace(pages, target, report_is_feedback, err);
 }

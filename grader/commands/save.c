@@ -2,6 +2,7 @@
 #include "commands/save.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "jury/validate.h"
@@ -63,18 +64,6 @@ static bool is_taken(const struct save_target *target, const char *stem)
     return false;
 }
 
-/* The folder is made only when there is something to put in it. */
-static bool check_folder(const char *folder, struct error *err)
-{
-    SCOPED(drop_text) char *parent = path_parent(folder);
-    if (access(folder, F_OK) < 0 && errno == ENOENT && !text_is(parent, folder))
-        return check_folder(parent, err);
-    if (!path_is_folder(folder))
-        return fail(err, 0, "--save: %s is not a folder; name a folder, or a new NAME.in", folder);
-    return access(folder, W_OK | X_OK) == 0 ||
-           fail(err, errno, "--save: cannot write in %s", folder);
-}
-
 bool save_choose(const char *path, const char *operand, struct problem *problem,
                  struct save_target *target, struct error *err)
 {
@@ -88,7 +77,8 @@ bool save_choose(const char *path, const char *operand, struct problem *problem,
             return fail(err, 0, "--save: %s or its answer is there already; choose another name",
                         path);
     }
-    return check_folder(target->folder, err);
+    return folder_check_writable(target->folder, err) ||
+           fail_in(err, "--save takes a folder, or a new NAME.in");
 }
 
 static bool write_new(const char *path, const struct buffer *content, struct error *err)

@@ -6,7 +6,7 @@
 #include "base/places.h"
 #include "base/text.h"
 #include "package/archive.h"
-#include "package/test_names.h"
+#include "report/report.h"
 #include "source/bundle.h"
 
 /* Past these, a test is still noticed by its name in a folder that is watched. */
@@ -72,17 +72,28 @@ void uses_of_judge(const struct request *request, struct uses *uses)
     add_source(uses, &problem->checker.source);
     add_source(uses, &problem->interactor.source);
     add_source(uses, &problem->manager.source);
+    if (problem->jury.main_solution)
+        add_source(uses, &problem->jury.main_solution->source);
+    for (size_t i = 0; i < problem->drivers.count; i++) {
+        for (size_t at = 0; at < problem->drivers.items[i].file_count; at++)
+            add_file(uses, problem->drivers.items[i].files[at].path);
+    }
     EACH (path, request->operands + 1) {
         struct source source = command_submission(request, &prepared, *path);
         add_source(uses, &source);
     }
 }
 
-void uses_of_run(const struct request *request, const char *input, struct uses *uses)
+void uses_of_program(const struct request *request, const char *path, struct uses *uses)
 {
     const struct prepared_problem none = {0};
-    struct source source = command_submission(request, &none, request->operands[0]);
+    struct source source = command_submission(request, &none, path);
     add_source(uses, &source);
+}
+
+void uses_of_run(const struct request *request, const char *input, struct uses *uses)
+{
+    uses_of_program(request, request->operands[0], uses);
     add_file(uses, input);
 }
 
@@ -108,29 +119,20 @@ bool uses_watch(const struct uses *uses, struct watcher *watcher, struct error *
     return all;
 }
 
-/* A contestant's folder holds other things too: a.out, reports, an editor's spare copies. */
+/* Any new file may be a checker or a manifest, but for what compilers and graders leave. */
 static bool may_be_part_of_problem(const char *path)
 {
-    SCOPED(arena_free) struct arena arena = {0};
-    SCOPED(drop_text) char *folder = path_parent(path);
     const char *name = path_name(path);
-    if (text_starts(name, "problem."))
-        return list_has(LIST(".json", ".yaml", ".xml"), path_extension(name));
-    return !text_is(name, "a.out") &&
-           test_name_of_file(&arena, name, test_name_of_folder(path_name(folder))).role;
+    return !path_is_junk(name) && !text_is(name, "a.out") &&
+           !list_has(LIST(".o", ".class", ".exe"), path_extension(name)) && !report_is_ours(path);
 }
 
-bool uses_touched(const struct uses *uses, const char *const *paths, bool new_folders)
+bool uses_touched(const struct uses *uses, const char *path)
 {
-    EACH (path, paths) {
-        EACH (file, uses->files.items) {
-            if (path_within(*file, *path))
-                return true;
-        }
-        SCOPED(drop_text) char *folder = path_parent(*path);
-        if (list_has(uses->test_folders.items, folder) && !path_is_junk(path_name(*path)) &&
-            (new_folders || may_be_part_of_problem(*path)))
+    EACH (file, uses->files.items) {
+        if (path_within(*file, path))
             return true;
     }
-    return false;
+    SCOPED(drop_text) char *folder = path_parent(path);
+    return list_has(uses->test_folders.items, folder) && may_be_part_of_problem(path);
 }

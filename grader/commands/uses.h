@@ -7,15 +7,16 @@
 /* Paths are spelled as a watcher reports them, and need not exist. */
 struct uses {
     struct list files;
-    struct list test_folders; /* in which a new test counts too */
+    struct list test_folders; /* in which a new file counts too */
 };
 
-/* These two add what they can: a source that cannot be read may be readable after the next save. */
+/* These add what they can: a source that cannot be read may be readable after the next save. */
 void uses_of_judge(const struct request *request, struct uses *uses);
+void uses_of_program(const struct request *request, const char *path, struct uses *uses);
 /* `input` may be NULL. */
 void uses_of_run(const struct request *request, const char *input, struct uses *uses);
 void uses_free(struct uses *uses);
 
 bool uses_watch(const struct uses *uses, struct watcher *watcher, struct error *err);
-/* Whether a change to any of these paths matters. `new_folders` says that they are such. */
-bool uses_touched(const struct uses *uses, const char *const *paths, bool new_folders);
+/* Whether a change to this path matters. */
+bool uses_touched(const struct uses *uses, const char *path);

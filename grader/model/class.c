@@ -31,6 +31,16 @@ void results_add_problem(struct results *results, struct set_problem problem)
     *ARENA_PUSH(&results->arena, results->problems, results->problem_count) = problem;
 }
 
+void results_list_problems(struct results *results)
+{
+    for (size_t i = 0; i < results->grading_count; i++) {
+        const struct grading *grading = results->gradings[i];
+        if (grading->contestant)
+            results_add_problem(results, (struct set_problem){grading->problem, grading->max_score,
+                                                              .weight = grading->max_score});
+    }
+}
+
 const struct test_data *results_find_test_data(const struct results *results, const char *problem,
                                                const char *test)
 {

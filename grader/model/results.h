@@ -147,6 +147,8 @@ void results_add_finding(struct results *results, struct finding finding);
 void results_add_contestant(struct results *results, struct contestant contestant);
 void results_add_problem(struct results *results, struct set_problem problem);
 void results_add_test_data(struct results *results, struct test_data data);
+/* Adds the problems that only its contestants' gradings name, as in a batch saved by 0.1.0. */
+void results_list_problems(struct results *results);
 struct set_problem *results_find_problem(const struct results *results, const char *id);
 const struct test_data *results_find_test_data(const struct results *results, const char *problem,
                                                const char *test);

@@ -12,3 +12,6 @@ report_writer report_html_feedback;
 /* Replaces the file atomically. */
 bool report_write(report_writer *write, const struct results *results, const char *path,
                   struct error *err);
+
+/* The last line of a report in Markdown, which has no other sign of its origin. */
+#define MARKDOWN_MARK "<!-- written by grader -->"

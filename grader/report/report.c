@@ -2,6 +2,7 @@
 #include "report/formats.h"
 
 #include "base/file.h"
+#include "base/list.h"
 #include "base/path.h"
 
 #include <fcntl.h>
@@ -10,9 +11,13 @@
 static const struct format {
     const char *ending;
     report_writer *write;
+    const char *marks[3]; /* each such report has one of these near its start or end */
 } formats[] = {
-    {".json", report_json}, {".html", report_html},   {".csv", report_csv},
-    {".xml", report_junit}, {".md", report_markdown},
+    {".json", report_json, {"{\"schema\":1,\"command\":"}},
+    {".html", report_html, {"script-src 'unsafe-inline'\">\n<link rel=\"icon\" href=\"data:,\">"}},
+    {".csv", report_csv, {"rank,contestant,total,", "problem,submission,language,"}},
+    {".xml", report_junit, {"<testsuites name=\"grader\""}},
+    {".md", report_markdown, {MARKDOWN_MARK}},
 };
 
 static bool find_format(const char *path, const struct format **format, struct error *err)
@@ -24,14 +29,24 @@ static bool find_format(const char *path, const struct format **format, struct e
             return true;
         buffer_format(&known, "%s%s", i ? ", " : "", formats[i].ending);
     }
-    return fail(err, 0, "%s: the ending names no report format; use one of %s", path, known.bytes);
+    return fail(err, 0, "the ending names no report format; use one of %s", known.bytes);
 }
 
-bool report_check_target(const char *path, struct error *err)
+bool report_check_name(const char *path, struct error *err)
 {
     const struct format *format = NULL;
-    SCOPED(replacement_drop) struct replacement file = REPLACEMENT_NONE;
-    return find_format(path, &format, err) && replacement_begin(&file, path, err);
+    return find_format(path, &format, err);
+}
+
+bool report_is_ours(const char *path)
+{
+    const struct format *format = NULL;
+    struct error ignored;
+    EACH (mark, find_format(path, &format, &ignored) ? format->marks : NULL) {
+        if (file_has_mark(path, *mark))
+            return true;
+    }
+    return false;
 }
 
 bool report_write(report_writer *write, const struct results *results, const char *path,

@@ -5,8 +5,10 @@
 
 #include <stdio.h>
 
-/* Before any grading: is the ending a known format, and can the file be written? */
-bool report_check_target(const char *path, struct error *err);
+/* Whether the ending is that of a known format. */
+bool report_check_name(const char *path, struct error *err);
+/* Whether a file is a report that a grader wrote. */
+bool report_is_ours(const char *path);
 /* In the format that the ending picks, replacing the file atomically. */
 bool report_save(const struct results *results, const char *path, struct error *err);
 
@@ -25,13 +27,13 @@ bool report_merge(const char *const *paths, struct results *results, struct erro
 /* Puts a batch in its one order, whoever graded which part, and drops repeated findings. */
 void report_sort_batch(struct results *results);
 
-/* Before any grading: makes the folder for feedback pages, and tries writing there. */
-bool report_check_feedback(const char *folder, struct error *err);
-/* Writes CONTESTANT.html for each contestant, with nothing in it that only the jury may see. */
-bool report_save_feedback(const struct results *results, const char *folder, struct error *err);
-/* The same pages, each in the folder by which Moodle knows whose feedback file it is. */
-bool report_save_moodle_feedback(const struct results *results, const char *folder,
-                                 struct error *err);
+/*
+ * Writes CONTESTANT.html for each contestant, with nothing in it that only the jury may see; or
+ * each page in the folder by which Moodle knows whose feedback file it is.
+ */
+bool report_save_feedback(const struct results *results, const char *folder, bool for_moodle,
+                          struct error *err);
+bool report_is_feedback(const char *path);
 
 struct terminal_style {
     bool colour;

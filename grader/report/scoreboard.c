@@ -61,13 +61,6 @@ static void list_problems(const struct results *results, struct scoreboard *boar
 {
     for (size_t i = 0; i < results->problem_count; i++)
         *ARENA_PUSH(&board->arena, board->problems, board->problem_count) = results->problems[i];
-    for (size_t i = 0; i < results->grading_count; i++) {
-        const struct grading *grading = results->gradings[i];
-        if (find_column(board, grading->problem) == board->problem_count)
-            *ARENA_PUSH(&board->arena, board->problems, board->problem_count) =
-                (struct set_problem){grading->problem, grading->max_score, grading->max_score, NULL,
-                                     0};
-    }
     if (board->problem_count)
         qsort(board->problems, board->problem_count, sizeof *board->problems, by_id);
     for (size_t p = 0; p < board->problem_count; p++)

@@ -22,7 +22,8 @@ struct scoreboard {
     size_t standing_count;
 };
 
-/* Everyone whom the results list, or a submission or a finding names, has a row. */
+/* The results must list their problems. Everyone whom the results list, or a submission or a
+ * finding names, has a row. */
 struct scoreboard scoreboard_make(const struct results *results);
 void scoreboard_free(struct scoreboard *board);
 

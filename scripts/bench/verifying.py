@@ -33,7 +33,7 @@ def verify_contest(bench: Benchmark) -> Iterator[Row]:
     """The bundled problems are the contest. Nothing is built or stored beforehand."""
     shutil.rmtree("grader", ignore_errors=True)
     before = cpu_seconds()
-    elapsed = verify(bench)
+    elapsed = verify(bench, "clock-gallery", "heartbeat", "time-zones")
     busy = (cpu_seconds() - before) / elapsed
     yield at_least("verify of a contest, CPU time to elapsed time", busy, " x", 1.85, 1.95)
 

@@ -3,6 +3,7 @@
 
 #include "base/folder.h"
 #include "base/interrupt.h"
+#include "base/output_folder.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "export/export.h"
@@ -92,9 +93,7 @@ static bool check_call(const struct setting_request *setting, package_writer **w
 {
     if (!export_find_writer(setting->format ? setting->format : "", write, err))
         return fail_in(err, "--format");
-    if (!setting->to)
-        return fail(err, 0, "say where the package goes: --to FOLDER, or --to NAME.zip");
-    return setting_check_target(setting->to, err);
+    return setting->to || fail(err, 0, "say where the package goes: --to FOLDER, or --to NAME.zip");
 }
 
 /* A slip of the writer must not reach a contest. */
@@ -115,8 +114,8 @@ static bool deliver(const struct writer *writer, const char *to)
     SCOPED(drop_text) char *above = path_parent(writer->folder);
     SCOPED(drop_text) char *parent = path_parent(to);
     if (!is_zip(to))
-        return setting_deliver(writer->folder, to, writer->err);
-    return folder_make(parent, writer->err) && setting_check_target(to, writer->err) &&
+        return output_folder_create(writer->folder, to, writer->err);
+    return folder_make(parent, writer->err) && output_folder_check_new(to, writer->err) &&
            archive_pack_zip(writer->zip_wraps ? above : writer->folder, to, writer->err);
 }
 

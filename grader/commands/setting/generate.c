@@ -8,7 +8,6 @@
 #include "commands/setting/install.h"
 #include "package/archive.h"
 #include "package/find.h"
-#include "package/package.h"
 
 #include <sys/file.h>
 
@@ -157,10 +156,6 @@ enum status command_generate(const struct request *request, struct results *resu
         if (!add_problems(request, *operand, &problems, err))
             return STATUS_WRONG_CALL;
     }
-    if (!problems.count && package_has_manifest("."))
-        list_add(&problems, ".");
-    if (!problems.count && !package_list_bundled(&problems, err))
-        return STATUS_WRONG_CALL;
     if (problems.count == 1)
         return generate_problem(request, problems.items[0], results, err);
     enum status worst = STATUS_GOOD;

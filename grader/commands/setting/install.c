@@ -11,12 +11,6 @@
 
 #define DRAFTS ".generating"
 
-static void drop_drafts(char **folder)
-{
-    folder_remove(*folder);
-    free(*folder);
-}
-
 static bool is_another_problems(const struct problem *problem, const char *folder)
 {
     if (path_within(folder, problem->folder) || path_within(problem->folder, folder))
@@ -54,14 +48,7 @@ static bool check_place(const struct generated_list *generated_list, const struc
 
 static bool remove_file(const char *place, const char *top, struct error *err)
 {
-    if (unlink(place) < 0 && errno != ENOENT)
-        return fail(err, errno, "cannot remove %s", place);
-    SCOPED(drop_text) char *folder = path_parent(place);
-    while (top && !text_is(folder, top) && rmdir(folder) == 0) {
-        SCOPED(drop_text) char *inner = folder;
-        folder = path_parent(inner);
-    }
-    return true;
+    return folder_prune(place, top) || fail(err, errno, "cannot remove %s", place);
 }
 
 static bool move_in(const struct stale_check *stale_check, const char *drafts, bool answers,
@@ -93,8 +80,7 @@ static bool prepare(const struct problem *problem, const struct stale_check *sta
     }
     for (size_t i = 0; i < stale_check->change_count; i++) {
         SCOPED(drop_text) char *folder = path_parent(stale_check->changes[i].place);
-        if (!folder_make(folder, err) ||
-            (access(folder, W_OK) < 0 && !fail(err, errno, "cannot write in %s", folder)))
+        if (!folder_make(folder, err) || !folder_check_writable(folder, err))
             return false;
     }
     return true;
@@ -131,7 +117,7 @@ bool install_changes(const struct problem *problem, struct stale_check *stale_ch
     SCOPED(drop_text) char *inside = path_join(folder, "x");
     if (!check_way(problem, inside, err))
         return false;
-    SCOPED(drop_drafts) char *drafts = path_join(folder, DRAFTS);
+    SCOPED(drop_folder) char *drafts = path_join(folder, DRAFTS);
     folder_remove(drafts);
     if (!folder_make(drafts, err) || !prepare(problem, stale_check, drafts, err))
         return false;

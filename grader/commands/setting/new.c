@@ -3,6 +3,7 @@
 
 #include "base/embed.h"
 #include "base/json.h"
+#include "base/output_folder.h"
 #include "base/text.h"
 #include "export/writer.h"
 
@@ -105,11 +106,9 @@ enum status command_new(const struct request *request, struct results *results, 
         error_prefix(err, "--kind");
         return STATUS_WRONG_CALL;
     }
-    if (!setting_check_target(folder, err))
-        return STATUS_WRONG_CALL;
     if (!setting_begin(&writer, folder, err) || !write_example(&writer, &examples[kind]))
         return STATUS_JUDGE_ERROR;
-    if (!setting_deliver(writer.folder, folder, err))
+    if (!output_folder_create(writer.folder, folder, err))
         return STATUS_WRONG_CALL;
     SCOPED(drop_text) char *word = text_shell_word(folder);
     setting_sum_up(results, writer.name,

@@ -18,9 +18,5 @@ void setting_report(struct results *results, const struct problem *problem, enum
 void setting_sum_up(struct results *results, const char *problem, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Requires that nothing is at `path`, or an empty folder. */
-bool setting_check_target(const char *path, struct error *err);
 /* Gives a writer an empty folder in scratch space, and the last part of `path` for a name. */
 bool setting_begin(struct writer *writer, const char *path, struct error *err);
-/* Puts the content of `made`, a folder in scratch space, at such a path: all of it, or nothing. */
-bool setting_deliver(const char *made, const char *path, struct error *err);

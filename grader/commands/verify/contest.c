@@ -7,7 +7,6 @@
 
 #include "base/interrupt.h"
 #include "judge/workers.h"
-#include "package/package.h"
 
 #include <pthread.h>
 
@@ -123,32 +122,23 @@ static enum status verify_entries(struct contest *contest, struct results *resul
 static enum status verify_operands(const struct request *request, struct results *results,
                                    struct error *err)
 {
-    SCOPED(list_free) struct list operands = {0};
-    list_extend(&operands, request->operands);
-    if (!operands.count && package_has_manifest("."))
-        results_add_finding(
-            results, (struct finding){.severity = SEVERITY_WARNING,
-                                      .kind = FINDING_PACKAGE,
-                                      .message = "these are the bundled problems; for the one in "
-                                                 "this folder, run `grader verify .`"});
-    if (!operands.count && !package_list_bundled(&operands, err))
-        return STATUS_WRONG_CALL;
+    size_t count = list_length(request->operands);
     SCOPED(drop_contest)
     struct contest contest = {.request = *request,
-                              .searches = xcalloc(operands.count, sizeof *contest.searches),
+                              .searches = xcalloc(count, sizeof *contest.searches),
                               .mutex = PTHREAD_MUTEX_INITIALIZER};
-    EACH (operand, operands.items) {
+    EACH (operand, request->operands) {
         struct found_problems *found = &contest.searches[contest.search_count++];
         struct found_problem itself = {.operand = *operand};
         bool searched = package_find(*operand, request->encoding, found, err);
-        if (!searched && operands.count == 1)
+        if (!searched && count == 1)
             return STATUS_WRONG_CALL;
         *err->text = '\0'; /* loading it fails too */
         if (searched && is_surely_a_contest(found)) {
             found_problems_add_notes(found, results);
             for (size_t i = 0; i < found->count; i++)
                 add_entry(&contest, found, found->items[i]);
-        } else if (operands.count == 1) {
+        } else if (count == 1) {
             return verify_problem(request, &itself, results, err);
         } else {
             found_problems_free(found);

@@ -29,6 +29,8 @@ bool gradebook_read(const char *path, const char *column, struct gradebook *book
 bool gradebook_write(struct gradebook *book, struct results *results, const char *path,
                      struct error *err);
 void gradebook_free(struct gradebook *book);
+/* Whether a file is some platform's gradebook. */
+bool gradebook_is_one(const char *path);
 
 /* For the files of this folder. */
 

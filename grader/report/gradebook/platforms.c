@@ -2,6 +2,7 @@
 #include "report/gradebook/gradebook.h"
 
 #include "base/list.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <fnmatch.h>
@@ -190,7 +191,8 @@ static bool check_students(const struct gradebook *book, struct error *err)
     return book->student_count || fail(err, 0, "it lists no student; download it again");
 }
 
-bool gradebook_read(const char *path, const char *column, struct gradebook *book, struct error *err)
+static bool open_book(const char *path, struct gradebook *book, const struct platform **platform,
+                      struct error *err)
 {
     book->path = path;
     if (!sheet_read(path, &book->sheet, err))
@@ -200,15 +202,33 @@ bool gradebook_read(const char *path, const char *column, struct gradebook *book
         book->header = row->count > 2 && *sheet_text(row, 1) ? row : NULL;
     }
     for (size_t i = 0; i < COUNT_OF(platforms) && book->header; i++) {
-        book->platform = platforms[i].name;
+        *platform = &platforms[i];
         if (platforms[i].fits(book))
-            return (platforms[i].read(book, column, err) && check_students(book, err)) ||
-                   fail_in(err, "%s", path);
+            return true;
     }
     return fail(err, 0,
                 "%s is neither Moodle's grading worksheet nor Canvas's gradebook export; download "
                 "one of those",
                 path);
+}
+
+bool gradebook_read(const char *path, const char *column, struct gradebook *book, struct error *err)
+{
+    const struct platform *platform = NULL;
+    if (!open_book(path, book, &platform, err))
+        return false;
+    book->platform = platform->name;
+    return (platform->read(book, column, err) && check_students(book, err)) ||
+           fail_in(err, "%s", path);
+}
+
+bool gradebook_is_one(const char *path)
+{
+    SCOPED(gradebook_free) struct gradebook book = {0};
+    const struct platform *platform = NULL;
+    struct error ignored;
+    return strcasecmp(path_extension(path), ".csv") == 0 &&
+           open_book(path, &book, &platform, &ignored);
 }
 
 void gradebook_free(struct gradebook *book)

@@ -3,12 +3,12 @@
  * that contestant may see, so that a new member of the model stays private until it is added here.
  */
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/file_names.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "report/formats.h"
-#include "report/scoreboard.h"
 
 /* An entry of the list of contestants, a submission or a finding, and whose it is. */
 struct share {
@@ -153,12 +153,11 @@ static char *place_for_moodle(const struct contestant *who)
     return folder;
 }
 
-static bool save_pages(const struct results *results, const char *folder, bool for_moodle,
-                       struct error *err)
+bool report_save_feedback(const struct results *results, const char *folder, bool for_moodle,
+                          struct error *err)
 {
     size_t count = 0;
     SCOPED(drop_memory) struct share *shares = list_shares(results, &count);
-    SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
     SCOPED(list_free) struct list keys = {0};
     SCOPED(list_free) struct list names = {0};
     for (size_t i = 0; i < count; i++) {
@@ -170,9 +169,10 @@ static bool save_pages(const struct results *results, const char *folder, bool f
     EACH (name, names.items) {
         SCOPED(results_free)
         struct results own = {.version = results->version, .isolation = results->isolation};
-        for (size_t p = 0; p < board.problem_count; p++)
-            results_add_problem(&own, board.problems[p]);
+        for (size_t p = 0; p < results->problem_count; p++)
+            results_add_problem(&own, results->problems[p]);
         next = gather(results, next, &own);
+        results_list_problems(&own);
         SCOPED(drop_text) char *place = for_moodle ? place_for_moodle(own.contestants) : NULL;
         SCOPED(drop_text)
         char *path = place ? xformat("%s/%s/feedback.html", folder, place)
@@ -184,19 +184,7 @@ static bool save_pages(const struct results *results, const char *folder, bool f
     return true;
 }
 
-bool report_check_feedback(const char *folder, struct error *err)
+bool report_is_feedback(const char *path)
 {
-    SCOPED(drop_text) char *page = path_join(folder, "feedback.html");
-    return folder_make(folder, err) && report_check_target(page, err);
-}
-
-bool report_save_feedback(const struct results *results, const char *folder, struct error *err)
-{
-    return save_pages(results, folder, false, err);
-}
-
-bool report_save_moodle_feedback(const struct results *results, const char *folder,
-                                 struct error *err)
-{
-    return save_pages(results, folder, true, err);
+    return report_is_ours(path) && file_has_mark(path, "<title>Feedback for ");
 }

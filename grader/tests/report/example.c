@@ -46,6 +46,9 @@ struct grading *example_grading(struct results *results, const char *contestant,
                                              .message = verdict == VERDICT_AC ? NULL : "wanted 5"};
     grading->tests[2] = (struct test_result){.name = "secret/2"};
     *ARENA_PUSH(arena, results->gradings, results->grading_count) = grading;
+    if (contestant && !results_find_problem(results, problem))
+        *ARENA_PUSH(arena, results->problems, results->problem_count) =
+            (struct set_problem){problem, 100, .weight = 100};
     return grading;
 }
 
