@@ -213,6 +213,8 @@ const struct option_row options[] = {
      "write a copy of the gradebook with the marks in it"},
     {"--gradebook-column", "NAME", FOR_BATCH | FOR_REPORT, read_text,
      AT(request.class.gradebook_column), "the gradebook's column for the marks"},
+    {"--replace-marks", NULL, FOR_BATCH | FOR_REPORT, read_switch, AT(request.class.replace_marks),
+     "also write over marks that are there already"},
     {"--collect", "FOLDER", FOR_BATCH, read_text, AT(request.class.collect),
      "copy the graded sources to FOLDER/PROBLEM/CONTESTANT/"},
     {"--verbose", NULL, FOR_GRADING | FOR_REPORT, read_switch, AT(verbose),

@@ -196,7 +196,8 @@ static bool check_output(const struct request *request, const struct call *call,
                         other->option, other->path);
     }
     if (output->kind == OUTPUT_TESTS)
-        return true;
+        return !path_is_file(output->path) ||
+               fail(err, 0, "it is there already; name a folder, or a new NAME.in");
     if (output->kind == OUTPUT_NEW)
         return output_folder_check_new(output->path, err);
     bool only_ours = false;

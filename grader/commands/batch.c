@@ -8,6 +8,7 @@
 #include "class/sources.h"
 #include "commands/class_outputs.h"
 #include "commands/fingerprint.h"
+#include "commands/secrets.h"
 #include "commands/store.h"
 #include "commands/test_data.h"
 #include "judge/queue.h"
@@ -247,6 +248,7 @@ static void record(struct batch *batch, const struct class_submission *class_sub
     grading->contestant_name = arena_text(&grading->arena, class_submission->contestant->name);
     grading->contestant_id = arena_text(&grading->arena, class_submission->contestant->id);
     sources_attach(class_submission, batch->request->encoding, grading);
+    secrets_hide(batch->problems[class_submission->problem], grading);
     test_data_keep(batch->problems[class_submission->problem], grading, batch->results);
     results_add(batch->results, grading);
 }

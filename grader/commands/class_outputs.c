@@ -17,7 +17,8 @@
 bool class_outputs_prepare(const struct request *request, struct gradebook *book, struct error *err)
 {
     const struct class_request *class = &request->class;
-    if (!class->gradebook && !class->gradebook_out && !class->gradebook_column)
+    if (!class->gradebook && !class->gradebook_out && !class->gradebook_column &&
+        !class->replace_marks)
         return true;
     if (!class->gradebook || !class->gradebook_out)
         return fail(err, 0,
@@ -27,6 +28,7 @@ bool class_outputs_prepare(const struct request *request, struct gradebook *book
         return fail(err, 0,
                     "a shard holds only part of each contestant's work; give --gradebook to "
                     "`grader report`");
+    book->replaces_marks = class->replace_marks;
     return gradebook_read(class->gradebook, class->gradebook_column, book, err);
 }
 

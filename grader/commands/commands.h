@@ -25,6 +25,7 @@ struct class_request {
     struct list weights;      /* PROBLEM=POINTS */
     struct list public_tests; /* patterns, as for path_matches() */
     const char *gradebook, *gradebook_out, *gradebook_column;
+    bool replace_marks;
     const char *collect;
 };
 

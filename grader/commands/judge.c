@@ -1,6 +1,7 @@
 /* `grader judge PROBLEM SUBMISSION...` */
 #include "commands/commands.h"
 
+#include "commands/secrets.h"
 #include "commands/selection.h"
 #include "commands/test_data.h"
 #include "judge/explain.h"
@@ -77,5 +78,7 @@ enum status command_judge(const struct request *request, struct results *results
     }
     if (request->explain || request->build.debug)
         explain_submissions(submissions, count, &request->judging, !request->explain);
+    for (size_t i = 0; i < count; i++)
+        secrets_hide(&prepared.problem, submissions[i].grading);
     return command_note_isolation(results, err) ? command_status(results) : STATUS_JUDGE_ERROR;
 }

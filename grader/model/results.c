@@ -28,6 +28,7 @@ struct test_result test_result_copy(struct arena *arena, const struct test_resul
     copy.name = arena_text(arena, result->name);
     copy.message = arena_text(arena, result->message);
     copy.public_message = arena_text(arena, result->public_message);
+    copy.public_errors = arena_text(arena, result->public_errors);
     if (result->evidence) {
         struct evidence *evidence = arena_alloc(arena, sizeof *evidence);
         *evidence = *result->evidence;

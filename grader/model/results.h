@@ -47,6 +47,7 @@ struct test_result {
     const char *message;        /* why, for the jury: it may quote secret data */
     const char *public_message; /* why, for the contestant: nothing of a secret test is in it */
     const struct evidence *evidence;
+    const char *public_errors; /* in place of the evidence's, if those quote the jury's code */
 };
 
 struct group_result {
@@ -64,6 +65,7 @@ struct grading {
     int64_t cpu_us, memory_bytes; /* the maxima over its tests */
     struct limits limits;
     const char *compile_message;
+    const char *public_compile_message; /* in its place, if it quotes the jury's code */
     const char *message;    /* what no single test explains, such as a missing toolchain */
     bool reused;            /* every test came from stored results */
     bool partial;           /* tests were left out on request; the verdict is that of the others */

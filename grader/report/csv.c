@@ -55,6 +55,12 @@ static void print_not_graded(const struct results *results, const char *contesta
             finding_is_of_ungraded(finding))
             list_add(&files, finding->file);
     }
+    for (size_t i = 0; i < results->grading_count; i++) {
+        const struct grading *grading = results->gradings[i];
+        if (grading->verdict == VERDICT_JE && grading->contestant &&
+            text_is(grading->contestant, contestant))
+            list_add(&files, grading->submission);
+    }
     SCOPED(drop_text) char *joined = list_join(files.items, ", ");
     print_text(",", joined, out);
 }
@@ -77,10 +83,12 @@ static void print_scoreboard(const struct results *results, FILE *out)
         const struct standing *row = &board.standings[i];
         fprintf(out, "%zu", row->rank);
         print_text(",", row->contestant.key, out);
-        print_number(row->total, out);
+        print_number(row->has_judge_error ? NAN : row->total, out);
         print_number((double)row->solved, out);
         for (size_t p = 0; p < board.problem_count; p++)
-            print_number(row->cells[p] ? row->cells[p]->score : NAN, out);
+            print_number(row->cells[p] ? known_score(row->cells[p]->verdict, row->cells[p]->score)
+                                       : NAN,
+                         out);
         for (size_t p = 0; p < board.problem_count; p++)
             print_text(",", row->cells[p] ? verdict_id(row->cells[p]->verdict) : NULL, out);
         print_not_graded(results, row->contestant.key, out);
@@ -107,7 +115,7 @@ static void print_submissions(const struct results *results, FILE *out)
         print_text(",", grading->submission, out);
         print_text(",", grading->language, out);
         print_text(",", verdict_id(grading->verdict), out);
-        print_number(grading->score, out);
+        print_number(known_score(grading->verdict, grading->score), out);
         print_number(grading->max_score, out);
         print_number((double)grading->cpu_us / 1000, out);
         print_number(ceil((double)grading->memory_bytes / KIB), out);

@@ -50,8 +50,15 @@ struct words format_memory(int64_t bytes)
     return format_text("%.*f MiB", bytes < 10 * MIB, (double)bytes / MIB);
 }
 
+double known_score(enum verdict verdict, double score)
+{
+    return verdict == VERDICT_JE ? NAN : score;
+}
+
 struct words format_points(double points)
 {
+    if (isnan(points))
+        return (struct words){"?"};
     return format_text("%.15g", rounded(points, fabs(points) < 1 ? 10000 : 100));
 }
 

@@ -22,6 +22,8 @@ struct words format_memory(int64_t bytes);
 struct words format_points(double points);
 /* "12 / 100", or "12" if there is no bound */
 struct words format_score(double score, double max_score);
+/* The score of a grading or a group; NAN for a judge error, which the two above show as "?". */
+double known_score(enum verdict verdict, double score);
 /* "1 test", "2 tests" */
 struct words format_count(size_t count, const char *noun);
 /* "SIGSEGV" */

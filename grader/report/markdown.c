@@ -78,7 +78,8 @@ static void print_scoreboard(const struct results *results, FILE *out)
         for (size_t p = 0; p < board.problem_count; p++) {
             const struct grading *cell = row->cells[p];
             if (cell)
-                fprintf(out, "| %s %s ", format_points(cell->score).text,
+                fprintf(out, "| %s %s ",
+                        format_points(known_score(cell->verdict, cell->score)).text,
                         verdict_id(cell->verdict));
             else
                 fputs(row->ungraded[p] ? "| not graded " : "| ", out);
@@ -98,11 +99,13 @@ static void print_submissions(const struct results *results, FILE *out)
         const struct grading *grading = results->gradings[i];
         SCOPED(drop_text) char *unmet = xformat("NOT met: %s", or_empty(grading->expected));
         const char *expectation = !grading->expected ? "" : grading->as_expected ? "met" : unmet;
-        print_row(LIST(grading->submission, grading->problem, verdict_id(grading->verdict),
-                       format_score(grading->score, grading->max_score).text,
-                       format_longest_run(grading).text, format_memory(grading->memory_bytes).text,
-                       verify ? expectation : grading_reason(grading)),
-                  out);
+        print_row(
+            LIST(grading->submission, grading->problem, verdict_id(grading->verdict),
+                 format_score(known_score(grading->verdict, grading->score), grading->max_score)
+                     .text,
+                 format_longest_run(grading).text, format_memory(grading->memory_bytes).text,
+                 verify ? expectation : grading_reason(grading)),
+            out);
     }
 }
 
@@ -111,7 +114,8 @@ static void print_details(const struct grading *grading, FILE *out)
     fputs("\n## ", out);
     print_text(grading->submission, out);
     fprintf(out, "\n\n**%s** (%s), %s points, %zu of %s passed.\n", verdict_id(grading->verdict),
-            format_outcome(grading), format_score(grading->score, grading->max_score).text,
+            format_outcome(grading),
+            format_score(known_score(grading->verdict, grading->score), grading->max_score).text,
             grading_count_tests(grading, VERDICT_AC),
             format_count(grading->test_count, "test").text);
     print_block("Note", grading->message, out);
@@ -119,9 +123,10 @@ static void print_details(const struct grading *grading, FILE *out)
     for (size_t i = 0; i < grading->group_count && grading->verdict != VERDICT_CE; i++) {
         const struct group_result *group = &grading->groups[i];
         fputs(i ? "" : "\n| Subtask | Verdict | Score |\n|---|---|--:|\n", out);
-        print_row(LIST(group->name, verdict_id(group->verdict),
-                       format_score(group->score, group->max_score).text),
-                  out);
+        print_row(
+            LIST(group->name, verdict_id(group->verdict),
+                 format_score(known_score(group->verdict, group->score), group->max_score).text),
+            out);
     }
     size_t failures = 0;
     for (size_t i = 0; i < grading->test_count; i++) {
@@ -259,5 +264,5 @@ void report_markdown(const struct results *results, FILE *out)
     SCOPED(drop_text) char *layers = list_join(results->isolation, ", ");
     fputs("\nIsolation: ", out);
     print_text(*layers ? layers : "none", out);
-    fputs(".\n", out);
+    fputs(".\n\n" MARKDOWN_MARK, out);
 }

@@ -156,7 +156,10 @@ static void rank(struct scoreboard *board)
     for (size_t i = 0; i < board->standing_count; i++) {
         for (size_t p = 0; p < board->problem_count; p++) {
             const struct grading *cell = rows[i].cells[p];
-            rows[i].total += cell ? weigh(&board->problems[p], cell->score) : 0;
+            if (cell && cell->verdict == VERDICT_JE)
+                rows[i].has_judge_error |= board->problems[p].weight != 0;
+            else if (cell)
+                rows[i].total += weigh(&board->problems[p], cell->score);
             rows[i].solved += cell && grading_is_full(cell);
         }
     }
@@ -187,9 +190,9 @@ void scoreboard_free(struct scoreboard *board)
 
 char *standing_total(const struct scoreboard *board, const struct standing *row)
 {
-    bool lacking = false;
+    bool lacking = row->has_judge_error;
     for (size_t p = 0; p < board->problem_count; p++)
-        lacking |= row->ungraded[p] || (row->cells[p] && row->cells[p]->verdict == VERDICT_JE);
+        lacking |= row->ungraded[p];
     if (lacking && row->total == 0)
         return xstrdup("?");
     return xformat("%s%s", format_points(row->total).text, lacking ? "+" : "");
@@ -198,13 +201,13 @@ char *standing_total(const struct scoreboard *board, const struct standing *row)
 const char *standing_gap(const struct scoreboard *board, const struct standing *row)
 {
     bool any = false;
+    if (row->has_judge_error)
+        return "a submission got a judge error";
     for (size_t p = 0; p < board->problem_count; p++) {
         const struct grading *cell = row->cells[p];
         any |= cell != NULL;
         if (board->problems[p].weight == 0)
             continue;
-        if (cell && cell->verdict == VERDICT_JE)
-            return "a submission got a judge error";
         if (cell && cell->partial)
             return "only some of the tests were run";
         if (row->ungraded[p])

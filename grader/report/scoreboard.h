@@ -9,6 +9,7 @@ struct standing {
     size_t rank;       /* from 1; equal totals share one */
     size_t solved;
     double total;                 /* of the weighted scores */
+    bool has_judge_error;         /* in a problem that counts, so that the total is not known */
     const struct grading **cells; /* the best submission for each problem, or NULL */
     bool *ungraded; /* for each problem: it has no grading, and work that may be for it was sent */
 };

@@ -82,6 +82,19 @@ static void warning(const struct call *call, enum severity severity, enum findin
                                                         .message = message});
 }
 
+/* Why finding no hole says nothing of the tests, or NULL if it does. */
+static const char *lack_of_evidence(const struct hardening *found)
+{
+    if (found->graded == found->not_compiled + found->same_program)
+        return found->graded < found->changes
+                   ? "time ran out before any change was graded; raise --duration"
+                   : "no change to an accepted solution could be tried, so nothing was checked";
+    if (found->survivors.count && !found->inputs_tried)
+        return "time ran out before the changes that pass the tests met a new input; raise "
+               "--duration, or make the generator faster";
+    return NULL;
+}
+
 /* The holes are shown whether or not this works. */
 static bool save(const struct call *call, const bool *chosen)
 {
@@ -126,5 +139,11 @@ enum status command_harden(const struct request *request, struct results *result
     if (request->stress.save && !save(&call, chosen))
         return STATUS_JUDGE_ERROR;
     const struct hardening *found = results->hardening;
-    return found->holes.count || found->disagreements.count ? STATUS_NOT_GOOD : STATUS_GOOD;
+    if (found->holes.count || found->disagreements.count)
+        return STATUS_NOT_GOOD;
+    const char *lack = lack_of_evidence(found);
+    if (lack)
+        warning(&call, SEVERITY_ERROR, FINDING_INCOMPLETE, NULL, lack);
+    *err->text = '\0';
+    return lack ? STATUS_WRONG_CALL : STATUS_GOOD;
 }

@@ -17,12 +17,14 @@ struct gradebook {
     const char *path;
     const char *platform;
     const struct sheet_row *header;
-    size_t column; /* for the marks */
+    size_t column;       /* for the marks */
+    bool replaces_marks; /* that are there already */
     struct gradebook_student *students;
     size_t student_count;
 };
 
-/* `column` is a heading, or NULL if the file leaves no choice. `book` must be zeroed. */
+/* `column` is a heading, or NULL if the file leaves no choice. `book` must be zeroed, but for
+ * `replaces_marks`. */
 bool gradebook_read(const char *path, const char *column, struct gradebook *book,
                     struct error *err);
 /* Writes a copy with the marks to `path`, and adds a finding for each that was left out. */

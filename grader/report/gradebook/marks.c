@@ -135,21 +135,40 @@ static const char *format_mark(struct gradebook *book, const char *max, double s
     return mark;
 }
 
+static bool is_same_mark(const char *old, const char *mark)
+{
+    return is_digit(*old) && fabs(gradebook_number(old) - gradebook_number(mark)) < 0.0051;
+}
+
 static bool enter_mark(const struct marking *marking, const struct gradebook_student *student,
                        const struct claim *claim)
 {
     const char *gap = claim->count > 1  ? "the work of several contestants fits that row"
                       : student->locked ? "the grade cannot be changed"
                                         : standing_gap(marking->board, claim->standing);
+    const char *old = sheet_text(student->row, marking->book->column);
+    bool has_grade = *old && !text_is(old, "-");
     if (gap) {
-        bool has_grade = *sheet_text(student->row, marking->book->column);
         note(marking, claim->count > 1 ? SEVERITY_ERROR : SEVERITY_WARNING, "%s (%s) %s: %s",
              student->name, student->id,
              has_grade ? "keeps the grade that was there" : "stays blank", gap);
         return false;
     }
-    student->row->entry =
+    const char *mark =
         format_mark(marking->book, student->max, claim->standing->total / marking->board->most);
+    bool excused = strcasecmp(old, "EX") == 0; /* which a number would end */
+    if (is_same_mark(old, mark))
+        return true;
+    if (has_grade && (excused || !marking->book->replaces_marks)) {
+        note(marking, SEVERITY_WARNING, "%s (%s) keeps %s, and the work earns %s; %s",
+             student->name, student->id, old, mark,
+             excused ? "to use that, end the excusal first" : "--replace-marks writes that");
+        return false;
+    }
+    if (has_grade)
+        note(marking, SEVERITY_NOTE, "%s (%s) had %s, and now has %s", student->name, student->id,
+             old, mark);
+    student->row->entry = mark;
     return true;
 }
 

@@ -32,7 +32,18 @@ static int64_t memory_as_shown(int64_t bytes)
     return (bytes + step / 2) / step * step;
 }
 
-static struct test_result public_test(const struct test_result *test)
+static const struct evidence *public_evidence(const struct test_result *test, struct arena *arena)
+{
+    if (!test->sample || !test->evidence)
+        return NULL;
+    struct evidence *copy = arena_alloc(arena, sizeof *copy);
+    *copy = *test->evidence;
+    if (test->public_errors)
+        copy->errors.text = test->public_errors;
+    return copy;
+}
+
+static struct test_result public_test(const struct test_result *test, struct arena *arena)
 {
     return (struct test_result){
         .name = test->name,
@@ -42,13 +53,15 @@ static struct test_result public_test(const struct test_result *test)
         .cpu_us = time_as_shown(test->cpu_us),
         .memory_bytes = memory_as_shown(test->memory_bytes),
         .message = test->public_message,
-        .evidence = test->sample ? test->evidence : NULL,
+        .evidence = public_evidence(test, arena),
     };
 }
 
 static struct grading *public_grading(const struct grading *grading, const char *contestant)
 {
     bool jury_fault = grading->verdict == VERDICT_JE;
+    const char *compile_message = grading->public_compile_message ? grading->public_compile_message
+                                                                  : grading->compile_message;
     struct grading *copy = xcalloc(1, sizeof *copy);
     *copy = (struct grading){
         .problem = grading->problem,
@@ -61,7 +74,7 @@ static struct grading *public_grading(const struct grading *grading, const char 
         .cpu_us = time_as_shown(grading->cpu_us),
         .memory_bytes = memory_as_shown(grading->memory_bytes),
         .limits = grading->limits,
-        .compile_message = jury_fault ? NULL : grading->compile_message,
+        .compile_message = jury_fault ? NULL : compile_message,
         .message = jury_fault ? "This could not be graded, through no fault of yours. Ask for it "
                                 "to be graded again."
                               : NULL,
@@ -74,7 +87,7 @@ static struct grading *public_grading(const struct grading *grading, const char 
     };
     copy->tests = arena_alloc(&copy->arena, grading->test_count * sizeof *copy->tests);
     for (size_t i = 0; i < grading->test_count; i++)
-        copy->tests[i] = public_test(&grading->tests[i]);
+        copy->tests[i] = public_test(&grading->tests[i], &copy->arena);
     return copy;
 }
 

@@ -25,6 +25,7 @@ const struct field test_fields[] = {
     {"reused", AS_FLAG, IS_USUAL, offsetof(struct test_result, reused)},
     {"message", AS_MESSAGE, IS_USUAL, offsetof(struct test_result, message)},
     {"public_message", AS_TEXT, IS_SPARSE, offsetof(struct test_result, public_message)},
+    {"public_errors", AS_TEXT, IS_SPARSE, offsetof(struct test_result, public_errors)},
     {0},
 };
 
@@ -63,6 +64,8 @@ const struct field grading_fields[] = {
     {"partial", AS_FLAG, IS_USUAL, offsetof(struct grading, partial)},
     {"debug", AS_FLAG, IS_USUAL, offsetof(struct grading, debug)},
     {"processes_allowed", AS_FLAG, IS_USUAL, offsetof(struct grading, processes_allowed)},
+    {"public_compile_message", AS_TEXT, IS_SPARSE,
+     offsetof(struct grading, public_compile_message)},
     {"expected", AS_TEXT, IS_SPARSE, offsetof(struct grading, expected)},
     {0},
 };

@@ -245,5 +245,6 @@ bool report_load(const char *path, struct results *results, struct error *err)
         if (!read_grading(element, grading, err))
             return fail_in(err, "%s: result %zu", path, results->grading_count);
     }
+    results_list_problems(results); /* 0.1.0 did not */
     return true;
 }

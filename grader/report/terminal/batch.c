@@ -23,7 +23,8 @@ static void print_scoreboard(const struct screen *screen, const struct scoreboar
         for (size_t p = 0; p < board->problem_count; p++) {
             const struct grading *cell = row->cells[p];
             if (cell)
-                table_add(&table, tone_of_grading(cell), "%s %3s", format_points(cell->score).text,
+                table_add(&table, tone_of_grading(cell), "%s %3s",
+                          format_points(known_score(cell->verdict, cell->score)).text,
                           verdict_id(cell->verdict));
             else if (row->ungraded[p])
                 table_add(&table, TONE_WARY, "not graded");

@@ -90,7 +90,8 @@ static void print_groups(const struct screen *screen, const struct grading *grad
         const struct group_result *group = &grading->groups[i];
         table_add(&table, TONE_PLAIN, "%s", group->name);
         table_add(&table, tone_of_verdict(group->verdict), "%s", verdict_id(group->verdict));
-        table_add(&table, TONE_PLAIN, "%s", format_points(group->score).text);
+        table_add(&table, TONE_PLAIN, "%s",
+                  format_points(known_score(group->verdict, group->score)).text);
         table_add(&table, TONE_FAINT, "%s",
                   isinf(group->max_score) ? "" : format_points(group->max_score).text);
     }
@@ -103,8 +104,9 @@ static void print_total(const struct screen *screen, const struct grading *gradi
     screen_say(screen, tone_of_grading(grading), "  %s  %s", verdict_id(grading->verdict),
                format_outcome(grading));
     if (!grading->partial)
-        screen_say(screen, TONE_STRONG, "  %s points",
-                   format_score(grading->score, grading->max_score).text);
+        screen_say(
+            screen, TONE_STRONG, "  %s points",
+            format_score(known_score(grading->verdict, grading->score), grading->max_score).text);
     screen_end_line(screen);
     size_t skipped = grading_count_tests(grading, VERDICT_SKIP);
     if (skipped == grading->test_count)
@@ -214,7 +216,10 @@ static void print_overview(const struct screen *screen, const struct results *re
         table_add(&table, TONE_PLAIN, "%s", grading->submission);
         table_add(&table, tone_of_grading(grading), "%s", verdict_id(grading->verdict));
         table_add(&table, TONE_PLAIN, "%s",
-                  grading->partial ? "" : format_score(grading->score, grading->max_score).text);
+                  grading->partial ? ""
+                                   : format_score(known_score(grading->verdict, grading->score),
+                                                  grading->max_score)
+                                         .text);
         table_add(&table, TONE_PLAIN, "%s", ran ? format_time(grading->cpu_us).text : "");
         table_add(&table, TONE_PLAIN, "%s", ran ? format_memory(grading->memory_bytes).text : "");
     }

@@ -98,6 +98,11 @@ START_TEST(watch_grades_again_on_every_kind_of_save)
     put("sum/new/2.ans", "4\n");
     ASSERT_HAS(pty_until(&pty, IDLE), "1 of 2 tests passed");
 
+    put("sum/checker.py", "");
+    ASSERT_HAS(pty_until(&pty, IDLE), "2 of 2 tests passed");
+    ck_assert_int_eq(unlink("sum/checker.py"), 0);
+    ASSERT_HAS(pty_until(&pty, IDLE), "1 of 2 tests passed");
+
     ck_assert_int_eq(unlink("a.c"), 0);
     ASSERT_HAS(pty_until(&pty, IDLE), "a.c: No such file");
     put("a.c", MAIN("puts(\"\\033[31m\");"));

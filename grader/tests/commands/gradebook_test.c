@@ -40,7 +40,7 @@ static const char *put_results(const char *platform)
 
 START_TEST(only_the_marks_change_in_a_worksheet)
 {
-    struct ran ran = FILL(PLATFORM_MOODLE, WORKSHEET("", "\"1.00\""), "--json");
+    struct ran ran = FILL(PLATFORM_MOODLE, WORKSHEET("", "\"1.00\""), "--json", "--replace-marks");
     ck_assert_str_eq(get("out.csv"), WORKSHEET("15.00", "10.00"));
     ck_assert_str_eq(get("book.csv"), WORKSHEET("", "\"1.00\""));
     EACH (part, LIST("(3) stays blank: a submission got a judge error", "(4) keeps the grade",
@@ -53,6 +53,18 @@ START_TEST(only_the_marks_change_in_a_worksheet)
     ASSERT_HAS(get("a.csv"), "1,s1,35,1,50,100,");
     FILL(PLATFORM_CANVAS, WORKSHEET("", ""), "--json");
     ck_assert_str_eq(get("out.csv"), WORKSHEET("", ""));
+}
+
+START_TEST(marks_that_are_there_stay)
+{
+    struct ran ran = FILL(PLATFORM_MOODLE, WORKSHEET("15", "0.00"), "--json");
+    ck_assert_str_eq(get("out.csv"), WORKSHEET("15", "0.00"));
+    ASSERT_HAS(findings_of(document(ran.out)), "Ann Roe (2) keeps 0.00, and the work earns 10.00");
+    ASSERT_LACKS(findings_of(document(ran.out)), "(1) keeps");
+
+    FILL(PLATFORM_CANVAS, "Student,ID,A (1)\nPoints Possible,,4\nT,1,ex\nAnn,2,1\n",
+         "--replace-marks");
+    ASSERT_HAS(get("out.csv"), "T,1,ex\nAnn,2,2.00\n");
 }
 
 static const struct {
@@ -99,8 +111,8 @@ START_TEST(what_cannot_be_filled_is_refused)
         {"Student,ID,A (1)\nPoints Possible,,\"1,000\"\nAda,1,\n", "--verbose", "such as 20 or"},
         {"Student,ID,A (1),B (2)\nPoints Possible,,1,1\n", "--verbose", "from: A (1), B (2)"},
         {WORKSHEET("", ""), "--gradebook-column=Mark", "no column \"Mark\""},
-        {WORKSHEET("", ""), "--gradebook-out=./book.csv", "is the gradebook itself"},
-        {WORKSHEET("", ""), "--out=./book.csv", "is the gradebook"},
+        {WORKSHEET("", ""), "--gradebook-out=./book.csv", "it is book.csv, which this call reads"},
+        {WORKSHEET("", ""), "--out=./book.csv", "it is book.csv, which this call reads"},
         {WORKSHEET("", ""), "--weight=mux=3", "choose one of: max, sum"},
         {WORKSHEET("", ""), "--weight=max=-3", "PROBLEM=POINTS"},
     };
@@ -128,6 +140,7 @@ START_TEST(feedback_goes_back_to_moodle_as_a_zip)
 SUITE(gradebook)
 {
     ADD(only_the_marks_change_in_a_worksheet);
+    ADD(marks_that_are_there_stay);
     ADD_LOOP(gradebooks_are_filled_however_they_were_saved, COUNT_OF(books));
     ADD(what_cannot_be_filled_is_refused);
     ADD(feedback_goes_back_to_moodle_as_a_zip);

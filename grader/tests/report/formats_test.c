@@ -164,7 +164,7 @@ START_TEST(feedback_holds_only_what_is_the_contestants)
     tests[1].public_message = "line 1 differs";
     struct grading *broken = example_grading(results, "Zoë", "max", VERDICT_JE, 0);
     broken->message = broken->compile_message = "JURY checker";
-    ASSERT_OK(report_save_feedback(results, "pages", &err));
+    ASSERT_OK(report_save_feedback(results, "pages", false, &err));
 
     const char *page = get("pages/Zoë.html");
     ASSERT_HAS(page, "sample data");
@@ -181,7 +181,7 @@ START_TEST(feedback_pages_stay_in_their_folder_and_apart)
     example_grading(results, "ada-3", "max", VERDICT_AC, 100);
     EACH (name, LIST("../up", "Ada", "ada", "ada-2", "a:b", "a*b", "", text("%0300d", 0)))
         example_grading(results, *name, "sum", VERDICT_AC, 100);
-    ASSERT_OK(report_save_feedback(results, "pages", &err));
+    ASSERT_OK(report_save_feedback(results, "pages", false, &err));
     SCOPED(list_free) struct list names = {0};
     ASSERT_OK(folder_list("pages", &names, &err));
     ck_assert_uint_eq(names.count, results->grading_count);
@@ -193,12 +193,12 @@ START_TEST(feedback_pages_stay_in_their_folder_and_apart)
 START_TEST(a_target_is_tried_without_touching_it)
 {
     struct error err;
-    ASSERT_OK(report_check_target(put("old.html", "old"), &err));
+    ASSERT_HAS(GRADER("report", "a.json", "--out", put("old.html", "old")).err,
+               "cannot read a.json");
     ck_assert_str_eq(get("old.html"), "old");
-    ck_assert(!report_check_target("a.txt", &err));
-    ASSERT_HAS(err.text, ".json, .html, .csv, .xml, .md");
-    ck_assert(!report_check_target("missing/a.json", &err));
-    ck_assert(!report_check_feedback("old.html", &err));
+    ASSERT_HAS(GRADER("report", "a.json", "--out", "a.txt").err, ".json, .html, .csv, .xml, .md");
+    ASSERT_HAS(GRADER("report", "a.json", "--out", "missing/a.json").err, "cannot write missing/");
+    ASSERT_HAS(GRADER("report", "a.json", "--feedback", "old.html").err, "is not a folder");
     SCOPED(list_free) struct list names = {0};
     ASSERT_OK(folder_list(".", &names, &err));
     ck_assert_uint_eq(names.count, 1);
