@@ -96,7 +96,7 @@ static bool get_ready(struct arguments *arguments, struct error *err)
     int64_t cache_bytes = 0;
     return cache_bound(&cache_bytes, err) && languages_load(request->languages, err) &&
            (!request->language || language_find(request->language, &language, err)) &&
-           outputs_check(arguments, err);
+           outputs_allowed(arguments, err);
 }
 
 static bool show(const struct arguments *arguments, const struct results *results)

@@ -211,7 +211,7 @@ static bool check_output(const struct request *request, const struct call *call,
     return check_against(output, further.items, only_ours, err);
 }
 
-bool outputs_check(const struct arguments *arguments, struct error *err)
+bool outputs_allowed(const struct arguments *arguments, struct error *err)
 {
     SCOPED(drop_call) struct call call = read_call(arguments);
     for (size_t i = 0; i < call.output_count; i++) {

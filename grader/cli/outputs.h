@@ -13,7 +13,7 @@ bool option_is_output(const struct option_row *option);
  * The one decision on where any command may write, made before it does any work: never onto an
  * input or another output, by whatever links. It writes nothing that stays.
  */
-bool outputs_check(const struct arguments *arguments, struct error *err);
+bool outputs_allowed(const struct arguments *arguments, struct error *err);
 
 /* Whether the real path `path` is one of the call's outputs. */
 bool outputs_include(const struct arguments *arguments, const char *path);

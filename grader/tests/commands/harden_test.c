@@ -306,6 +306,23 @@ START_TEST(what_is_missing_is_named)
     assert_refused("add one in any of C, C++, Python 3, Java", NULL);
 }
 
+START_TEST(a_search_that_tried_nothing_is_no_success)
+{
+    put_problem(WITH_VALIDATOR, "\"goto => break\"");
+    ASSERT_HAS(findings_of(HARDEN(2, "--runs", "5")), "nothing was checked");
+    ASSERT_LACKS(GRADER("harden", "p", "--languages", "rules.json", "--runs", "5").out, "No holes");
+}
+
+START_TEST(a_test_is_saved_beside_tests_that_are_in_no_subtask)
+{
+    TREE("p", "solutions/accepted/right.c", SOLUTION, "valid.c", VALIDATOR("50", "1000000000"),
+         "gen.c", GENERATOR, "1.in", "2\n10 30\n", "1.ans", "40 2 20\n");
+    put_manifest(WITH_VALIDATOR WITH_GENERATOR);
+    put_rules("c", ONE);
+    HARDEN(1, "--runs", "20", "--save");
+    ck_assert(path_is_file("p/harden-1.in") && !path_is_file("harden-1.in"));
+}
+
 SUITE(harden)
 {
     ADD_LOOP(planted_holes_are_found_and_shut, COUNT_OF(sources_of_inputs));
@@ -320,4 +337,6 @@ SUITE(harden)
             tcase_add_loop_test(tests, other_languages_are_changed_too, i, i + 1);
     }
     ADD(what_is_missing_is_named);
+    ADD(a_search_that_tried_nothing_is_no_success);
+    ADD(a_test_is_saved_beside_tests_that_are_in_no_subtask);
 }
