@@ -110,8 +110,10 @@ static bool copy_tree(const char *made, const char *draft, const char *inner, st
     SCOPED(drop_text) char *to = path_join(draft, inner);
     SCOPED(list_free) struct list names = {0};
     if (!path_is_folder(from)) {
-        if (list)
-            buffer_format(list, "%s%s%c", digest_of(from).hex, inner, '\0');
+        if (list) {
+            buffer_add_text(list, digest_of(from).hex);
+            buffer_add(list, inner, strlen(inner) + 1);
+        }
         return file_copy(from, to, access(from, X_OK) ? 0666 : 0777, err);
     }
     if (!folder_make(to, err) || !folder_list(from, &names, err))

@@ -174,6 +174,8 @@ static bool prepare_problems(struct batch *batch, struct error *err)
             set_fault(batch, assignment, err);
         if (assignment->fault)
             note_unusable(batch, i);
+        else
+            command_add_warnings(&prepared->problem, batch->results);
         usable += !assignment->fault;
     }
     if (!usable)

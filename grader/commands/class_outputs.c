@@ -40,7 +40,10 @@ static bool set_weight(const char *setting, const struct names *names, struct re
     if (!sign || !text_to_number(sign + 1, &weight) || weight < 0 || weight > 1e9)
         return fail(err, 0, "expected PROBLEM=POINTS, such as sum=20");
     SCOPED(drop_text) char *id = xstrndup(setting, (size_t)(sign - setting));
-    SCOPED(drop_text) char *ids = list_join(names->ids.items, ", ");
+    SCOPED(list_free) struct list sorted = {0};
+    list_extend(&sorted, names->ids.items);
+    list_sort(&sorted, text_natural_order);
+    SCOPED(drop_text) char *ids = list_join(sorted.items, ", ");
     size_t index = 0;
     if (!names->ids.items || names_match(names, id, &index) != 1)
         return fail(err, 0, "there is no such problem; choose one of: %s", ids);

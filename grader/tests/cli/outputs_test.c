@@ -227,7 +227,7 @@ START_TEST(with_no_operand_the_problems_are_those_here)
     ck_assert_int_eq(chdir("good"), 0);
     ck_assert_int_eq(GRADER("verify").status, 0);
     ck_assert_int_eq(chdir("../bad"), 0);
-    ASSERT_HAS(GRADER("harden").err, "bad: the reference solution");
+    ASSERT_HAS(GRADER("harden").err, "bad has nothing to make inputs from");
 }
 
 SUITE(outputs)
