@@ -5,7 +5,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "harden/dice.h"
+#include "harden/rng.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Giving an input another n: a guess at which number counts what, and the input that follows. */
 #pragma once
 
-#include "harden/dice.h"
 #include "harden/draft.h"
+#include "harden/rng.h"
 
 enum { RESIZE_MOST_PARTS = 8 };
 

@@ -1,8 +1,8 @@
 /* Changing the values in an input and keeping its shape: ties, orders, neighbours, small ones. */
 #pragma once
 
-#include "harden/dice.h"
 #include "harden/draft.h"
+#include "harden/rng.h"
 
 /* Fills an empty selection with tokens that may play one role: one alone, a row, a column. */
 void revalue_select(const struct draft *draft, struct dice *dice, struct selection *selection);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "harden/dice.h"
+#include "harden/rng.h"
 
 enum { VARY_SMALL_BYTES = 2048, VARY_MOST_BYTES = 8 * 1024 * 1024 };
 
