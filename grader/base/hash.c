@@ -73,3 +73,11 @@ struct digest hash_finish(struct hash *hash)
     }
     return digest;
 }
+
+struct digest hash_of(const void *bytes, size_t length)
+{
+    struct hash hash;
+    hash_start(&hash);
+    hash_bytes(&hash, bytes, length);
+    return hash_finish(&hash);
+}

@@ -31,3 +31,5 @@ bool hash_file(struct hash *hash, const char *path, struct error *err);
  */
 void hash_stamp(struct hash *hash, const struct stat *status, bool with_change_time);
 struct digest hash_finish(struct hash *hash);
+/* Of one part alone. */
+struct digest hash_of(const void *bytes, size_t length);

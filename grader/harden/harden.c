@@ -119,7 +119,7 @@ static void lead(void *context, struct searchers *searchers)
         harden->deadline_us = searching_end_us;
         more = (search_further(harden, grading) || grading) && !harden_must_stop(harden);
         harden->deadline_us = end_us;
-        proofs_settle_suspects(harden);
+        proofs_settle(harden);
         proofs_find_disputes(harden);
     }
     proofs_share(harden);

@@ -31,11 +31,11 @@ struct seen_input {
 
 struct input_supply {
     bool has_random_inputs;
-    struct model {
+    struct editable_test {
         const struct test *test;
         off_t bytes;
-    } * models; /* the tests that may be edited, smallest first */
-    size_t model_count, small_count;
+    } * editable; /* the tests that may be edited, smallest first */
+    size_t editable_count, small_count;
 
     struct new_input **held;
     size_t held_count;
@@ -89,11 +89,8 @@ static int by_digest(const void *left, const void *right)
 /* Whether no test and no lower number is known to have this text. */
 static bool is_first(struct harden *harden, const struct buffer *text, int64_t number)
 {
-    struct hash hash;
-    hash_start(&hash);
-    hash_bytes(&hash, buffer_text(text), text->length);
     struct seen_input *seen = xcalloc(1, sizeof *seen);
-    *seen = (struct seen_input){hash_finish(&hash), number};
+    *seen = (struct seen_input){hash_of(buffer_text(text), text->length), number};
     pthread_mutex_lock(&harden->mutex);
     struct seen_input **node = tsearch(seen, &harden->supply->seen, by_digest);
     if (!node)
@@ -108,12 +105,12 @@ static bool is_first(struct harden *harden, const struct buffer *text, int64_t n
 
 static int by_size(const void *left, const void *right)
 {
-    const struct model *a = left, *b = right;
+    const struct editable_test *a = left, *b = right;
     return a->bytes != b->bytes ? (a->bytes > b->bytes) - (a->bytes < b->bytes)
                                 : (a->test > b->test) - (a->test < b->test);
 }
 
-static void list_models(struct harden *harden)
+static void list_editable(struct harden *harden)
 {
     const struct problem *problem = harden_problem(harden);
     struct input_supply *supply = harden->supply;
@@ -121,12 +118,12 @@ static void list_models(struct harden *harden)
         struct stat status;
         if (stat(problem->tests[i].input, &status) < 0 || status.st_size > VARY_MOST_BYTES)
             continue;
-        *PUSH(supply->models, supply->model_count) =
-            (struct model){&problem->tests[i], status.st_size};
+        *PUSH(supply->editable, supply->editable_count) =
+            (struct editable_test){&problem->tests[i], status.st_size};
         supply->small_count += status.st_size <= VARY_SMALL_BYTES;
     }
-    if (supply->models)
-        qsort(supply->models, supply->model_count, sizeof *supply->models, by_size);
+    if (supply->editable)
+        qsort(supply->editable, supply->editable_count, sizeof *supply->editable, by_size);
 }
 
 /* Many packages hold a validator that only says yes. */
@@ -145,7 +142,7 @@ bool inputs_open(struct harden *harden)
     harden->has_validator =
         jury_built_validators(&harden->programs.jury) && validator_refuses_nonsense(harden);
     if (harden->has_validator)
-        list_models(harden);
+        list_editable(harden);
     for (size_t i = 0; i < harden->test_count; i++) {
         SCOPED(buffer_free) struct buffer text = {0};
         struct error ignored; /* a large one is unlikely to come again */
@@ -153,7 +150,7 @@ bool inputs_open(struct harden *harden)
                             &text, &ignored))
             is_first(harden, &text, -1);
     }
-    return supply->has_random_inputs || supply->model_count;
+    return supply->has_random_inputs || supply->editable_count;
 }
 
 static void drop_held(struct input_supply *supply)
@@ -173,7 +170,7 @@ void inputs_close(struct harden *harden)
     tdestroy(supply->seen, free);
     buffer_free(&supply->log);
     free(supply->held);
-    free(supply->models);
+    free(supply->editable);
     free(supply);
 }
 
@@ -199,19 +196,19 @@ bool inputs_are_made_slowly(const struct harden *harden)
            program_starts_slowly(harden->programs.reference);
 }
 
-static int64_t choose_size(struct dice *dice, int64_t number, bool large)
+static int64_t choose_size(struct rng *rng, int64_t number, bool large)
 {
-    double share = erand48(dice->state);
+    double share = erand48(rng->state);
     if (large)
-        return dice_one_in(dice, 2)
+        return rng_one_in(rng, 2)
                    ? RANDOM_INPUT_MOST_SIZE
                    : llround(MEDIUM_SIZE *
                              pow((double)RANDOM_INPUT_MOST_SIZE / MEDIUM_SIZE, share));
     if (number < TINY_SIZE) /* the smallest first: without a validator, nothing is shrunk */
         return number + 1;
-    if (!dice_one_in(dice, 3))
+    if (!rng_one_in(rng, 3))
         return 1 + (int64_t)(share * TINY_SIZE);
-    double most = dice_one_in(dice, 6) ? MEDIUM_SIZE : SMALL_SIZE;
+    double most = rng_one_in(rng, 6) ? MEDIUM_SIZE : SMALL_SIZE;
     return llround(TINY_SIZE * pow(most / TINY_SIZE, share));
 }
 
@@ -224,12 +221,12 @@ static int64_t lower_size(int64_t size)
     return lower;
 }
 
-static bool draw(struct maker *maker, int64_t number)
+static bool generate(struct maker *maker, int64_t number)
 {
     struct harden *harden = maker->harden;
     struct attempt *attempt = &maker->attempt;
     attempt->seed = harden->seed * SEEDS_APART + number;
-    attempt->size = choose_size(&maker->variation.dice, number, maker->variation.large);
+    attempt->size = choose_size(&maker->variation.rng, number, maker->variation.large);
     for (; attempt->size && !maker->cut_short; attempt->size = lower_size(attempt->size)) {
         buffer_free(&attempt->input);
         attempt->trouble = NULL;
@@ -248,12 +245,12 @@ static bool draw(struct maker *maker, int64_t number)
 static bool take_test(struct maker *maker)
 {
     const struct input_supply *supply = maker->harden->supply;
-    struct dice *dice = &maker->variation.dice;
-    bool any = !supply->small_count || dice_one_in(dice, maker->variation.large ? 2 : 8);
-    size_t among = any ? supply->model_count : supply->small_count;
+    struct rng *rng = &maker->variation.rng;
+    bool any = !supply->small_count || rng_one_in(rng, maker->variation.large ? 2 : 8);
+    size_t among = any ? supply->editable_count : supply->small_count;
     if (any && !maker->variation.large) /* cutting a huge one down takes long */
-        among = 1 + dice_below(dice, among);
-    const struct test *test = supply->models[dice_below(dice, among)].test;
+        among = 1 + rng_below(rng, among);
+    const struct test *test = supply->editable[rng_below(rng, among)].test;
     /* A sample's settings may ask less of an input than any subtask does. */
     maker->attempt.like = test->sample ? NULL : test;
     buffer_free(&maker->attempt.input);
@@ -265,13 +262,13 @@ static bool make_text(struct maker *maker, int64_t number)
 {
     const struct input_supply *supply = maker->harden->supply;
     struct variation *variation = &maker->variation;
-    size_t way = dice_below(&variation->dice, 6);
-    bool edits = supply->model_count && (way >= 3 || !supply->has_random_inputs);
-    bool drawn = supply->has_random_inputs && (!edits || way == 3) && draw(maker, number);
-    if (drawn && edits)
+    size_t way = rng_below(&variation->rng, 6);
+    bool edits = supply->editable_count && (way >= 3 || !supply->has_random_inputs);
+    bool generated = supply->has_random_inputs && (!edits || way == 3) && generate(maker, number);
+    if (generated && edits)
         vary_input(variation, &maker->attempt.input);
-    return drawn || (supply->model_count && take_test(maker) &&
-                     vary_input(variation, &maker->attempt.input));
+    return generated || (supply->editable_count && take_test(maker) &&
+                         vary_input(variation, &maker->attempt.input));
 }
 
 static bool solve(struct maker *maker)
@@ -299,14 +296,14 @@ struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, i
     struct input_supply *supply = harden->supply;
     if (supply->held[number])
         return supply->held[number];
-    bool thrifty = inputs_are_checked_slowly(harden);
-    int64_t period = number >= EARLY_INPUTS ? 64 : thrifty ? 32 : 12;
+    bool slow_validator = inputs_are_checked_slowly(harden);
+    int64_t period = number >= EARLY_INPUTS ? 64 : slow_validator ? 32 : 12;
     SCOPED(drop_maker) struct maker maker = {.harden = harden, .pool = pool};
-    maker.variation =
-        (struct variation){dice_for(harden->seed, number), is_valid, &maker,
-                           .large = number % period == period - 1, .thrifty = thrifty};
-    if (supply->model_count)
-        maker.variation.usual_bytes = (size_t)supply->models[supply->model_count - 1].bytes;
+    maker.variation = (struct variation){rng_seeded(harden->seed, number), is_valid, &maker,
+                                         .large = number % period == period - 1,
+                                         .slow_validator = slow_validator};
+    if (supply->editable_count)
+        maker.variation.usual_bytes = (size_t)supply->editable[supply->editable_count - 1].bytes;
     int kind = INPUT_NONE;
     if (make_text(&maker, number) && !maker.cut_short)
         kind = !is_first(harden, &maker.attempt.input, number) ? INPUT_REPEATED

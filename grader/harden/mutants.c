@@ -66,7 +66,7 @@ static int by_rank(const void *left, const void *right)
 /* At random, but early where a rule fits few places: a short run then tries every kind of slip. */
 static void put_in_order(struct original *original, int64_t seed)
 {
-    struct dice dice = dice_for(seed, -1);
+    struct rng rng = rng_seeded(seed, -1);
     struct mutant *mutants = original->mutants;
     size_t count = original->mutant_count;
     SCOPED(drop_memory) struct ranked *ranked = xcalloc(count + 1, sizeof *ranked);
@@ -75,7 +75,7 @@ static void put_in_order(struct original *original, int64_t seed)
             end++;
         for (size_t i = first; i < end; i++)
             ranked[i] =
-                (struct ranked){mutants[i], erand48(dice.state) * sqrt((double)(end - first))};
+                (struct ranked){mutants[i], erand48(rng.state) * sqrt((double)(end - first))};
     }
     qsort(ranked, count, sizeof *ranked, by_rank);
     for (size_t i = 0; i < count; i++)

@@ -58,14 +58,14 @@ static void meet_proofs(struct harden *harden, struct sandbox_pool *pool, size_t
         record->proofs_met++;
 }
 
-static void share_among(struct harden *harden, enum fate fate, bool suspects_only)
+static void share_among(struct harden *harden, enum fate fate, bool just_failed_only)
 {
     SCOPED(drop_memory) struct mutant **behind = NULL;
     size_t count = 0;
     EACH_MUTANT(mutant, harden)
     {
         if (mutant->record.fate == fate && mutant->record.proofs_met < harden->proof_count &&
-            (mutant->suspect || !suspects_only))
+            (mutant->just_failed || !just_failed_only))
             *PUSH(behind, count) = mutant;
     }
     harden_each(harden, 0, count, meet_proofs, behind);
@@ -136,18 +136,19 @@ static void add_proof(struct harden *harden, struct sandbox_pool *pool, struct m
     *PUSH(harden->proofs, harden->proof_count) = proof;
 }
 
-void proofs_settle_suspects(struct harden *harden)
+void proofs_settle(struct harden *harden)
 {
     SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
     EACH_MUTANT(mutant, harden)
     {
-        if (mutant->suspect && mutant->record.fate == FATE_SURVIVOR && !harden_must_stop(harden)) {
+        if (mutant->just_failed && mutant->record.fate == FATE_SURVIVOR &&
+            !harden_must_stop(harden)) {
             add_proof(harden, &pool, mutant);
             share_among(harden, FATE_SURVIVOR, true);
             if (mutant->record.fate == FATE_SURVIVOR && !harden_must_stop(harden))
                 mutant->record.fate = FATE_FLAKY;
         }
-        mutant->suspect = false;
+        mutant->just_failed = false;
     }
 }
 

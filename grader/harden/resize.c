@@ -10,14 +10,14 @@ enum { WIDEST_HEADER = 5, LARGEST_COUNT = 10000000 };
 
 struct guess {
     const struct draft *draft;
-    struct dice *dice;
+    struct rng *rng;
     struct resizing *resizing;
 };
 
 /* A small count matches much by chance. */
 static bool believes(const struct guess *guess)
 {
-    return !dice_one_in(guess->dice, guess->resizing->count > 3 ? 8 : 2);
+    return !rng_one_in(guess->rng, guess->resizing->count > 3 ? 8 : 2);
 }
 
 static bool add_part(const struct guess *guess, struct counted part)
@@ -56,8 +56,8 @@ static size_t guess_lines(const struct guess *guess, size_t first)
     size_t rest = guess->draft->line_count - first;
     for (size_t lack = 0; lack <= 1 && lack < count; lack++) {
         size_t length = count - lack;
-        bool fits = run == length || rest == length ||
-                    (run > length && !lack && dice_one_in(guess->dice, 2));
+        bool fits =
+            run == length || rest == length || (run > length && !lack && rng_one_in(guess->rng, 2));
         if (fits && add_part(guess, (struct counted){COUNTED_LINES, {first, length}, 0, lack, 1})) {
             if (run >= length)
                 guess_items(guess, (struct range){first, length}, 0); /* a square */
@@ -75,12 +75,12 @@ static void guess_parts(const struct guess *guess)
     const struct resizing *resizing = guess->resizing;
     guess_items(guess, (struct range){resizing->line, 1}, resizing->column + 1);
     for (size_t line = resizing->line + 1; line < draft->line_count;) {
-        if (resizing->part_count && dice_one_in(guess->dice, 4))
+        if (resizing->part_count && rng_one_in(guess->rng, 4))
             return; /* what follows may be another case */
         size_t run = draft_run(draft, line);
         size_t taken = guess_lines(guess, line);
         if (!taken) {
-            taken = dice_one_in(guess->dice, 4) ? 1 : run;
+            taken = rng_one_in(guess->rng, 4) ? 1 : run;
             guess_items(guess, (struct range){line, taken}, 0);
         }
         line += taken;
@@ -91,7 +91,7 @@ static void guess_uncounted(const struct guess *guess, size_t line)
 {
     const struct draft *draft = guess->draft;
     struct resizing *resizing = guess->resizing;
-    struct counted part = {.kind = dice_below(guess->dice, 3), .lines = {line, 1}, .stride = 1};
+    struct counted part = {.kind = rng_below(guess->rng, 3), .lines = {line, 1}, .stride = 1};
     if (part.kind == COUNTED_LINES)
         resizing->count = part.lines.count = draft_run(draft, line);
     else
@@ -101,42 +101,42 @@ static void guess_uncounted(const struct guess *guess, size_t line)
 }
 
 /* The first line, or one where lines of another width begin or end. */
-static size_t choose_header(const struct draft *draft, struct dice *dice)
+static size_t choose_header(const struct draft *draft, struct rng *rng)
 {
     size_t chosen = 0;
     size_t seen = 0;
     for (size_t line = 1; line < draft->line_count; line++) {
         if (draft_run(draft, line) == 1 && draft->lines[line].count <= WIDEST_HEADER &&
-            dice_one_in(dice, ++seen))
+            rng_one_in(rng, ++seen))
             chosen = line;
         line += draft_run(draft, line) - 1;
     }
-    return dice_one_in(dice, 2) ? chosen : dice_one_in(dice, 8) && draft->line_count > 1;
+    return rng_one_in(rng, 2) ? chosen : rng_one_in(rng, 8) && draft->line_count > 1;
 }
 
-bool resizing_guess(const struct draft *draft, struct dice *dice, struct resizing *resizing)
+bool resizing_guess(const struct draft *draft, struct rng *rng, struct resizing *resizing)
 {
-    *resizing = (struct resizing){.line = choose_header(draft, dice)};
+    *resizing = (struct resizing){.line = choose_header(draft, rng)};
     if (!draft->line_count || !draft->lines[resizing->line].count)
         return false;
     const struct draft_line *header = &draft->lines[resizing->line];
-    resizing->column = header->count > WIDEST_HEADER ? 0 : dice_below(dice, header->count);
+    resizing->column = header->count > WIDEST_HEADER ? 0 : rng_below(rng, header->count);
     const struct outline_token *counter = &header->tokens[resizing->column];
-    struct guess guess = {draft, dice, resizing};
+    struct guess guess = {draft, rng, resizing};
     resizing->has_counter = counter->is_number && counter->value > 0 &&
-                            counter->value <= LARGEST_COUNT && !dice_one_in(dice, 12);
+                            counter->value <= LARGEST_COUNT && !rng_one_in(rng, 12);
     if (resizing->has_counter) {
         resizing->count = (size_t)counter->value;
         guess_parts(&guess);
     } else {
         guess_uncounted(&guess, resizing->line);
     }
-    resizing->first_kept = dice_one_in(dice, 2) ? dice_below(dice, resizing->count) : 0;
-    resizing->numbers = dice_one_in(dice, 2)   ? NUMBERS_KEPT
-                        : dice_one_in(dice, 4) ? NUMBERS_SHIFTED
-                                               : NUMBERS_RANKED;
-    resizing->numbered_columns = 1 + dice_below(dice, 2);
-    resizing->caps_header = dice_one_in(dice, 2);
+    resizing->first_kept = rng_one_in(rng, 2) ? rng_below(rng, resizing->count) : 0;
+    resizing->numbers = rng_one_in(rng, 2)   ? NUMBERS_KEPT
+                        : rng_one_in(rng, 4) ? NUMBERS_SHIFTED
+                                             : NUMBERS_RANKED;
+    resizing->numbered_columns = 1 + rng_below(rng, 2);
+    resizing->caps_header = rng_one_in(rng, 2);
     return resizing->part_count;
 }
 

@@ -30,6 +30,6 @@ struct resizing {
 };
 
 /* False if this guess finds nothing that is counted. */
-bool resizing_guess(const struct draft *draft, struct dice *dice, struct resizing *resizing);
+bool resizing_guess(const struct draft *draft, struct rng *rng, struct resizing *resizing);
 /* For the draft that it was guessed from. `count` is at least 1. */
 void resizing_apply(const struct resizing *resizing, size_t count, struct draft *draft);

@@ -14,22 +14,22 @@ static struct range block_around(const struct draft *draft, size_t line)
     return (struct range){first, line ? draft_run(draft, first) : 1};
 }
 
-static size_t choose_line(const struct draft *draft, struct dice *dice)
+static size_t choose_line(const struct draft *draft, struct rng *rng)
 {
     /* Among thousands of lines, the first and the last are often of another kind. */
-    if (dice_one_in(dice, 8))
-        return dice_one_in(dice, 2) ? 0 : draft->line_count - 1;
-    return draft->line_count > 1 ? 1 + dice_below(dice, draft->line_count - 1) : 0;
+    if (rng_one_in(rng, 8))
+        return rng_one_in(rng, 2) ? 0 : draft->line_count - 1;
+    return draft->line_count > 1 ? 1 + rng_below(rng, draft->line_count - 1) : 0;
 }
 
-void revalue_select(const struct draft *draft, struct dice *dice, struct selection *selection)
+void revalue_select(const struct draft *draft, struct rng *rng, struct selection *selection)
 {
     if (!draft->line_count)
         return;
-    struct range line = {choose_line(draft, dice), 1};
+    struct range line = {choose_line(draft, rng), 1};
     struct range block = block_around(draft, line.first);
     size_t width = draft->lines[line.first].count;
-    struct range column = {dice_below(dice, width), 1};
+    struct range column = {rng_below(rng, width), 1};
     const struct range choices[][2] = {
         {line, column},
         {line, width > 1 ? EVERY : column},
@@ -39,14 +39,14 @@ void revalue_select(const struct draft *draft, struct dice *dice, struct selecti
         {block, EVERY},
         {{line.first, SIZE_MAX}, EVERY},
     };
-    const struct range *chosen = choices[dice_below(dice, COUNT_OF(choices))];
+    const struct range *chosen = choices[rng_below(rng, COUNT_OF(choices))];
     selection_add(selection, draft, chosen[0], chosen[1]);
 }
 
 /* An edit of a selection that is not empty. */
 struct editing {
     struct draft *draft;
-    struct dice *dice;
+    struct rng *rng;
     struct selection selection;
 };
 
@@ -57,7 +57,7 @@ static void drop_editing(struct editing *editing)
 
 static struct outline_token *any_token(const struct editing *editing)
 {
-    return editing->selection.tokens[dice_below(editing->dice, editing->selection.count)];
+    return editing->selection.tokens[rng_below(editing->rng, editing->selection.count)];
 }
 
 static void make_all_equal(const struct editing *editing)
@@ -69,8 +69,8 @@ static void make_all_equal(const struct editing *editing)
 
 static void make_ties(const struct editing *editing)
 {
-    size_t most = dice_one_in(editing->dice, 2) ? editing->selection.count : 1;
-    for (size_t ties = 1 + dice_below(editing->dice, most); ties; ties--) {
+    size_t most = rng_one_in(editing->rng, 2) ? editing->selection.count : 1;
+    for (size_t ties = 1 + rng_below(editing->rng, most); ties; ties--) {
         struct outline_token model = *any_token(editing);
         *any_token(editing) = model;
     }
@@ -92,22 +92,22 @@ static void reorder(const struct editing *editing)
     SCOPED(drop_memory) struct outline_token *order = xcalloc(count, sizeof *order);
     for (size_t i = 0; i < count; i++)
         order[i] = *editing->selection.tokens[i];
-    size_t way = dice_below(editing->dice, 4);
+    size_t way = rng_below(editing->rng, 4);
     if (way <= 1)
         qsort(order, count, sizeof *order, draft_token_order);
     else if (way == 2)
-        dice_shuffle(editing->dice, order, count, sizeof *order);
+        rng_shuffle(editing->rng, order, count, sizeof *order);
     for (size_t i = 0; i < count; i++)
         *editing->selection.tokens[i] = order[way ? count - 1 - i : i];
 }
 
 /* Gives every number one of the `choices` values from `least` on. */
-static void draw_numbers(const struct editing *editing, int64_t least, size_t choices)
+static void randomize_numbers(const struct editing *editing, int64_t least, size_t choices)
 {
     for (size_t i = 0; i < editing->selection.count; i++) {
         int64_t value = 0;
         if (editing->selection.tokens[i]->is_number &&
-            !__builtin_add_overflow(least, dice_below(editing->dice, choices), &value))
+            !__builtin_add_overflow(least, rng_below(editing->rng, choices), &value))
             *editing->selection.tokens[i] = draft_number(editing->draft, value);
     }
 }
@@ -116,12 +116,12 @@ static void make_small(const struct editing *editing)
 {
     static const int64_t starts[] = {0, 0, 1, 1, 1, 2, -1, -3};
     static const size_t widths[] = {1, 1, 2, 3, 5, 10, 30};
-    int64_t least = starts[dice_below(editing->dice, COUNT_OF(starts))];
-    draw_numbers(editing, least, widths[dice_below(editing->dice, COUNT_OF(widths))]);
+    int64_t least = starts[rng_below(editing->rng, COUNT_OF(starts))];
+    randomize_numbers(editing, least, widths[rng_below(editing->rng, COUNT_OF(widths))]);
 }
 
 /* Within the range that they have, or a lone number's own size. */
-static void redraw(const struct editing *editing)
+static void randomize(const struct editing *editing)
 {
     int64_t least = 0;
     int64_t most = 0;
@@ -129,14 +129,14 @@ static void redraw(const struct editing *editing)
         return;
     least = least == most ? LESSER(least, 1) : least;
     uint64_t width = (uint64_t)most - (uint64_t)least;
-    draw_numbers(editing, least, LESSER(width, (uint64_t)1 << 62) + 1);
+    randomize_numbers(editing, least, LESSER(width, (uint64_t)1 << 62) + 1);
 }
 
 static void nudge(const struct editing *editing)
 {
-    int64_t step = dice_one_in(editing->dice, 2) ? 1 : -1;
-    step *= dice_one_in(editing->dice, 4) ? 2 : 1;
-    size_t count = dice_one_in(editing->dice, 4) ? editing->selection.count : 1;
+    int64_t step = rng_one_in(editing->rng, 2) ? 1 : -1;
+    step *= rng_one_in(editing->rng, 4) ? 2 : 1;
+    size_t count = rng_one_in(editing->rng, 4) ? editing->selection.count : 1;
     for (size_t i = 0; i < count; i++) {
         struct outline_token *token = count > 1 ? editing->selection.tokens[i] : any_token(editing);
         int64_t value = 0;
@@ -147,10 +147,10 @@ static void nudge(const struct editing *editing)
 
 static void negate(const struct editing *editing)
 {
-    bool all = dice_one_in(editing->dice, 2);
+    bool all = rng_one_in(editing->rng, 2);
     for (size_t i = 0; i < editing->selection.count; i++) {
         struct outline_token *token = editing->selection.tokens[i];
-        if (token->is_number && token->value != INT64_MIN && (all || dice_one_in(editing->dice, 2)))
+        if (token->is_number && token->value != INT64_MIN && (all || rng_one_in(editing->rng, 2)))
             *token = draft_number(editing->draft, -token->value);
     }
 }
@@ -159,20 +159,20 @@ static void negate(const struct editing *editing)
 static void copy_from_elsewhere(const struct editing *editing)
 {
     const struct draft *draft = editing->draft;
-    const struct draft_line *line = &draft->lines[dice_below(editing->dice, draft->line_count)];
+    const struct draft_line *line = &draft->lines[rng_below(editing->rng, draft->line_count)];
     if (!line->count)
         return;
-    struct outline_token model = line->tokens[dice_below(editing->dice, line->count)];
+    struct outline_token model = line->tokens[rng_below(editing->rng, line->count)];
     *any_token(editing) = model;
 }
 
 /* A character like `old`: from the same input, or for a digit, any digit. */
 static char other_character(const struct editing *editing, char old)
 {
-    if (is_digit(old) && dice_one_in(editing->dice, 2))
-        return "00123456789959"[dice_below(editing->dice, 14)];
+    if (is_digit(old) && rng_one_in(editing->rng, 2))
+        return "00123456789959"[rng_below(editing->rng, 14)];
     const struct outline_token *token = any_token(editing);
-    char found = token->text[dice_below(editing->dice, token->length)];
+    char found = token->text[rng_below(editing->rng, token->length)];
     return (char)(is_digit(found) == is_digit(old) ? found : old);
 }
 
@@ -181,14 +181,14 @@ static void respell_token(const struct editing *editing, struct outline_token *t
     size_t length = token->length;
     char *text = arena_alloc(&editing->draft->arena, length);
     memcpy(text, token->text, length);
-    size_t at = dice_below(editing->dice, length);
+    size_t at = rng_below(editing->rng, length);
     char other = other_character(editing, text[at]);
     if (way == 0)
-        dice_shuffle(editing->dice, text, length, 1);
+        rng_shuffle(editing->rng, text, length, 1);
     else if (way == 1)
         memset(text, other, length);
     else if (way == 2)
-        memset(text + at, other, 1 + dice_below(editing->dice, length - at));
+        memset(text + at, other, 1 + rng_below(editing->rng, length - at));
     else
         text[at] = other;
     for (size_t i = 0; way == 3 && i < length / 2; i++)
@@ -198,8 +198,8 @@ static void respell_token(const struct editing *editing, struct outline_token *t
 
 static void respell(const struct editing *editing)
 {
-    size_t way = dice_below(editing->dice, 8);
-    size_t count = dice_one_in(editing->dice, 3) ? editing->selection.count : 1;
+    size_t way = rng_below(editing->rng, 8);
+    size_t count = rng_one_in(editing->rng, 3) ? editing->selection.count : 1;
     for (size_t i = 0; i < count; i++)
         respell_token(editing, count > 1 ? editing->selection.tokens[i] : any_token(editing), way);
 }
@@ -207,32 +207,32 @@ static void respell(const struct editing *editing)
 static void move_lines(const struct editing *editing)
 {
     struct draft *draft = editing->draft;
-    struct range block = block_around(draft, choose_line(draft, editing->dice));
+    struct range block = block_around(draft, choose_line(draft, editing->rng));
     struct draft_line *lines = draft->lines + block.first;
-    if (dice_one_in(editing->dice, 3)) {
-        dice_shuffle(editing->dice, lines, block.count, sizeof *lines);
+    if (rng_one_in(editing->rng, 3)) {
+        rng_shuffle(editing->rng, lines, block.count, sizeof *lines);
         return;
     }
-    struct draft_line model = lines[dice_below(editing->dice, block.count)];
-    lines[dice_below(editing->dice, block.count)] = model;
+    struct draft_line model = lines[rng_below(editing->rng, block.count)];
+    lines[rng_below(editing->rng, block.count)] = model;
 }
 
-void revalue(struct draft *draft, struct dice *dice)
+void revalue(struct draft *draft, struct rng *rng)
 {
     typedef void edit(const struct editing *editing);
     static edit *const for_numbers[] = {
         make_all_equal, make_ties, make_ties, swap_two, reorder, make_small,          make_small,
-        redraw,         nudge,     nudge,     negate,   respell, copy_from_elsewhere, move_lines,
+        randomize,      nudge,     nudge,     negate,   respell, copy_from_elsewhere, move_lines,
     };
     static edit *const for_words[] = {
         make_all_equal, make_ties, reorder, respell, respell, respell, respell, move_lines,
     };
-    SCOPED(drop_editing) struct editing editing = {draft, dice, {0}};
-    revalue_select(draft, dice, &editing.selection);
+    SCOPED(drop_editing) struct editing editing = {draft, rng, {0}};
+    revalue_select(draft, rng, &editing.selection);
     if (!editing.selection.count)
         return;
     if (any_token(&editing)->is_number)
-        for_numbers[dice_below(dice, COUNT_OF(for_numbers))](&editing);
+        for_numbers[rng_below(rng, COUNT_OF(for_numbers))](&editing);
     else
-        for_words[dice_below(dice, COUNT_OF(for_words))](&editing);
+        for_words[rng_below(rng, COUNT_OF(for_words))](&editing);
 }

@@ -52,10 +52,7 @@ static struct digest digest_output(const struct run *run)
     int output = run->order.copy_output;
     if (!output || !fd_read(output, 0, (size_t)fd_size(output), &bytes))
         return (struct digest){0};
-    struct hash hash;
-    hash_start(&hash);
-    hash_bytes(&hash, buffer_text(&bytes), bytes.length);
-    return hash_finish(&hash);
+    return hash_of(buffer_text(&bytes), bytes.length);
 }
 
 static void judge(struct sandbox_pool *pool, struct run *run)
@@ -131,8 +128,8 @@ static bool prints_the_same(struct sandbox_pool *pool, struct run *run,
 }
 
 /* If the original cannot be judged any more either, the fault is not in the mutant's output. */
-static void blame_judge_error(struct harden *harden, struct sandbox_pool *pool,
-                              const struct mutant *mutant, const struct run *run)
+static void note_judge_error(struct harden *harden, struct sandbox_pool *pool,
+                             const struct mutant *mutant, const struct run *run)
 {
     const struct original *original = mutant->original;
     struct baseline again;
@@ -159,7 +156,7 @@ enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool,
     else if (prints_the_same(pool, &run, baseline))
         return OUTCOME_PASSED;
     if (run.result.verdict == VERDICT_JE && !interrupted())
-        blame_judge_error(harden, pool, mutant, &run);
+        note_judge_error(harden, pool, mutant, &run);
     return outcome_of(&run, baseline);
 }
 

@@ -10,47 +10,47 @@ enum { STEP = 96, MOST_WHILE_GRADING = 2048, ENOUGH_FOR_ORIGINALS = 512, SLOWER 
 enum { MOST_TIMEOUTS = 16 };
 
 /* The programs of one pace, and the inputs that they meet in this round. */
-struct leg {
+struct batch {
     bool slow;
     int64_t first, end, step;
     struct mutant **survivors;
     size_t survivor_count;
 };
 
-static void drop_leg(struct leg *leg)
+static void drop_batch(struct batch *batch)
 {
-    free(leg->survivors);
+    free(batch->survivors);
 }
 
-static bool takes_part(const struct leg *leg, const struct original *original)
+static bool takes_part(const struct batch *batch, const struct original *original)
 {
-    return !original->failed_test && program_starts_slowly(original->program) == leg->slow;
+    return !original->failed_test && program_starts_slowly(original->program) == batch->slow;
 }
 
-static void plan_leg(struct harden *harden, bool grading, struct leg *leg)
+static void plan_batch(struct harden *harden, bool grading, struct batch *batch)
 {
-    leg->first = INT64_MAX;
+    batch->first = INT64_MAX;
     for (size_t i = 0; i < harden->original_count; i++) {
-        if (takes_part(leg, &harden->originals[i]))
-            leg->first = LESSER(leg->first, harden->originals[i].inputs_met);
+        if (takes_part(batch, &harden->originals[i]))
+            batch->first = LESSER(batch->first, harden->originals[i].inputs_met);
     }
     EACH_MUTANT(mutant, harden)
     {
         if (mutant->record.fate == FATE_SURVIVOR && mutant->record.timeouts < MOST_TIMEOUTS &&
-            takes_part(leg, mutant->original)) {
-            *PUSH(leg->survivors, leg->survivor_count) = mutant;
-            leg->first = LESSER(leg->first, mutant->record.inputs_met);
+            takes_part(batch, mutant->original)) {
+            *PUSH(batch->survivors, batch->survivor_count) = mutant;
+            batch->first = LESSER(batch->first, mutant->record.inputs_met);
         }
     }
-    if (leg->first == INT64_MAX || inputs_ran_out(harden, leg->first))
+    if (batch->first == INT64_MAX || inputs_ran_out(harden, batch->first))
         return;
-    int64_t pace = leg->slow || inputs_are_made_slowly(harden) ? SLOWER : 1;
-    leg->step = STEP / pace;
+    int64_t pace = batch->slow || inputs_are_made_slowly(harden) ? SLOWER : 1;
+    batch->step = STEP / pace;
     int64_t end = grading ? LESSER((harden->round + 2) * STEP, MOST_WHILE_GRADING) / pace
-                          : leg->first + 2 * leg->step;
-    if (!leg->survivor_count)
+                          : batch->first + 2 * batch->step;
+    if (!batch->survivor_count)
         end = grading ? 0 : LESSER(end, ENOUGH_FOR_ORIGINALS / pace);
-    leg->end = LESSER(end, harden->most_inputs);
+    batch->end = LESSER(end, harden->most_inputs);
 }
 
 static void prepare_input(struct harden *harden, struct sandbox_pool *pool, size_t number,
@@ -89,47 +89,48 @@ static bool fails(struct harden *harden, struct sandbox_pool *pool, struct mutan
 static void try_inputs(struct harden *harden, struct sandbox_pool *pool, size_t index,
                        void *context)
 {
-    const struct leg *leg = context;
-    struct mutant *mutant = leg->survivors[index];
+    const struct batch *batch = context;
+    struct mutant *mutant = batch->survivors[index];
     struct mutant_record *record = &mutant->record;
-    while (!mutant->suspect && record->inputs_met < leg->end && record->timeouts < MOST_TIMEOUTS) {
+    while (!mutant->just_failed && record->inputs_met < batch->end &&
+           record->timeouts < MOST_TIMEOUTS) {
         struct new_input *input = input_at(harden, record->inputs_met);
         if (!input || harden_must_stop(harden) || !mutant_build(harden, mutant))
             return;
-        mutant->suspect = fails(harden, pool, mutant, input);
-        record->inputs_met += !mutant->suspect && !interrupted();
+        mutant->just_failed = fails(harden, pool, mutant, input);
+        record->inputs_met += !mutant->just_failed && !interrupted();
     }
 }
 
-static void take_step(struct harden *harden, struct leg *leg)
+static void take_step(struct harden *harden, struct batch *batch)
 {
-    harden_each(harden, (size_t)leg->first, (size_t)leg->end, prepare_input, leg);
+    harden_each(harden, (size_t)batch->first, (size_t)batch->end, prepare_input, batch);
     for (size_t i = 0; i < harden->original_count; i++) {
         struct original *original = &harden->originals[i];
-        while (takes_part(leg, original) && original->inputs_met < leg->end &&
+        while (takes_part(batch, original) && original->inputs_met < batch->end &&
                is_done_with(input_at(harden, original->inputs_met), i))
             original->inputs_met++;
     }
-    harden_each(harden, 0, leg->survivor_count, try_inputs, leg);
+    harden_each(harden, 0, batch->survivor_count, try_inputs, batch);
 }
 
 /* A step at a time, so that few inputs are left untried when the time is up. */
-static bool run_leg(struct harden *harden, const struct leg *leg)
+static bool run_batch(struct harden *harden, const struct batch *batch)
 {
-    for (struct leg part = *leg; part.first < leg->end; part.first = part.end) {
-        part.end = LESSER(part.first + leg->step, leg->end);
+    for (struct batch part = *batch; part.first < batch->end; part.first = part.end) {
+        part.end = LESSER(part.first + batch->step, batch->end);
         take_step(harden, &part);
     }
-    return leg->first < leg->end;
+    return batch->first < batch->end;
 }
 
 bool search_further(struct harden *harden, bool grading)
 {
-    SCOPED(drop_leg) struct leg quick = {.slow = false};
-    SCOPED(drop_leg) struct leg slow = {.slow = true};
-    plan_leg(harden, grading, &quick);
-    plan_leg(harden, grading, &slow);
+    SCOPED(drop_batch) struct batch quick = {.slow = false};
+    SCOPED(drop_batch) struct batch slow = {.slow = true};
+    plan_batch(harden, grading, &quick);
+    plan_batch(harden, grading, &slow);
     inputs_reserve(harden, GREATER(quick.end, slow.end));
-    bool moved = run_leg(harden, &quick);
-    return run_leg(harden, &slow) || moved;
+    bool moved = run_batch(harden, &quick);
+    return run_batch(harden, &slow) || moved;
 }

@@ -4,7 +4,7 @@
 #include "harden/state.h"
 
 /*
- * Takes them all some way further along the inputs; a survivor that fails one stops there as a
- * suspect. While `grading` goes on, the way is short. False if there is nothing left to try.
+ * Takes them all some way further along the inputs; a survivor that fails one stops there, marked
+ * `just_failed`. While `grading` goes on, the way is short. False if there is nothing left to try.
  */
 bool search_further(struct harden *harden, bool grading);

@@ -84,7 +84,7 @@ struct mutant {
     struct mutant_record record;
 
     struct program program;   /* built while it is needed */
-    bool suspect;             /* it has just failed the input numbered `inputs_met` */
+    bool just_failed;         /* on the input numbered `inputs_met` */
     struct failure *failures; /* on the proofs that it has met */
     size_t failure_count;
 };

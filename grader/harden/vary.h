@@ -7,12 +7,13 @@
 enum { VARY_SMALL_BYTES = 2048, VARY_MOST_BYTES = 8 * 1024 * 1024 };
 
 struct variation {
-    struct dice dice;
+    struct rng rng;
     bool (*is_valid)(void *context, const struct buffer *input);
     void *context;
     size_t usual_bytes; /* of the largest test: the bound for a size that is_valid() leaves open */
     bool large;         /* aim at the largest size that is valid, and otherwise at a small one */
-    bool thrifty;       /* is_valid() is slow: make fewer edits, and find odd bounds only roughly */
+    bool
+        slow_validator; /* is_valid() is slow: make fewer edits, and find odd bounds only roughly */
 };
 
 /* Edits a valid input in place, and leaves it valid. False if nothing useful came of it. */

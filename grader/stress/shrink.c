@@ -79,10 +79,7 @@ static bool probe_edit(void *context, struct sandbox_pool *pool, int64_t index,
 
 static bool note_if_new(struct shrinking *shrinking, const struct buffer *input)
 {
-    struct hash hash;
-    hash_start(&hash);
-    hash_bytes(&hash, buffer_text(input), input->length);
-    struct digest digest = hash_finish(&hash);
+    struct digest digest = hash_of(buffer_text(input), input->length);
     for (size_t i = 0; i < shrinking->seen_count; i++) {
         if (text_is(shrinking->seen[i].hex, digest.hex))
             return false;

@@ -2,8 +2,8 @@
 #include "base/buffer.h"
 #include "base/text.h"
 #include "harden/cover.h"
-#include "harden/dice.h"
 #include "harden/mutation.h"
+#include "harden/rng.h"
 #include "tests/support/fixture.h"
 #include "tests/support/suite.h"
 
@@ -72,12 +72,12 @@ START_TEST(any_text_can_be_changed)
         "a", " 1", "define ", "if ", ";", ":", "=", "%", ".",  "R", "*",  " ",  "\"\"\"", "&&"};
     struct error err;
     ASSERT_OK(languages_load(NULL, &err));
-    struct dice dice = dice_for(1, 0);
+    struct rng rng = rng_seeded(1, 0);
     size_t changed = 0;
     for (int round = 0; round < 300; round++) {
         SCOPED(buffer_free) struct buffer source = {0};
-        for (size_t left = dice_below(&dice, 30); left; left--)
-            buffer_add_text(&source, pieces[dice_below(&dice, COUNT_OF(pieces))]);
+        for (size_t left = rng_below(&rng, 30); left; left--)
+            buffer_add_text(&source, pieces[rng_below(&rng, COUNT_OF(pieces))]);
         SCOPED(drop_text) char *exact = xstrdup(buffer_text(&source));
         changed += strlen(changes_to(round % 2 ? "cpp" : "python3", exact)) > 1;
     }
@@ -100,11 +100,11 @@ static bool covers(bool holds[ELEMENTS][SETS], unsigned sets)
 
 START_TEST(the_chosen_tests_are_the_fewest)
 {
-    struct dice dice = dice_for(2, 0);
+    struct rng rng = rng_seeded(2, 0);
     for (int round = 0; round < 200; round++) {
         bool holds[ELEMENTS][SETS] = {0};
         for (size_t i = 0; i < 3 * (size_t)ELEMENTS; i++)
-            holds[i % ELEMENTS][dice_below(&dice, SETS)] = true;
+            holds[i % ELEMENTS][rng_below(&rng, SETS)] = true;
         int fewest = SETS;
         for (unsigned sets = 0; sets < 1U << SETS; sets++)
             fewest = covers(holds, sets) ? LESSER(fewest, __builtin_popcount(sets)) : fewest;

@@ -9,7 +9,7 @@ enum { MOST_N = 100, MOST_VALUE = 1000000, SEEDS = 90 };
 enum shape { LIST_OF_NUMBERS, PERMUTATION, TREE_OF_EDGES };
 
 /* What a validator for one shape of input has met. */
-struct stale_check {
+struct seen {
     enum shape shape;
     int64_t n, greatest;
 };
@@ -23,20 +23,20 @@ static int64_t root_of(const int64_t *parents, int64_t node)
 
 static bool is_valid(void *context, const struct buffer *input)
 {
-    struct stale_check *stale_check = context;
+    struct seen *seen = context;
     char *at = (char *)buffer_text(input);
     int64_t marks[MOST_N + 1] = {0};
-    int64_t n = stale_check->n = strtoll(at, &at, 10);
-    stale_check->greatest = 0;
+    int64_t n = seen->n = strtoll(at, &at, 10);
+    seen->greatest = 0;
     if (n < 1 || n > MOST_N)
         return false;
-    for (int64_t i = stale_check->shape == TREE_OF_EDGES; i < n; i++) {
+    for (int64_t i = seen->shape == TREE_OF_EDGES; i < n; i++) {
         int64_t value = strtoll(at, &at, 10);
-        stale_check->greatest = GREATER(stale_check->greatest, value);
-        if (value < 1 || value > (stale_check->shape == LIST_OF_NUMBERS ? MOST_VALUE : n) ||
-            (stale_check->shape == PERMUTATION && marks[value]++))
+        seen->greatest = GREATER(seen->greatest, value);
+        if (value < 1 || value > (seen->shape == LIST_OF_NUMBERS ? MOST_VALUE : n) ||
+            (seen->shape == PERMUTATION && marks[value]++))
             return false;
-        if (stale_check->shape != TREE_OF_EDGES)
+        if (seen->shape != TREE_OF_EDGES)
             continue;
         int64_t other = strtoll(at, &at, 10);
         if (other < 1 || other > n || root_of(marks, value) == root_of(marks, other))
@@ -50,18 +50,17 @@ START_TEST(edits_stay_valid_and_reach_the_bounds)
 {
     static const char *const models[] = {"5\n4 9 2 7 3\n", "5\n4 1 2 5 3\n",
                                          "5\n1 2\n2 3\n2 4\n5 1\n"};
-    struct stale_check stale_check = {.shape = _i};
+    struct seen seen = {.shape = _i};
     int64_t least_n = MOST_N, most_n = 0, greatest = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
         SCOPED(buffer_free) struct buffer input = {0};
-        struct variation variation = {dice_for(seed, 0), is_valid, &stale_check,
-                                      .large = seed % 3 == 0};
+        struct variation variation = {rng_seeded(seed, 0), is_valid, &seen, .large = seed % 3 == 0};
         buffer_add_text(&input, models[_i]);
         vary_input(&variation, &input);
-        ck_assert_msg(is_valid(&stale_check, &input), "seed %d gave %.200s", seed, input.bytes);
-        least_n = LESSER(least_n, stale_check.n);
-        most_n = GREATER(most_n, stale_check.n);
-        greatest = GREATER(greatest, stale_check.greatest);
+        ck_assert_msg(is_valid(&seen, &input), "seed %d gave %.200s", seed, input.bytes);
+        least_n = LESSER(least_n, seen.n);
+        most_n = GREATER(most_n, seen.n);
+        greatest = GREATER(greatest, seen.greatest);
     }
     ck_assert_int_eq(least_n, 1);
     ck_assert_int_eq(most_n, MOST_N);
