@@ -1,9 +1,12 @@
 // The view of `grader harden`: the holes by the input that shows them, and how much was covered.
 
-import { copyButton, excerpt } from "./listings.js";
-import { badge, bar, count, data, el, meanings, section, tile } from "./parts.js";
-import { splitMessage } from "./submission.js";
+import { copyButton } from "./copy.js";
+import { data, meanings } from "./data.js";
+import { splitMessage } from "./failure.js";
+import { excerpt } from "./listings.js";
+import { badge, bar, el, section, tile } from "./parts.js";
 import { table } from "./tables.js";
+import { count } from "./words.js";
 
 const placeOf = (item) => (item.line ? `${item.file}:${item.line}` : item.file);
 

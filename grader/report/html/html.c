@@ -15,14 +15,22 @@
 #include <inttypes.h>
 
 EMBED_FILE(page_style, "grader/report/html/page.css");
-EMBED_FILE(page_parts, "grader/report/html/parts.js");
-EMBED_FILE(page_tables, "grader/report/html/tables.js");
-EMBED_FILE(page_listings, "grader/report/html/listings.js");
-EMBED_FILE(page_submission, "grader/report/html/submission.js");
-EMBED_FILE(page_problem, "grader/report/html/problem.js");
-EMBED_FILE(page_harden, "grader/report/html/harden.js");
-EMBED_FILE(page_overview, "grader/report/html/page.js");
-EMBED_FILE(page_navigation, "grader/report/html/navigation.js");
+EMBED_FILE(script_words, "grader/report/html/words.js");
+EMBED_FILE(script_data, "grader/report/html/data.js");
+EMBED_FILE(script_parts, "grader/report/html/parts.js");
+EMBED_FILE(script_tables, "grader/report/html/tables.js");
+EMBED_FILE(script_listings, "grader/report/html/listings.js");
+EMBED_FILE(script_copy, "grader/report/html/copy.js");
+EMBED_FILE(script_source, "grader/report/html/source.js");
+EMBED_FILE(script_failure, "grader/report/html/failure.js");
+EMBED_FILE(script_submission, "grader/report/html/submission.js");
+EMBED_FILE(script_grid, "grader/report/html/grid.js");
+EMBED_FILE(script_problem, "grader/report/html/problem.js");
+EMBED_FILE(script_scoreboard, "grader/report/html/scoreboard.js");
+EMBED_FILE(script_findings, "grader/report/html/findings.js");
+EMBED_FILE(script_harden, "grader/report/html/harden.js");
+EMBED_FILE(script_page, "grader/report/html/page.js");
+EMBED_FILE(script_navigation, "grader/report/html/navigation.js");
 
 /* The distinct lists of test names, each by the first submission that has it. */
 struct test_lists {
@@ -221,8 +229,10 @@ static void print_page(const struct results *results, const char *title, bool fe
     fputs("</pre></noscript>\n<script type=\"application/json\" id=\"data\">", out);
     print_data(results, feedback, out);
     fputs("</script>\n<script>\n\"use strict\";\n", out);
-    EACH (script, LIST(page_parts, page_tables, page_listings, page_submission, page_problem,
-                       page_harden, page_overview, page_navigation))
+    EACH (script,
+          LIST(script_words, script_data, script_parts, script_tables, script_listings, script_copy,
+               script_source, script_failure, script_submission, script_grid, script_problem,
+               script_scoreboard, script_findings, script_harden, script_page, script_navigation))
         print_module(*script, out);
     fputs("</script>\n</body>\n</html>\n", out);
 }

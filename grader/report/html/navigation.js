@@ -1,10 +1,12 @@
 // Putting the page together, and moving between the overview and one submission. The address holds
 // the place, as #RESULT or #RESULT/TEST, so that links and the back button work.
 
+import { data } from "./data.js";
 import { conclusion, facts, overviewContent, shownInline } from "./page.js";
-import { data, el, joined } from "./parts.js";
+import { el } from "./parts.js";
 import { submissionView } from "./submission.js";
 import { focusOn, paper, reloaded, view, viewKey } from "./tables.js";
+import { joined } from "./words.js";
 
 const overview = el(
   "main",

@@ -1,139 +1,16 @@
 // The overview of the HTML report: what each command has to say first, and the scoreboard.
 
+import { byProblem, data, hasScore, isClass, isVerify } from "./data.js";
+import { failureCard } from "./failure.js";
+import { findings, ungradedFindings } from "./findings.js";
 import { hardeningContent, hardeningFacts } from "./harden.js";
-import {
-  bar, count, data, el, hasScore, isClass, isVerify, outOf, points, section, shortPath, sum, tile,
-} from "./parts.js";
-import { problemSection, scoreCell } from "./problem.js";
-import { failureCard, submissionView } from "./submission.js";
-import { paper, table, view, wideTable } from "./tables.js";
+import { bar, el, section, tile } from "./parts.js";
+import { problemSection } from "./problem.js";
+import { isUnsettled, isWeighted, mostPoints, scoreboard } from "./scoreboard.js";
+import { submissionView } from "./submission.js";
+import { count, outOf, points, sum } from "./words.js";
 
 export const shownInline = data.feedback || (data.results.length === 1 && !isClass && !isVerify);
-const byProblem = new Map(data.columns.map(({ problem }) => [problem, []]));
-for (const result of data.results) byProblem.get(result.problem).push(result);
-const mostPoints = sum(data.columns, ({ weight }) => weight ?? Infinity);
-
-const isWeighted = (column) => column.weight !== column.max_score;
-
-function emptyCell(row, problem) {
-  return row.ungraded.includes(problem)
-    ? el("span.ungraded", { title: "work was sent, but not graded" }, "not graded")
-    : el("span.absent", { title: "nothing was sent" }, "–");
-}
-
-function problemColumn(column) {
-  const best = new Map();
-  for (const result of byProblem.get(column.problem)) {
-    if (!(best.get(result.contestant)?.score >= result.score)) best.set(result.contestant, result);
-  }
-  return {
-    title: [column.problem, isWeighted(column) && el("small.weight", `counts ${points(column.weight)}`)],
-    style: ".middle",
-    descending: true,
-    key: (row) => best.get(row.contestant)?.score ?? null,
-    draw: (row) =>
-      best.has(row.contestant) ? scoreCell(best.get(row.contestant)) : emptyCell(row, column.problem),
-  };
-}
-
-const isUnsettled = (row) => row.ungraded.length > 0 || unscored.has(row.contestant);
-const unscored = new Set(data.results.filter((one) => !hasScore(one)).map((one) => one.contestant));
-
-function totalCell(row) {
-  const total = !isUnsettled(row) ? points(row.total) : row.total ? `${points(row.total)}+` : "?";
-  return el(
-    "span.meter.total",
-    el("b", isUnsettled(row) ? { title: row.gap ?? "" } : {}, total),
-    mostPoints > 0 && mostPoints < Infinity && bar(row.total / mostPoints, ".gain"),
-  );
-}
-
-const searchable = (text) =>
-  text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().split(/\s+/).filter(Boolean);
-
-function scoreboard() {
-  const first = [
-    { title: "#", style: ".rank", key: (row) => row.rank, draw: (row) => row.rank },
-    {
-      title: "Contestant",
-      style: ".wide",
-      key: (row) => row.label,
-      draw: (row) => [el("span.name", row.label), row.late && [" ", el("span.badge.partial", "late")]],
-    },
-    {
-      title: mostPoints < Infinity ? `Total, of ${points(mostPoints)}` : "Total",
-      descending: true,
-      key: (row) => row.total,
-      draw: totalCell,
-    },
-  ];
-  const board = wideTable("scoreboard", first, data.columns.map(problemColumn), data.standings);
-  const status = el("p.aside.search-status", { role: "status" });
-  status.redraw = () => {
-    const words = paper.printing ? [] : searchable(view.search);
-    const rows = data.standings.filter((row) => {
-      const name = searchable(`${row.label} ${row.id ?? ""}`).join(" ");
-      return words.every((word) => name.includes(word));
-    });
-    board.setItems(rows);
-    status.textContent = !words.length
-      ? ""
-      : rows.length
-        ? `${rows.length} of ${count(data.standings.length, "contestant")} shown.`
-        : `No contestant matches “${view.search.trim()}”.`;
-  };
-  function oninput({ target }) {
-    view.search = target.value;
-    status.redraw();
-  }
-  if (view.search) status.redraw();
-  const label = "Find a contestant";
-  return section(
-    "Scoreboard",
-    el("input", { type: "search", placeholder: label, "aria-label": label, value: view.search, oninput }),
-    board,
-    status,
-    data.standings.some(isUnsettled) &&
-      el("p.aside", "– nothing was sent. A total with + or ? lacks work that was not graded."),
-  );
-}
-
-function findingsTable(title, items) {
-  if (!items.length) return null;
-  const tones = { error: "bad", warning: "partial", note: "idle" };
-  const weight = (finding) => Object.keys(tones).indexOf(finding.severity);
-  const subject = (finding) =>
-    [(isVerify || !finding.file) && finding.problem, shortPath(finding.file, finding.contestant)]
-      .filter(Boolean)
-      .join(": ");
-  const columns = [
-    {
-      title: "Severity",
-      key: weight,
-      draw: (finding) => el(`span.badge.${tones[finding.severity]}`, finding.severity),
-    },
-    { title: "File", key: subject, draw: (finding) => el("span.name", subject(finding)) },
-    { title: "Reason", style: ".reason", draw: (finding) => finding.message },
-  ];
-  const sorted = [...items].sort((a, b) => weight(a) - weight(b));
-  return section(title, null, table("findings", columns, sorted, { id: title, step: 100 }));
-}
-
-const ungradedFindings = data.findings.filter((_, index) => data.ungraded[index]);
-
-// A class's notes can be long, so they come after what is known of its `problems`.
-function findings(problems) {
-  if (!isClass && !data.feedback) return findingsTable("Findings", data.findings);
-  const others = data.findings.filter((_, index) => !data.ungraded[index]);
-  const ofGradebook = (finding) => finding.kind === "gradebook";
-  return [
-    findingsTable("Not graded", ungradedFindings),
-    findingsTable("Gradebook", others.filter(ofGradebook)),
-    problems,
-    findingsTable("Notes", others.filter((finding) => !ofGradebook(finding))),
-  ];
-}
-
 // For an input that a search found, with whatever else is known of its run.
 function foundInputCard(found, name) {
   const evidence = {
@@ -181,7 +58,7 @@ export function facts() {
   return [
     data.shard && `Shard ${data.shard.index} of ${data.shard.count} only`,
     isClass && count(data.standings.length, "contestant"),
-    count(data.columns.length, "problem"),
+    count(byProblem.size, "problem"),
     count(results.length, isVerify ? "solution" : "submission"),
     reused > 0 && `${reused} reused`,
     judgeErrors > 0 && count(judgeErrors, "judge error"),

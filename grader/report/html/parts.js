@@ -1,12 +1,7 @@
 // The pieces that every view of the HTML report is made from. Text from the results reaches the
 // page only as text nodes and attribute values; nothing here parses markup.
 
-export const data = JSON.parse(document.getElementById("data").textContent);
-export const meanings = new Map(data.verdicts);
-export const collator = new Intl.Collator(undefined, { numeric: true });
-export const isClass = data.overview.class && !data.feedback;
-export const isVerify = data.overview.verification;
-data.results.forEach((result, index) => (result.index = index));
+import { data, meanings } from "./data.js";
 
 // el("a.back", {href: "#"}, "Back"). The attributes are optional; absent children are left out.
 export function el(selector, ...children) {
@@ -24,47 +19,6 @@ export function el(selector, ...children) {
   }
   return node;
 }
-
-export const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-export const points = (score) => String(Number(score.toFixed(Math.abs(score) < 1 ? 4 : 2)));
-export const outOf = (item) => (item.max_score === null ? "" : ` / ${points(item.max_score)}`);
-export const mebibytes = (kib) => `${(kib / 1024).toFixed(kib < 10240 ? 1 : 0)} MiB`;
-export const failed = (verdict) => verdict !== "AC" && verdict !== "SKIP";
-export const joined = (facts) => facts.filter(Boolean).join(" · ");
-export const hasScore = (result) => result.verdict !== "JE" && !result.partial;
-
-const labels = new Map(data.standings.map((row) => [row.contestant, row.label]));
-export const labelOf = (result) => labels.get(result.contestant) ?? result.submission;
-
-// With the contestant's name in place of a platform's long name for the folder.
-export function shortPath(path, contestant) {
-  const own = labels.has(contestant) && path?.startsWith(contestant);
-  return own ? labels.get(contestant) + path.slice(contestant.length) : path;
-}
-
-export function duration(ms) {
-  if (ms >= 1000) return `${Number((ms / 1000).toFixed(2))} s`;
-  return `${Number(ms.toFixed(ms < 10 ? 1 : 0))} ms`;
-}
-
-export function testsOf(result) {
-  const names = data.test_lists[result.test_list];
-  const samples = new Set(data.sample_lists[result.test_list]);
-  return result.tests.map(([verdict, us, kib, message, evidence], index) => ({
-    index,
-    name: names[index],
-    sample: samples.has(index),
-    verdict: data.verdicts[verdict][0],
-    ms: us === null ? null : us / 1000,
-    kib,
-    message,
-    evidence,
-  }));
-}
-
-export const passedTests = (result) => sum(result.tests, ([code]) => data.verdicts[code][0] === "AC");
-export const anyTestRan = (result) => result.tests.some(([, us]) => us !== null);
 
 // Colour only repeats what a letter or a word already says.
 export function tone(verdict) {
@@ -121,3 +75,5 @@ export function tile(label, value, aside, drawing) {
 export function section(title, aside, ...content) {
   return el("section", el("div.heading", el("h2", title), aside), content);
 }
+
+export const resultLink = (result, text) => el("a.name", { href: `#${result.index}` }, text);

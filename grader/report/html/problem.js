@@ -1,19 +1,14 @@
 // One problem's part of the overview: its submissions, their subtasks and tests, and which of the
 // tests were hard.
 
-import { baseName } from "./listings.js";
 import {
-  anyTestRan, badge, bar, count, data, duration, el, failed, hasScore, isClass, isVerify, joined,
-  labelOf, legend, letter, meanings, mebibytes, meter, passedTests, points, resultTone, section,
-  sum, testsOf, tile, tone,
-} from "./parts.js";
+  anyTestRan, data, failed, hasScore, isClass, isVerify, meanings, passedTests, testsOf,
+} from "./data.js";
+import { grids } from "./grid.js";
+import { badge, bar, el, meter, resultLink, resultTone, section, tile, tone } from "./parts.js";
 import { outcome } from "./submission.js";
-import { paged, paper, table, wideTable } from "./tables.js";
-
-const GRID_ROWS = 25;
-const GRID_CELLS = 10000;
-
-const resultLink = (result, text) => el("a.name", { href: `#${result.index}` }, text);
+import { table, wideTable } from "./tables.js";
+import { count, duration, joined, mebibytes, points, sum } from "./words.js";
 
 export function scoreCell(result) {
   const title = `${result.submission}: ${outcome(result)}${result.reused ? ", reused" : ""}`;
@@ -135,138 +130,6 @@ function hardTests(problem, results) {
       failureCounts("Test", problem, ran, testsOf),
     ),
   ];
-}
-
-// Runs of neighbouring tests in one folder, as {folder, first, end}.
-function folders(names) {
-  const runs = [];
-  names.forEach((name, index) => {
-    const folder = name.slice(0, Math.max(name.lastIndexOf("/"), 0));
-    if (runs.at(-1)?.folder !== folder) runs.push({ folder, first: index });
-    runs.at(-1).end = index + 1;
-  });
-  return runs;
-}
-
-function tick(result, test) {
-  const usage = test.ms === null ? "" : `, ${duration(test.ms)}, ${mebibytes(test.kib)}`;
-  const title = `${test.name}: ${meanings.get(test.verdict)}${usage}`;
-  return el(
-    `a.tick.${tone(test.verdict)}`,
-    { href: `#${result.index}/${test.index}`, title, "aria-label": title, tabindex: -1 },
-    letter(test.verdict),
-  );
-}
-
-// The grid is one stop for the Tab key, at the cell that was last visited. Arrows move within it.
-function steer(body, caption) {
-  let stop = body.querySelector(".tick");
-  stop.tabIndex = 0;
-  body.addEventListener("focusin", ({ target }) => {
-    if (!target.matches(".tick")) return;
-    stop.tabIndex = -1;
-    stop = target;
-    stop.tabIndex = 0;
-    caption.textContent = target.title;
-  });
-  body.addEventListener("keydown", (event) => {
-    if (event.target !== stop || event.altKey || event.ctrlKey || event.metaKey) return;
-    const ticksOf = (row) => [...(row?.querySelectorAll(".tick") ?? [])];
-    const row = stop.closest("tr");
-    const ticks = ticksOf(row);
-    const at = ticks.indexOf(stop);
-    const moves = {
-      ArrowLeft: ticks[at - 1],
-      ArrowRight: ticks[at + 1],
-      ArrowUp: ticksOf(row.previousSibling)[at],
-      ArrowDown: ticksOf(row.nextSibling)[at],
-      Home: ticks[0],
-      End: ticks.at(-1),
-    };
-    if (!Object.hasOwn(moves, event.key)) return;
-    event.preventDefault();
-    moves[event.key]?.focus();
-  });
-}
-
-// On paper a row wraps, and neighbours with one verdict are one piece of text: thousands of links
-// would take minutes to print.
-function paperRow(result, runs) {
-  const tests = testsOf(result);
-  const draw = (run) => {
-    const pieces = [];
-    for (const { verdict } of tests.slice(run.first, run.end)) {
-      if (pieces.at(-1)?.verdict !== verdict) pieces.push({ verdict, text: "" });
-      pieces.at(-1).text += letter(verdict);
-    }
-    return [
-      runs.length > 1 && el("small", ` ${baseName(run.folder)}\u00a0`),
-      pieces.map(({ verdict, text }) => el(`span.ticks.${tone(verdict)}`, text)),
-    ];
-  };
-  return el(
-    "div.paper-row",
-    el("span.name", labelOf(result)),
-    el("span.points", hasScore(result) ? points(result.score) : "?"),
-    el("div", runs.map(draw)),
-  );
-}
-
-// The results share one list of tests.
-function grid(results) {
-  const list = results[0].test_list;
-  const names = data.test_lists[list];
-  const runs = folders(names.slice(0, GRID_CELLS));
-  const folderName = ({ folder }) => baseName(folder) || "Tests";
-  const drawRow = (result) => {
-    const tests = testsOf(result);
-    return el(
-      "tr",
-      el("th", { scope: "row" }, resultLink(result, labelOf(result))),
-      el("td.points", hasScore(result) ? points(result.score) : "?"),
-      runs.map((run) =>
-        el(
-          "td",
-          tests.slice(run.first, run.end).map((test) => tick(result, test)),
-        ),
-      ),
-    );
-  };
-  const head = el(
-    "tr",
-    el("th", { scope: "col" }, isClass ? "Contestant" : "Submission"),
-    el("th.points", "Score"),
-    runs.map((run) => el("th", { scope: "col", title: run.folder }, folderName(run))),
-  );
-  const body = el("tbody");
-  body.style.setProperty("--tests", names.length);
-  const rows = Math.max(1, Math.min(GRID_ROWS, Math.floor(GRID_CELLS / names.length)));
-  const more = paged(`grid ${list}`, body, results, drawRow, rows);
-  const caption = el("p.aside.caption", "Each cell opens its test. Arrow keys move between cells.");
-  steer(body, caption);
-  const scroller = el("div.scroll", el("table.grid", el("thead", head), body));
-  const onPaper = el("div.continued");
-  onPaper.redraw = () => {
-    onPaper.replaceChildren();
-    for (const result of paper.printing ? results : []) onPaper.append(paperRow(result, folders(names)));
-  };
-  return [
-    el("div.card.lazy.screen-only", scroller, caption, more),
-    onPaper,
-    names.length > GRID_CELLS &&
-      el("p.aside.screen-only", `The grid ends at test ${GRID_CELLS}; open a submission for the rest.`),
-  ];
-}
-
-function grids(results) {
-  const byList = new Map();
-  const seen = new Set();
-  for (const result of results.filter(anyTestRan)) {
-    if (!byList.has(result.test_list)) byList.set(result.test_list, []);
-    byList.get(result.test_list).push(result);
-    for (const [code] of result.tests) seen.add(data.verdicts[code][0]);
-  }
-  return byList.size > 0 && [el("h3", "By test"), [...byList.values()].map(grid), legend(seen)];
 }
 
 function timingTiles(timing) {

@@ -1,11 +1,11 @@
 // One submission in full: its score, subtasks, compiler messages, failures and every test.
 
-import { copyButton, excerpt, sourceListing, widened } from "./listings.js";
-import {
-  anyTestRan, badge, bar, count, data, duration, el, failed, hasScore, joined, meanings, mebibytes,
-  meter, outOf, passedTests, points, resultTone, shortPath, testsOf, tile,
-} from "./parts.js";
+import { anyTestRan, data, hasScore, meanings, passedTests, shortPath, testsOf } from "./data.js";
+import { failures, reasonCell } from "./failure.js";
+import { badge, bar, el, meter, resultTone, tile } from "./parts.js";
+import { sourceListing } from "./source.js";
 import { folding, table } from "./tables.js";
+import { count, duration, joined, mebibytes, outOf, points } from "./words.js";
 
 export function outcome(result) {
   if (result.verdict !== "AC") return meanings.get(result.verdict);
@@ -65,76 +65,11 @@ function subtasks(result) {
   return [el("h3", "Subtasks"), el("ul.subtasks", result.groups.map(entry))];
 }
 
-// A message's first line is the reason; any more is a program's own words, such as a traceback.
-export function splitMessage(message) {
-  const [reason, ...rest] = (message ?? "").split("\n");
-  const more = rest.join("\n").trimEnd();
-  return [reason, more && el("pre.code.more-lines", more)];
-}
-
-function reasonCell(test) {
-  const [reason, more] = splitMessage(test.message);
-  return more ? el("details", el("summary", reason), more) : reason;
-}
-
-// `holder` is for copyButton().
-export function failureCard(test, holder) {
-  const { input, expected, found, errors, dialogue } = test.evidence ?? {};
-  const [reason, more] = splitMessage(test.message);
-  const whole = test.sample ? holder : null;
-  const figures = [
-    excerpt("Input", widened(input, whole?.input), copyButton(holder)),
-    !dialogue && excerpt("Expected", widened(expected, whole?.answer)),
-    excerpt("Found", found),
-  ];
-  const streams = [
-    dialogue?.text && excerpt("Dialogue: < to the program, > from it", dialogue),
-    errors?.text && excerpt("Standard error", errors),
-  ];
-  return el(
-    "div.card.failure",
-    test.index === undefined ? {} : { "data-test": test.index },
-    el("h4", badge(test.verdict), el("span.name", test.name)),
-    el("p.reason", reason || meanings.get(test.verdict)),
-    more && !errors?.text?.includes(more.textContent) && more,
-    figures.some(Boolean) && el("div.evidence", figures),
-    streams.some(Boolean) && el("div.evidence.unnumbered", streams),
-  );
-}
-
-// The test's whole data, if the results hold it; an excerpt may be all of an input.
-function dataOf(result, test) {
-  const kept = data.test_data?.find((one) => one.problem === result.problem && one.test === test.name);
-  const input = test.evidence?.input;
-  const exact = input && !input.cut_before && !input.cut_after && !input.text.includes("\\x");
-  return kept ?? (exact ? { input: input.text } : null);
-}
-
-// The first failure, samples and those with excerpts get a card; the table has every reason.
-// The source comes straight after the first.
-function failures(result, tests, source) {
-  const failing = tests.filter((test) => failed(test.verdict));
-  const shown = failing.filter((test, index) => !index || test.evidence || test.sample);
-  if (!shown.length) return source;
-  const rest = failing.length - shown.length;
-  const [first, ...others] = shown.map((test) => failureCard(test, dataOf(result, test)));
-  const withheld = data.feedback && failing.some((test) => !test.sample);
-  return [
-    el("h3", "First failure"),
-    first,
-    withheld &&
-      el("p.aside", "The details of secret tests are withheld: input, answer and your output."),
-    source,
-    others.length > 0 && [el("h3", "More failures"), others],
-    rest > 0 && el("p.aside", `The table below gives ${count(rest, "more failing test")}.`),
-  ];
-}
-
 // Why many passed tests can be worth little or nothing.
 function scoringNote(result) {
   const passed = passedTests(result);
   if (result.full || !passed || passed === result.tests.length || !hasScore(result)) return null;
-  const { scoring } = data.columns.find((column) => column.problem === result.problem);
+  const { scoring } = data.columns.find((column) => column.problem === result.problem) ?? {};
   const rule = {
     "all-or-nothing": "this problem gives its points only when every test passes",
     "whole-subtasks": "a subtask gives its full points only when all of its tests pass",

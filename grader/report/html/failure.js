@@ -1,0 +1,72 @@
+// A failed test: why it failed, and its data.
+
+import { copyButton } from "./copy.js";
+import { data, failed, meanings } from "./data.js";
+import { excerpt, widened } from "./listings.js";
+import { badge, el } from "./parts.js";
+import { count } from "./words.js";
+
+// A message's first line is the reason; any more is a program's own words, such as a traceback.
+export function splitMessage(message) {
+  const [reason, ...rest] = (message ?? "").split("\n");
+  const more = rest.join("\n").trimEnd();
+  return [reason, more && el("pre.code.more-lines", more)];
+}
+
+export function reasonCell(test) {
+  const [reason, more] = splitMessage(test.message);
+  return more ? el("details", el("summary", reason), more) : reason;
+}
+
+// `holder` is for copyButton().
+export function failureCard(test, holder) {
+  const { input, expected, found, errors, dialogue } = test.evidence ?? {};
+  const [reason, more] = splitMessage(test.message);
+  const whole = test.sample ? holder : null;
+  const figures = [
+    excerpt("Input", widened(input, whole?.input), copyButton(holder)),
+    !dialogue && excerpt("Expected", widened(expected, whole?.answer)),
+    excerpt("Found", found),
+  ];
+  const streams = [
+    dialogue?.text && excerpt("Dialogue: < to the program, > from it", dialogue),
+    errors?.text && excerpt("Standard error", errors),
+  ];
+  return el(
+    "div.card.failure",
+    test.index === undefined ? {} : { "data-test": test.index },
+    el("h4", badge(test.verdict), el("span.name", test.name)),
+    el("p.reason", reason || meanings.get(test.verdict)),
+    more && !errors?.text?.includes(more.textContent) && more,
+    figures.some(Boolean) && el("div.evidence", figures),
+    streams.some(Boolean) && el("div.evidence.unnumbered", streams),
+  );
+}
+
+// The test's whole data, if the results hold it; an excerpt may be all of an input.
+function dataOf(result, test) {
+  const kept = data.test_data?.find((one) => one.problem === result.problem && one.test === test.name);
+  const input = test.evidence?.input;
+  const exact = input && !input.cut_before && !input.cut_after && !input.text.includes("\\x");
+  return kept ?? (exact ? { input: input.text } : null);
+}
+
+// The first failure, samples and those with excerpts get a card; the table has every reason.
+// The source comes straight after the first.
+export function failures(result, tests, source) {
+  const failing = tests.filter((test) => failed(test.verdict));
+  const shown = failing.filter((test, index) => !index || test.evidence || test.sample);
+  if (!shown.length) return source;
+  const rest = failing.length - shown.length;
+  const [first, ...others] = shown.map((test) => failureCard(test, dataOf(result, test)));
+  const withheld = data.feedback && failing.some((test) => !test.sample);
+  return [
+    el("h3", "First failure"),
+    first,
+    withheld &&
+      el("p.aside", "The details of secret tests are withheld: input, answer and your output."),
+    source,
+    others.length > 0 && [el("h3", "More failures"), others],
+    rest > 0 && el("p.aside", `The table below gives ${count(rest, "more failing test")}.`),
+  ];
+}

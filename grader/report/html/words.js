@@ -1,0 +1,15 @@
+// Amounts as the other formats word them.
+
+export const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const points = (score) => String(Number(score.toFixed(Math.abs(score) < 1 ? 4 : 2)));
+export const outOf = (item) => (item.max_score === null ? "" : ` / ${points(item.max_score)}`);
+export const mebibytes = (kib) => `${(kib / 1024).toFixed(kib < 10240 ? 1 : 0)} MiB`;
+export const joined = (facts) => facts.filter(Boolean).join(" · ");
+
+export function duration(ms) {
+  if (ms >= 1000) return `${Number((ms / 1000).toFixed(2))} s`;
+  return `${Number(ms.toFixed(ms < 10 ? 1 : 0))} ms`;
+}
+
+export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
