@@ -308,7 +308,7 @@ START_TEST(what_is_missing_is_named)
 
 START_TEST(a_search_that_tried_nothing_is_no_success)
 {
-    put_problem(WITH_VALIDATOR, "\"goto => break\"");
+    put_problem(WITH_VALIDATOR, "\"best + 1 => best +\"");
     ASSERT_HAS(findings_of(HARDEN(2, "--runs", "5")), "nothing was checked");
     ASSERT_LACKS(GRADER("harden", "p", "--languages", "rules.json", "--runs", "5").out, "No holes");
 }
