@@ -41,8 +41,9 @@ static bool needs(const struct sent_file *user, const struct sent_file *helper)
 {
     const struct language *language = user->language;
     bool undeclared =
-        (language->main_marks && !language->import_words && !language->names_files_for_classes) ||
-        (language->follows_includes && code_has_word(user->skim.tokens, "extern"));
+        (language->syntax.main_marks && !language->syntax.import_words &&
+         !language->syntax.names_files_for_classes) ||
+        (language->syntax.follows_includes && code_has_word(user->skim.tokens, "extern"));
     return work_uses(user, helper) || (user->kind == FILE_HEADER && work_uses(helper, user)) ||
            (undeclared && helper->language == language && !helper->named &&
             text_is(helper->unit, user->unit) && !file_is_scaffolding(helper->name));

@@ -38,22 +38,23 @@ static bool imports(const struct sent_file *user, const struct sent_file *used)
 
 bool work_uses(const struct sent_file *user, const struct sent_file *used)
 {
-    bool related = used->kind == FILE_HEADER || user->kind == FILE_HEADER
-                       ? user->language->follows_includes && used->language->follows_includes
-                       : user->language == used->language;
+    bool related =
+        used->kind == FILE_HEADER || user->kind == FILE_HEADER
+            ? user->language->syntax.follows_includes && used->language->syntax.follows_includes
+            : user->language == used->language;
     bool is_shared = used->kind == FILE_HEADER && !*used->unit; /* by all of a contestant's work */
     if (user == used || !related || !(is_shared || text_is(user->unit, used->unit)))
         return false;
     if (imports(user, used))
         return true;
-    if (used->kind == FILE_HEADER || !used->language->main_marks)
+    if (used->kind == FILE_HEADER || !used->language->syntax.main_marks)
         return false;
     EACH (word, used->skim.defined.items) {
         if (!list_has(user->skim.defined.items, *word) && code_has_word(user->skim.tokens, *word))
             return true;
     }
     SCOPED(drop_text) char *stem = path_stem(used->plain_name);
-    return used->language->names_files_for_classes && code_has_word(user->skim.tokens, stem);
+    return used->language->syntax.names_files_for_classes && code_has_word(user->skim.tokens, stem);
 }
 
 static void read_code(struct work *work)
@@ -156,7 +157,7 @@ static struct sent_file *find_user(const struct work *work, const struct sent_fi
     struct sent_file *found = NULL;
     for (struct sent_file *user = work->files; user < work->files + work->file_count; user++) {
         if (user->kind == FILE_SOURCE && user->language && user->problem == file->problem &&
-            (user->skim.has_main || !user->language->main_marks) && work_uses(user, file) &&
+            (user->skim.has_main || !user->language->syntax.main_marks) && work_uses(user, file) &&
             !is_scaffolding(user) && (!found || is_customary(user)))
             found = user;
     }
@@ -186,13 +187,13 @@ static enum claim claim_of(const struct work *work, struct sent_file *file)
         return CLAIM_FRAGMENT;
     if (drivers->count && file->named)
         return CLAIM_NAMED;
-    if (drivers->required && file->language->main_marks)
+    if (drivers->required && file->language->syntax.main_marks)
         return file->skim.has_main ? CLAIM_FRAGMENT : by_name;
     const struct sent_file *user = file->skim.has_main ? NULL : find_user(work, file);
     if (!user)
         return file->starts || by_name > CLAIM_PROGRAM ? by_name : CLAIM_FRAGMENT;
     /* A script that another imports may be the program all the same, and the other a trial. */
-    if (file->language->main_marks || by_name == CLAIM_PROGRAM || is_customary(user) ||
+    if (file->language->syntax.main_marks || by_name == CLAIM_PROGRAM || is_customary(user) ||
         file->skim.script == SCRIPT_ONLY_DEFINES)
         return CLAIM_FRAGMENT;
     return file->skim.script == SCRIPT_IS_A_PROGRAM ? by_name : CLAIM_PROGRAM;
@@ -205,8 +206,8 @@ void work_sort(struct work *work)
     for (struct sent_file *file = work->files; file < work->files + work->file_count; file++) {
         if (!file->language)
             continue;
-        file->starts =
-            file->kind == FILE_SOURCE && (file->skim.has_main || !file->language->main_marks);
+        file->starts = file->kind == FILE_SOURCE &&
+                       (file->skim.has_main || !file->language->syntax.main_marks);
         if (file->problem == NO_PROBLEM)
             continue;
         if (is_the_jurys(&work->course->problems[file->problem]->drivers, file)) {

@@ -113,7 +113,7 @@ static bool check_language(void *context, struct sandbox_pool *pool, size_t inde
         SCOPED(drop_text) char *version = toolchain_version(toolchain);
         const char *outcome = checkup->health == WORKS ? "self-test passed" : "self-test failed";
         checkup->detail =
-            xformat("%s; %s", version, language->self_test ? outcome : "no self-test");
+            xformat("%s; %s", version, language->tools.self_test ? outcome : "no self-test");
     }
     checkup->remedy = checkup->health == WORKS ? NULL : xstrdup(err->text);
     return true;

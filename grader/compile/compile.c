@@ -131,7 +131,7 @@ static bool run_command(struct sandbox *sandbox, const struct compilation *compi
     }
     if (compilation->shared_build && !compilation->leading_texts) {
         seed_home(sandbox, compilation->shared_build);
-        list_extend(&flags, compilation->toolchain->language->warm_flags);
+        list_extend(&flags, compilation->toolchain->language->build.warm_flags);
     }
     const char *main_file = compilation->bundle->main;
     SCOPED(drop_text) char *main_operand = main_file ? as_operand(main_file) : NULL;
@@ -147,9 +147,10 @@ static bool run_command(struct sandbox *sandbox, const struct compilation *compi
     SCOPED(drop_text) char *home = path_join(sandbox_work_path(sandbox), COMPILER_HOME);
     toolchain_command(compilation->toolchain->compiler, compilation->command, &values, &argv);
     /* Of two settings of a name, programs take the first. */
-    language_expand(compilation->toolchain->language->compile_environment, &values, &environment);
+    language_expand(compilation->toolchain->language->build.compile_environment, &values,
+                    &environment);
     toolchain_environment(compilation->toolchain, home, &values, &environment);
-    const char *variable = compilation->toolchain->language->dependency_variable;
+    const char *variable = compilation->toolchain->language->build.dependency_variable;
     if (variable)
         list_take(&environment, xformat("%s=" DEPENDENCY_LIST, variable));
 

@@ -89,9 +89,9 @@ void dependencies_complete(const struct compilation *compilation, struct compile
     list_extend(&roots, toolchain->row_reads.items);
     add_named_paths(compilation->flags, view.items, &roots);
     add_named_paths(compilation->command, view.items, &roots);
-    add_named_paths(language->run, view.items, &roots);
-    add_named_paths(language->environment, view.items, &roots);
-    add_named_paths(language->compile_environment, view.items, &roots);
+    add_named_paths(language->runtime.run, view.items, &roots);
+    add_named_paths(language->tools.environment, view.items, &roots);
+    add_named_paths(language->build.compile_environment, view.items, &roots);
     bool listed = compiled->succeeded && compiled->dependencies.count;
     add_trees(roots.items, listed ? 1 : WHOLE_TREE, &compiled->dependencies);
     if (!toolchain->runtime || !compiled->succeeded)

@@ -66,7 +66,7 @@ bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
                     struct invocation *invocation, struct error *err)
 {
     struct sandbox_config config = {.policy = policy,
-                                    .probes_network = program->language->probes_network,
+                                    .probes_network = program->language->runtime.probes_network,
                                     .huge_mappings = program->sanitized,
                                     .has_siblings = invocation->has_siblings,
                                     .program = program->folder,
@@ -82,13 +82,14 @@ bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
     /* Each of a runtime's threads gets this stack, and a tool's data limit does not grow. */
     int64_t most_stack = policy == SANDBOX_TOOL ? 128 * MIB : GIB;
     values.stack_bytes = LESSER(LESSER(limits.memory_bytes, limits.stack_bytes), most_stack);
-    toolchain_command(toolchain->runtime, program->language->run, &values, &invocation->argv);
+    toolchain_command(toolchain->runtime, program->language->runtime.run, &values,
+                      &invocation->argv);
     choices_apply(program->run_choices, program->language, &invocation->argv, 1);
     toolchain_environment(toolchain, sandbox_work_path(invocation->sandbox), &values,
                           &invocation->environment);
     if (program->sanitized)
-        list_extend(&invocation->environment, program->language->sanitizer_environment);
-    limits.memory_bytes += (int64_t)(program->language->extra_memory_mib * (double)MIB);
+        list_extend(&invocation->environment, program->language->debug.sanitizer_environment);
+    limits.memory_bytes += (int64_t)(program->language->runtime.extra_memory_mib * (double)MIB);
     limits.static_bytes = program->static_bytes;
     invocation->spec = (struct run_spec){.argv = invocation->argv.items,
                                          .environment = invocation->environment.items,

@@ -62,7 +62,7 @@ static bool hides_a_header(const struct bundle *bundle, const struct shared_buil
 static bool find_header(const struct compilation *compilation, const char *code, size_t cut,
                         const char *author, struct precompiled *precompiled)
 {
-    const char *usual = compilation->toolchain->language->precompiled_header;
+    const char *usual = compilation->toolchain->language->build.precompiled_header;
     struct digest key = key_of(compilation, &precompiled->opening, cut);
     enum shared_build_state state = shared_build_borrow(key, &precompiled->header);
     if (state == SHARED_BUILD_MISSING && author &&
@@ -107,7 +107,7 @@ static bool applies(const struct compilation *compilation)
         if (text_starts(*flag, "-include") || text_starts(*flag, "-imacros"))
             return false;
     }
-    return compilation->toolchain->language->precompiled_header &&
+    return compilation->toolchain->language->build.precompiled_header &&
            list_has(compilation->command, "{flags}");
 }
 

@@ -27,28 +27,28 @@ static bool compile(struct compilation compilation, const char *path, struct bui
     const struct language *language = compilation.bundle->language;
     bool plain = options.no_cache || options.sanitized || options.counts_lines;
     const char *author = options.is_trial || options.is_self_test ? NULL : path;
-    bool is_static = compilation.command != language->compile;
+    bool is_static = compilation.command != language->build.compile;
     if (is_static && !shortcuts_command_works(&compilation)) {
         is_static = false;
-        compilation.command = language->compile;
+        compilation.command = language->build.compile;
     }
     if (!(plain ? compile_run(&compilation, compiled, err)
                 : shortcuts_compile(&compilation, author, compiled, err)))
         return false;
     /* Not every library can be linked that way, and the linker warns of some that then fail. */
-    compilation.command = language->compile;
+    compilation.command = language->build.compile;
     if (is_static &&
         (strstr(compiled->message, "statically") ||
          (!compiled->succeeded && !compiled->repeatable && !compiled->hit_limit)) &&
         !compile_run(&compilation, compiled, err))
         return false;
-    if (compiled->succeeded || !language->retry_if ||
-        !strstr(compiled->message, language->retry_if))
+    if (compiled->succeeded || !language->build.retry_if ||
+        !strstr(compiled->message, language->build.retry_if))
         return true;
 
     SCOPED(list_free) struct list flags = {0};
     list_extend(&flags, compilation.flags);
-    list_extend(&flags, language->retry_flags);
+    list_extend(&flags, language->build.retry_flags);
     compilation.flags = flags.items;
     return compile_run(&compilation, compiled, err);
 }
@@ -76,7 +76,7 @@ static void describe(const struct bundle *bundle, struct program *program)
 {
     SCOPED(list_free) struct list data = {0};
     SCOPED(buffer_free) struct buffer code = {0};
-    bool imports = program->toolchain->runtime && program->language->libraries;
+    bool imports = program->toolchain->runtime && program->language->tools.libraries;
     for (size_t i = 0; i < bundle->file_count; i++) {
         const struct bundle_file *file = &bundle->files[i];
         /* A script may open another as a file, where a compiled program has no use for sources. */
@@ -128,20 +128,20 @@ static void choose_flags(const struct source *source, struct build_options optio
 {
     const struct language *language = program->language;
     const struct build_choices *choices = source->choices;
-    list_extend(&plan->flags, language->flags);
+    list_extend(&plan->flags, language->build.flags);
     list_extend(&plan->flags, source->flags);
     if (plan->bundle.driver)
         list_extend(&plan->flags, plan->bundle.driver->flags);
-    if (language->defines_at_run)
+    if (language->build.defines_at_run)
         program->run_choices = choices;
     else
         choices_apply(choices, language, &plan->flags, plan->flags.count);
     program->sanitized =
-        (options.sanitized || (choices && choices->debug)) && language->sanitizer_flags;
+        (options.sanitized || (choices && choices->debug)) && language->debug.sanitizer_flags;
     if (program->sanitized)
-        list_extend(&plan->flags, language->sanitizer_flags);
+        list_extend(&plan->flags, language->debug.sanitizer_flags);
     if (options.counts_lines)
-        list_extend(&plan->flags, language->coverage_flags);
+        list_extend(&plan->flags, language->harden.coverage_flags);
 }
 
 /* Stored results go by the key, so it must cover what a runtime is told, too. */
@@ -169,16 +169,18 @@ static bool make_plan(const struct source *source, struct build_options options,
         !toolchain_check_secrets(program->toolchain, err))
         return false;
     choose_flags(source, options, plan, program);
-    if (options.runs_often && !program->sanitized && list_length(language->static_flags)) {
-        list_extend(&plan->static_command, language->compile);
-        list_extend(&plan->static_command, language->static_flags);
+    if (options.runs_often && !program->sanitized && list_length(language->build.static_flags)) {
+        list_extend(&plan->static_command, language->build.compile);
+        list_extend(&plan->static_command, language->build.static_flags);
     }
-    plan->compilation = (struct compilation){
-        .toolchain = program->toolchain,
-        .bundle = &plan->bundle,
-        .command = plan->static_command.count ? plan->static_command.items : language->compile,
-        .flags = plan->flags.items,
-        .seconds = GREATER(language->compile_seconds, source->is_tool ? TOOL_COMPILE_SECONDS : 0)};
+    plan->compilation =
+        (struct compilation){.toolchain = program->toolchain,
+                             .bundle = &plan->bundle,
+                             .command = plan->static_command.count ? plan->static_command.items
+                                                                   : language->build.compile,
+                             .flags = plan->flags.items,
+                             .seconds = GREATER(language->build.compile_seconds,
+                                                source->is_tool ? TOOL_COMPILE_SECONDS : 0)};
     program->key = key_of(plan, program->run_choices);
     return true;
 }

@@ -55,7 +55,7 @@ static bool try(const struct language *language, int64_t memory_bytes, struct er
         return false;
     SCOPED(drop_text) char *path = xformat("%s/sum%s", folder, language->extensions[0]);
     SCOPED(program_free) struct program program = {0};
-    if (!file_write(path, language->self_test, strlen(language->self_test), err) ||
+    if (!file_write(path, language->tools.self_test, strlen(language->tools.self_test), err) ||
         !program_build(&(struct source){.path = path, .language = language->id},
                        (struct build_options){.is_self_test = true}, &program, err))
         return false;
@@ -67,7 +67,7 @@ static bool try(const struct language *language, int64_t memory_bytes, struct er
 bool self_test_passes_within(const struct language *language, int64_t memory_bytes,
                              struct error *err)
 {
-    if (!language->self_test)
+    if (!language->tools.self_test)
         return true;
     pthread_mutex_lock(&mutex);
     size_t at = 0;

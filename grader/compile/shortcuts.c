@@ -7,7 +7,7 @@
 /* The language's self-test, as the files of a compilation that sees no submission. */
 static void bundle_self_test(const struct language *language, struct bundle *bundle)
 {
-    const char *code = language->self_test ? language->self_test : "";
+    const char *code = language->tools.self_test ? language->tools.self_test : "";
     bundle->language = language;
     bundle->main = arena_format(&bundle->arena, "Sum%s", language->extensions[0]);
     *ARENA_PUSH(&bundle->arena, bundle->files, bundle->file_count) = (struct bundle_file){
@@ -35,7 +35,7 @@ static void find_warm_up(const struct compilation *user, bool may_make, struct s
     bundle_self_test(user->toolchain->language, &bundle);
     struct compilation maker = {.toolchain = user->toolchain,
                                 .bundle = &bundle,
-                                .command = bundle.language->warm_up,
+                                .command = bundle.language->build.warm_up,
                                 .flags = user->flags,
                                 .keeps_home = true};
     shared_build_make(key, maker, warm);
@@ -59,7 +59,7 @@ bool shortcuts_compile(const struct compilation *compilation, const char *author
     struct compilation quick = *compilation;
     SCOPED(precompiled_free) struct precompiled precompiled = {0};
     SCOPED(shared_build_free) struct shared_build warm = {0};
-    if (list_length(compilation->toolchain->language->warm_up)) {
+    if (list_length(compilation->toolchain->language->build.warm_up)) {
         find_warm_up(compilation, author != NULL, &warm);
         quick.shared_build = warm.folder;
     } else {

@@ -39,7 +39,7 @@ static char *first_error(const char *message)
 void standards_suggested(const struct language *language, const char *error, struct list *ids)
 {
     SCOPED(drop_text) char *first = first_error(error ? error : "");
-    for (const char *const *pair = language->other_standards; pair && *pair; pair += 2) {
+    for (const char *const *pair = language->build.other_standards; pair && *pair; pair += 2) {
         SCOPED(list_free) struct list named = {0};
         if (matches(pair[0], first))
             list_split(&named, pair[1], " ");
@@ -63,7 +63,8 @@ const char *standards_next(const struct language *language, const char *error, s
 /* An alias such as cpp20, or a row such as cpp17, states a standard; the plain id does not. */
 static bool states_standard(const struct source *source, const struct language *language)
 {
-    return source->language && (!text_is(source->language, language->id) || language->more_flags);
+    return source->language &&
+           (!text_is(source->language, language->id) || language->build.more_flags);
 }
 
 void standards_permitted(const struct source *source, const struct language *language,
@@ -71,15 +72,33 @@ void standards_permitted(const struct source *source, const struct language *lan
 {
     if (source->fallback.promised & VERDICT_BIT(VERDICT_CE))
         return;
-    if (!(source->is_tool || source->fallback.older_standards) || !language->older_standards ||
-        states_standard(source, language))
+    if (source->fallback.language && language->build.other_standards)
+        list_add(ids, source->fallback.language);
+    if (!(source->is_tool || source->fallback.older_standards) ||
+        !language->build.older_standards || states_standard(source, language))
         return;
     /* Newest first, and not likeliest first: the less is changed, the more stays as it was. */
     SCOPED(list_free) struct list suggested = {0};
     standards_suggested(language, error, &suggested);
-    EACH (id, language->older_standards) {
+    EACH (id, language->build.older_standards) {
         if (!suggested_only || list_has(suggested.items, *id))
             list_add(ids, *id);
     }
     add_new(ids, suggested.items, language);
+}
+
+static bool some_source_matches(const struct bundle *bundle, const char *pattern)
+{
+    for (size_t i = 0; i < bundle->file_count; i++) {
+        if (bundle->files[i].is_source && matches(pattern, bundle->files[i].bytes))
+            return true;
+    }
+    return false;
+}
+
+bool standards_give_away(const struct bundle *bundle, const struct language *other)
+{
+    return list_length(other->build.telltale) == 2 &&
+           some_source_matches(bundle, other->build.telltale[0]) &&
+           !some_source_matches(bundle, other->build.telltale[1]);
 }

@@ -118,7 +118,7 @@ static bool find_program(const struct language *language, const char *name, cons
     EACH (folder, folders.items) {
         SCOPED(drop_text) char *candidate = *name == '/' ? xstrdup(name) : path_join(*folder, name);
         SCOPED(drop_text)
-        char *real = *candidate == '/' ? see_through(candidate, language->locate) : NULL;
+        char *real = *candidate == '/' ? see_through(candidate, language->tools.locate) : NULL;
         if (real && isolation_can_reach(real)) {
             *found = take_text(&real);
             return true;
@@ -131,12 +131,12 @@ static bool find_program(const struct language *language, const char *name, cons
                     "%s needs %s, which only root can reach on a host without namespaces; install "
                     "it for all users, or run the grader as an ordinary user",
                     language->name, blocked);
-    if (!language->install)
+    if (!language->tools.install)
         return fail(err, 0, "%s needs %s, which is not on PATH; install it", language->name, name);
     return fail(err, 0,
                 "%s needs %s, which is not on PATH; install it (on Debian or Ubuntu: sudo apt-get "
                 "install %s)",
-                language->name, name, language->install);
+                language->name, name, language->tools.install);
 }
 
 /* Whether a folder holds more than one toolchain. The caller has the lock. */
@@ -176,7 +176,7 @@ static void find_libraries(struct toolchain *toolchain, const char *prefix)
     SCOPED(buffer_free) struct buffer literal = {0};
     for (const char *at = prefix; *at; at++)
         buffer_format(&literal, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
-    EACH (pattern, toolchain->language->libraries) {
+    EACH (pattern, toolchain->language->tools.libraries) {
         SCOPED(drop_text) char *whole = text_replace(*pattern, "{prefix}", buffer_text(&literal));
         add_matches(whole, &toolchain->libraries);
     }
@@ -215,7 +215,7 @@ static void describe(struct toolchain *toolchain)
     }
     buffer_add_text(&search_path, SYSTEM_PATH);
     toolchain->search_path = buffer_take(&search_path);
-    EACH (pattern, toolchain->language->reads)
+    EACH (pattern, toolchain->language->tools.reads)
         add_matches(*pattern, &toolchain->row_reads);
     list_extend(&toolchain->reads, toolchain->row_reads.items);
     hash_list(&hash, toolchain->row_reads.items);
@@ -272,8 +272,8 @@ static const char *tool_of(const char *const *command)
 static bool look_for(struct toolchain *toolchain, struct error *err)
 {
     const struct language *language = toolchain->language;
-    const char *compiler = tool_of(language->compile);
-    const char *runtime = tool_of(language->run);
+    const char *compiler = tool_of(language->build.compile);
+    const char *runtime = tool_of(language->runtime.run);
     if (compiler && !find_program(language, compiler, NULL, &toolchain->compiler, err))
         return false;
     if (runtime && compiler && text_is(runtime, compiler))
@@ -281,7 +281,7 @@ static bool look_for(struct toolchain *toolchain, struct error *err)
     else if (runtime &&
              !find_program(language, runtime, toolchain->compiler, &toolchain->runtime, err))
         return false;
-    if (runtime && language->venv_variable && !show_venv(toolchain, runtime, err))
+    if (runtime && language->tools.venv_variable && !show_venv(toolchain, runtime, err))
         return false;
     describe(toolchain);
     return true;
@@ -309,7 +309,7 @@ bool toolchain_find(const struct language *language, const struct toolchain **to
 char *toolchain_version(const struct toolchain *toolchain)
 {
     const char *tool = toolchain->compiler ? toolchain->compiler : toolchain->runtime;
-    const char *const *args = toolchain->language->version;
+    const char *const *args = toolchain->language->tools.version;
     char *line = tool ? first_line_of(tool, args ? args : LIST("--version"), true) : NULL;
     return line ? line : xstrdup("unknown version");
 }
@@ -325,11 +325,11 @@ void toolchain_command(const char *tool, const char *const *command,
 void toolchain_environment(const struct toolchain *toolchain, const char *home,
                            const struct placeholders *values, struct list *environment)
 {
-    language_expand(toolchain->language->environment, values, environment);
+    language_expand(toolchain->language->tools.environment, values, environment);
     list_extend(environment, LIST(toolchain->search_path, "LANG=C.UTF-8"));
     if (toolchain->venv)
         list_take(environment,
-                  xformat("%s=%s", toolchain->language->venv_variable, toolchain->venv));
+                  xformat("%s=%s", toolchain->language->tools.venv_variable, toolchain->venv));
     list_take(environment, xformat("HOME=%s", home));
     list_take(environment, xformat("TMPDIR=%s", home));
 }

@@ -57,7 +57,7 @@ static bool match_next(const regex_t *regex, const char *text, size_t length, st
 static bool find_fault(struct trace *trace, struct error *err)
 {
     size_t length = strlen(trace->text);
-    const char *const *pair = trace->bundle->language->trace_faults;
+    const char *const *pair = trace->bundle->language->debug.trace_faults;
     for (; pair && pair[0] && pair[1] && !trace->wording; pair += 2) {
         regex_t regex;
         if (!compile(pair[0], &regex, err))
@@ -89,7 +89,7 @@ static char *pattern_for_frames_in(const struct language *language, const char *
     SCOPED(buffer_free) struct buffer literal = {0};
     for (; *name; name++)
         buffer_format(&literal, "%s%c", strchr("\\^$.[|()*+?{", *name) ? "\\" : "", *name);
-    return text_replace(language->trace_frame, "{file}", buffer_text(&literal));
+    return text_replace(language->debug.trace_frame, "{file}", buffer_text(&literal));
 }
 
 /* Some runtimes give a file's name without its folder, so the folder counts only between twins. */
@@ -131,7 +131,7 @@ static int by_distance(const void *left, const void *right, void *context)
     int64_t distances[2];
     const struct frame *frames[] = {left, right};
     for (size_t i = 0; i < COUNT_OF(frames); i++) {
-        int64_t distance = trace->bundle->language->trace_ends_with_fault
+        int64_t distance = trace->bundle->language->debug.trace_ends_with_fault
                                ? fault.rm_eo - frames[i]->at
                                : frames[i]->at - fault.rm_so;
         distances[i] = distance >= 0 ? distance : INT32_MAX - distance;
@@ -160,7 +160,7 @@ static const struct frame *commonest_frame(const struct trace *trace)
 static const struct frame *frame_to_blame(struct trace *trace)
 {
     qsort_r(trace->frames, trace->frame_count, sizeof *trace->frames, by_distance, trace);
-    const char *sign = trace->bundle->language->trace_overflow;
+    const char *sign = trace->bundle->language->debug.trace_overflow;
     regmatch_t fault = trace->fault.groups[0];
     bool overflowed = sign && memmem(trace->text + fault.rm_so, (size_t)(fault.rm_eo - fault.rm_so),
                                      sign, strlen(sign));
@@ -186,14 +186,14 @@ bool trace_read(const struct bundle *bundle, const char *errors, char **fault, s
         return false;
     if (!trace.wording)
         return true;
-    for (size_t i = 0; i < bundle->file_count && bundle->language->trace_frame; i++) {
+    for (size_t i = 0; i < bundle->file_count && bundle->language->debug.trace_frame; i++) {
         if (!find_frames_in(&trace, &bundle->files[i], err))
             return false;
     }
     SCOPED(drop_text) char *words = word_fault(&trace);
     if (!trace.frame_count) {
         /* A sanitizer's words are unmistakable; a program's own can look like an exception. */
-        *fault = bundle->language->sanitizer_flags ? take_text(&words) : NULL;
+        *fault = bundle->language->debug.sanitizer_flags ? take_text(&words) : NULL;
         return true;
     }
     const struct frame *frame = frame_to_blame(&trace);

@@ -165,7 +165,7 @@ static void grade_one(struct harden *harden, struct sandbox_pool *pool, size_t i
 
 static double cost_of(const struct original *original)
 {
-    return fmax(original->bundle.language->mutation_cost, 1);
+    return fmax(original->bundle.language->harden.mutation_cost, 1);
 }
 
 /* Among those with mutants left, the one with the least work so far, the cheapest first; or NULL.

@@ -201,7 +201,7 @@ static const char *expand(const struct finder *finder, const char *replacement,
         return arena_format(finder->arena, "%" PRId64 "%.*s", above ? value + 1 : value - 1,
                             (int)(first->text + first->length - suffix), suffix);
     if (text_is(replacement, "$nothing"))
-        return finder->language->indents_blocks ? "pass" : "";
+        return finder->language->syntax.indents_blocks ? "pass" : "";
     SCOPED(drop_text) char *expanded = text_replace(replacement, "$old", old);
     return arena_text(finder->arena, expanded);
 }
@@ -278,14 +278,14 @@ static bool gather_rules(const struct language *language, struct list *rules, st
 {
     for (size_t depth = 0; depth < language_count(); depth++) {
         SCOPED(list_free) struct list more = {0};
-        EACH (rule, language->mutations) {
+        EACH (rule, language->harden.mutations) {
             if (!has_pattern_of(rules->items, *rule))
                 list_add(&more, *rule);
         }
         list_extend(rules, more.items);
-        if (!language->mutations_from)
+        if (!language->harden.mutations_from)
             break;
-        if (!language_find(language->mutations_from, &language, err))
+        if (!language_find(language->harden.mutations_from, &language, err))
             return fail_in(err, "\"mutations_from\"");
     }
     return true;
@@ -298,7 +298,7 @@ bool mutations_find(const struct language *language, const char *text, struct ar
     if (!gather_rules(language, &rules, err))
         return fail_in(err, "language %s", language->id);
     SCOPED(drop_finder) struct finder finder = {language, text, {0}, arena, mutations};
-    tokens_read(language, text, &finder.tokens);
+    tokens_read_live(language, text, &finder.tokens);
     for (size_t i = 0; i < rules.count; i++) {
         if (!apply_rule(&finder, i, rules.items[i], err))
             return fail_in(err, "language %s: the mutation \"%s\"", language->id, rules.items[i]);

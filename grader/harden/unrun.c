@@ -93,7 +93,7 @@ static bool list_lines(struct counting *counting, struct buffer *listing, struct
         return fail(err, 0, "the reference leaves no counts, as when it ends through _exit()");
     if (!prepare(counting, &run, err) || !invoke_add_folder(&run, counting->program.folder, err))
         return false;
-    const char *const *command = counting->program.language->coverage;
+    const char *const *command = counting->program.language->harden.coverage;
     list_free(&run.argv);
     invoke_add_args(&run, LIST("/usr/bin/env"));
     invoke_add_args(&run, command);
@@ -162,6 +162,7 @@ static bool count_lines(struct harden *harden, struct error *err)
 void unrun_find(struct harden *harden)
 {
     struct error err;
-    if (list_length(harden->originals[0].bundle.language->coverage) && !count_lines(harden, &err))
+    if (list_length(harden->originals[0].bundle.language->harden.coverage) &&
+        !count_lines(harden, &err))
         harden->unrun_unknown = arena_text(&harden->arena, err.text);
 }

@@ -59,7 +59,7 @@ static bool run_again(struct sandbox_pool *pool, struct test_run test_run,
     if (rerun->result.verdict == VERDICT_JE)
         return fail(err, 0, "%s", rerun->result.message);
     SCOPED(drop_text) char *text = text_printable(buffer_text(&errors), errors.length);
-    const char *sign = bundle->language->trace_overflow;
+    const char *sign = bundle->language->debug.trace_overflow;
     rerun->overflowed =
         test_run.program->sanitized && verdict == VERDICT_WA && sign && strstr(text, sign);
     return rerun->overflowed || trace_read(bundle, text, &rerun->fault, err);
@@ -106,7 +106,7 @@ static bool find_fault(struct sandbox_pool *pool, const struct submission *submi
     SCOPED(bundle_free) struct bundle bundle = {0};
     if (!bundle_gather(&submission->source, &bundle, err))
         return false;
-    if (!list_length(bundle.language->trace_faults))
+    if (!list_length(bundle.language->debug.trace_faults))
         return fail(err, 0, "--explain does not cover %s", bundle.language->name);
     SCOPED(program_free) struct program program = {0};
     struct build_options options = {.no_cache = no_cache, .sanitized = true};
@@ -149,7 +149,7 @@ static bool is_wanted(const struct explaining *explaining, const struct grading 
     if (!explaining->crashes_only)
         return verdict_failed(verdict);
     return verdict == VERDICT_RTE && language_find(grading->language, &language, &ignored) &&
-           language->sanitizer_flags;
+           language->debug.sanitizer_flags;
 }
 
 static bool explain_one(void *context, struct sandbox_pool *pool, size_t index, struct error *err)

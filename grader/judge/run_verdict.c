@@ -35,8 +35,8 @@ enum verdict run_verdict(const struct run_result *run, const struct language *la
         return by_stop[facts->stop];
     if (facts->exit_code == 0)
         return VERDICT_AC;
-    return facts->refused_bytes || says_one_of(run, language->out_of_memory) ? VERDICT_MLE
-                                                                             : VERDICT_RTE;
+    return facts->refused_bytes || says_one_of(run, language->runtime.out_of_memory) ? VERDICT_MLE
+                                                                                     : VERDICT_RTE;
 }
 
 char *run_reason(enum verdict verdict, const struct run_result *run, const struct limits *limits)
@@ -80,13 +80,13 @@ const char *run_public_reason(enum verdict verdict, const struct run_result *run
 /* Python names the exception at the end of its trace, and Java at the start of one that is long. */
 char *run_exception(const struct run_result *run, const struct language *language)
 {
-    if (!says_one_of(run, language->exception_signs))
+    if (!says_one_of(run, language->runtime.exception_signs))
         return NULL;
     SCOPED(drop_text) char *end = ending_errors(run);
     SCOPED(drop_text)
     char *start =
         text_printable(run->errors_start, (size_t)LESSER(run->error_bytes, RUN_ERRORS_KEPT));
-    const char *sign = *language->exception_signs;
+    const char *sign = *language->runtime.exception_signs;
     const char *line = strstr(end, sign) ? NULL : strstr(start, sign);
     return line ? xformat("%.*s\n%s", (int)strcspn(line, "\n"), line, end) : take_text(&end);
 }

@@ -19,11 +19,11 @@ enum { MOST_FILES = 2000, MOST_MIB = 64, DEEPEST = 16 };
 static const struct language scripted = {
     .id = "executable",
     .name = "the tool's",
-    .compile =
+    .build.compile =
         LIST("/bin/sh", "-c", "if [ -f build ]; then ./build || exit; fi; ls run >/dev/null"),
-    .compile_seconds = 120,
-    .run = LIST("/bin/sh", "-c", "exec \"$0\" \"$@\"", "{program}/run"),
-    .reads = LIST("/usr/share/perl*", "/etc/java*", "/usr/share/java"),
+    .build.compile_seconds = 120,
+    .runtime.run = LIST("/bin/sh", "-c", "exec \"$0\" \"$@\"", "{program}/run"),
+    .tools.reads = LIST("/usr/share/perl*", "/etc/java*", "/usr/share/java"),
 };
 
 struct bundle_file *bundle_find(const struct bundle *bundle, const char *name)
@@ -193,7 +193,8 @@ static void mark_sources(struct bundle *bundle, bool lone)
         struct bundle_file *file = &bundle->files[i];
         const char *extension = language_extension(language, file->name);
         const struct language *natural = language_of_file(file->name);
-        if (lone && i == 0 && (!extension || (natural != language && language->follows_includes)))
+        if (lone && i == 0 &&
+            (!extension || (natural != language && language->syntax.follows_includes)))
             extension = language->extensions[0];
         if (!extension)
             continue;
@@ -210,8 +211,8 @@ static void mark_sources(struct bundle *bundle, bool lone)
 static void rename_lone_file(struct bundle *bundle)
 {
     struct bundle_file *file = &bundle->files[0];
-    if (bundle->file_count == 1 && file->is_source && bundle->language->stem)
-        file->name = arena_format(&bundle->arena, "%s%s", bundle->language->stem,
+    if (bundle->file_count == 1 && file->is_source && bundle->language->syntax.stem)
+        file->name = arena_format(&bundle->arena, "%s%s", bundle->language->syntax.stem,
                                   path_extension(file->name));
 }
 
@@ -222,7 +223,7 @@ static void clean_files(const struct source *source, struct bundle *bundle)
         struct bundle_file *file = &bundle->files[i];
         SCOPED(buffer_free) struct buffer text = {0};
         buffer_add(&text, file->bytes, file->length);
-        bool is_header = bundle->language->follows_includes &&
+        bool is_header = bundle->language->syntax.follows_includes &&
                          list_has(LIST(".h", ".hh", ".hpp"), path_extension(file->name));
         if (file->is_source || is_header)
             source_text_clean(&text);
@@ -257,7 +258,7 @@ bool bundle_gather(const struct source *source, struct bundle *bundle, struct er
         return true;
     if (lone)
         rename_lone_file(bundle);
-    if (bundle->language->follows_includes && !includes_follow(source, bundle, err))
+    if (bundle->language->syntax.follows_includes && !includes_follow(source, bundle, err))
         return false;
     clean_files(source, bundle);
     if (!neighbours_add(source, bundle, err))

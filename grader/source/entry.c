@@ -105,7 +105,7 @@ static void find_main_class(const struct source *source, struct bundle *bundle)
 
 void entry_find(const struct source *source, struct bundle *bundle)
 {
-    if (bundle->language->names_files_for_classes)
+    if (bundle->language->syntax.names_files_for_classes)
         find_main_class(source, bundle);
     find_main_file(source, bundle);
 }

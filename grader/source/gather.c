@@ -108,12 +108,12 @@ static const char *objection_to(const struct walk *walk, const char *real)
         return OUTSIDE;
     if (is_the_jurys(walk, real))
         return "it belongs to the problem";
-    if (!language->follows_includes)
+    if (!language->syntax.follows_includes)
         return language_extension(language, real) ? NULL : "it is not a module";
     if (is_header(real))
         return NULL;
     const struct language *natural = language_of_file(real);
-    if (*path_extension(real) && !(natural && natural->follows_includes))
+    if (*path_extension(real) && !(natural && natural->syntax.follows_includes))
         return "it is not a header";
     /* Where a driver has the main(), nothing tells a solution from a piece of a library. */
     return of_library || (natural && !walk->bundle->driver)
@@ -146,7 +146,7 @@ static bool take(struct walk *walk, const char *folder, const char *relative, bo
     if (!real || text_is(real, walk->itself))
         return true;
     const char *objection = objection_to(walk, real);
-    if (objection || (text_starts(name, "../") && !bundle->language->follows_includes)) {
+    if (objection || (text_starts(name, "../") && !bundle->language->syntax.follows_includes)) {
         walk->refusal = objection;
         return true;
     }
@@ -220,7 +220,7 @@ static bool follow_includes(struct walk *walk, struct bundle_file includer, stru
 static bool follow_imports(struct walk *walk, struct bundle_file importer, struct error *err)
 {
     const struct language *language = walk->bundle->language;
-    const struct import_syntax *syntax = import_syntax_find(language->imports);
+    const struct import_syntax *syntax = import_syntax_find(language->syntax.imports);
     SCOPED(list_free) struct list names = {0};
     if (syntax && language_extension(language, importer.name))
         syntax->list(importer.name, importer.bytes, &names);
@@ -233,7 +233,8 @@ static bool follow_imports(struct walk *walk, struct bundle_file importer, struc
 
 bool neighbours_add(const struct source *source, struct bundle *bundle, struct error *err)
 {
-    if (!source->choices || !(bundle->language->follows_includes || bundle->language->imports))
+    if (!source->choices ||
+        !(bundle->language->syntax.follows_includes || bundle->language->syntax.imports))
         return true;
     bool lone = !path_is_folder(source->path);
     SCOPED(drop_text) char *folder = lone ? path_parent(source->path) : xstrdup(source->path);
@@ -248,8 +249,8 @@ bool neighbours_add(const struct source *source, struct bundle *bundle, struct e
     add_real_paths(&walk.others, source->others);
     bundle->home = arena_text(&bundle->arena, walk.home);
     for (size_t i = 0; i < bundle->file_count; i++) {
-        if (!(bundle->language->follows_includes ? follow_includes
-                                                 : follow_imports)(&walk, bundle->files[i], err))
+        if (!(bundle->language->syntax.follows_includes ? follow_includes : follow_imports)(
+                &walk, bundle->files[i], err))
             return false;
     }
     includes_make_room(bundle, walk.home ? walk.home : "");

@@ -19,10 +19,12 @@ static struct arena arena;
 static struct language *table;
 static size_t table_count, built_in_count;
 
-#define FIELD(name, type)                                                                          \
+#define KEY(key, member, type)                                                                     \
     {                                                                                              \
-#name, type, offsetof(struct language, name)                                               \
+        key, type, offsetof(struct language, member)                                               \
     }
+#define FIELD(name, type) KEY(#name, name, type)
+#define PART(part, name, type) KEY(#name, part.name, type)
 
 static const struct row_key {
     const char *key;
@@ -35,57 +37,63 @@ static const struct row_key {
     FIELD(extensions, WORDS),
     FIELD(inherits, TEXT),
     FIELD(shebang, TEXT),
-    FIELD(rare, SWITCH),
-    FIELD(install, TEXT),
-    FIELD(locate, WORDS),
-    FIELD(version, WORDS),
-    FIELD(stem, TEXT),
-    FIELD(names_files_for_classes, SWITCH),
-    FIELD(follows_includes, SWITCH),
-    FIELD(main_marks, WORDS),
-    FIELD(import_words, WORDS),
-    FIELD(compile, WORDS),
-    FIELD(flags, WORDS),
-    FIELD(sanitizer_flags, WORDS),
-    FIELD(more_flags, WORDS),
-    FIELD(define_flag, TEXT),
-    FIELD(defines_at_run, SWITCH),
-    FIELD(imports, TEXT),
-    FIELD(retry_if, TEXT),
-    FIELD(retry_flags, WORDS),
-    FIELD(static_flags, WORDS),
-    FIELD(precompiled_header, TEXT),
-    FIELD(warm_up, WORDS),
-    FIELD(warm_flags, WORDS),
-    FIELD(compile_seconds, NUMBER),
-    FIELD(quiet_compile, SWITCH),
-    FIELD(other_standards, WORDS),
-    FIELD(older_standards, WORDS),
-    FIELD(dependency_variable, TEXT),
-    FIELD(libraries, WORDS),
-    FIELD(venv_variable, TEXT),
-    FIELD(run, WORDS),
-    FIELD(environment, WORDS),
-    FIELD(compile_environment, WORDS),
-    FIELD(reads, WORDS),
-    FIELD(probes_network, SWITCH),
-    FIELD(extra_memory_mib, NUMBER),
-    FIELD(out_of_memory, WORDS),
-    FIELD(exception_signs, WORDS),
-    FIELD(crash_signs, WORDS),
-    FIELD(self_test, TEXT),
-    FIELD(sanitizer_environment, WORDS),
-    FIELD(trace_faults, WORDS),
-    FIELD(trace_frame, TEXT),
-    FIELD(trace_overflow, TEXT),
-    FIELD(trace_ends_with_fault, SWITCH),
-    FIELD(mutations, WORDS),
-    FIELD(keywords, WORDS),
-    FIELD(mutations_from, TEXT),
-    FIELD(mutation_cost, NUMBER),
-    FIELD(indents_blocks, SWITCH),
-    FIELD(coverage_flags, WORDS),
-    FIELD(coverage, WORDS),
+    FIELD(headers, WORDS),
+    PART(syntax, comments, WORDS),
+    PART(syntax, strings, WORDS),
+    PART(syntax, raw_strings, WORDS),
+    PART(syntax, standard_modules, WORDS),
+    PART(syntax, process_calls, WORDS),
+    PART(syntax, stem, TEXT),
+    PART(syntax, names_files_for_classes, SWITCH),
+    PART(syntax, follows_includes, SWITCH),
+    PART(syntax, main_marks, WORDS),
+    PART(syntax, import_words, WORDS),
+    PART(syntax, imports, TEXT),
+    PART(syntax, keywords, WORDS),
+    PART(syntax, indents_blocks, SWITCH),
+    PART(tools, install, TEXT),
+    PART(tools, locate, WORDS),
+    PART(tools, version, WORDS),
+    PART(tools, libraries, WORDS),
+    PART(tools, venv_variable, TEXT),
+    PART(tools, environment, WORDS),
+    PART(tools, reads, WORDS),
+    PART(tools, self_test, TEXT),
+    PART(build, compile, WORDS),
+    PART(build, flags, WORDS),
+    PART(build, more_flags, WORDS),
+    PART(build, define_flag, TEXT),
+    PART(build, defines_at_run, SWITCH),
+    PART(build, retry_if, TEXT),
+    PART(build, retry_flags, WORDS),
+    PART(build, static_flags, WORDS),
+    PART(build, precompiled_header, TEXT),
+    PART(build, warm_up, WORDS),
+    PART(build, warm_flags, WORDS),
+    PART(build, compile_seconds, NUMBER),
+    PART(build, quiet_compile, SWITCH),
+    PART(build, other_standards, WORDS),
+    PART(build, older_standards, WORDS),
+    PART(build, telltale, WORDS),
+    PART(build, dependency_variable, TEXT),
+    PART(build, compile_environment, WORDS),
+    PART(runtime, run, WORDS),
+    PART(runtime, probes_network, SWITCH),
+    PART(runtime, extra_memory_mib, NUMBER),
+    PART(runtime, out_of_memory, WORDS),
+    PART(runtime, exception_signs, WORDS),
+    PART(runtime, crash_signs, WORDS),
+    PART(debug, sanitizer_flags, WORDS),
+    PART(debug, sanitizer_environment, WORDS),
+    PART(debug, trace_faults, WORDS),
+    PART(debug, trace_frame, TEXT),
+    PART(debug, trace_overflow, TEXT),
+    PART(debug, trace_ends_with_fault, SWITCH),
+    PART(harden, mutations, WORDS),
+    PART(harden, mutations_from, TEXT),
+    PART(harden, mutation_cost, NUMBER),
+    PART(harden, coverage_flags, WORDS),
+    PART(harden, coverage, WORDS),
 };
 
 static bool read_field(const cJSON *row, const struct row_key *field, struct language *language,
@@ -118,18 +126,29 @@ void language_hash(struct hash *hash, const struct language *language)
     }
 }
 
+static bool are_pairs(const char *const *marks)
+{
+    return list_length(marks) % 2 == 0 && !list_has(marks, "");
+}
+
 static bool check_row(const struct language *language, struct error *err)
 {
-    if (!list_length(language->run) || !list_length(language->extensions))
+    if (!list_length(language->runtime.run) || !list_length(language->extensions))
         return fail(err, 0, "a new language needs \"run\" and \"extensions\"");
     EACH (extension, language->extensions) {
         if (**extension != '.' || strchr(*extension, '/'))
             return fail(err, 0, "write the extension \"%s\" with its dot, as in \".rb\"",
                         *extension);
     }
-    if (list_length(language->other_standards) % 2)
+    if (list_length(language->build.other_standards) % 2)
         return fail(err, 0, "\"other_standards\" needs pairs of a pattern and the ids to try");
-    EACH (path, language->reads) {
+    const struct language_syntax *syntax = &language->syntax;
+    if (!are_pairs(syntax->comments) || !are_pairs(syntax->strings) ||
+        !are_pairs(syntax->raw_strings))
+        return fail(err, 0,
+                    "\"comments\", \"strings\" and \"raw_strings\" need pairs of what opens one "
+                    "and what closes it");
+    EACH (path, language->tools.reads) {
         if (**path != '/')
             return fail(err, 0, "\"reads\" needs absolute paths, not \"%s\"", *path);
     }
@@ -154,9 +173,10 @@ static bool inherit(const cJSON *row, struct language *language, struct error *e
     const struct language *parent = find_id(id);
     if (id && !parent)
         return fail(err, 0, "\"inherits\" needs the id of an earlier row, not \"%s\"", id);
-    *language = parent ? *parent : (struct language){.compile_seconds = DEFAULT_COMPILE_SECONDS};
+    *language =
+        parent ? *parent : (struct language){.build.compile_seconds = DEFAULT_COMPILE_SECONDS};
     language->name = language->shebang = NULL;
-    language->aliases = language->more_flags = NULL;
+    language->aliases = language->build.more_flags = NULL;
     return true;
 }
 
@@ -171,11 +191,11 @@ static bool read_row(const cJSON *row, struct error *err)
     }
     if (!language.name)
         language.name = language.id;
-    if (language.more_flags) {
+    if (language.build.more_flags) {
         SCOPED(list_free) struct list flags = {0};
-        list_extend(&flags, language.flags);
-        list_extend(&flags, language.more_flags);
-        language.flags = arena_list(&arena, flags.items);
+        list_extend(&flags, language.build.flags);
+        list_extend(&flags, language.build.more_flags);
+        language.build.flags = arena_list(&arena, flags.items);
     }
     *ARENA_PUSH(&arena, table, table_count) = language;
     return check_row(&language, err);
@@ -242,7 +262,7 @@ static char *default_user_file(void)
 }
 
 /* Rows inherit once the user's are laid over them, so a change to cpp reaches cpp17 too. */
-bool languages_load(const char *user_file, struct error *err)
+static bool load_with(const char *path, struct error *err)
 {
     table_count = 0;
     SCOPED(drop_json) cJSON *built_in = NULL;
@@ -250,17 +270,24 @@ bool languages_load(const char *user_file, struct error *err)
         return fail_in(err, "the built-in language table");
     cJSON *rows = cJSON_GetObjectItem(built_in, "languages");
     built_in_count = (size_t)cJSON_GetArraySize(rows);
-
-    SCOPED(drop_text) char *path = user_file ? xstrdup(user_file) : default_user_file();
-    if (!user_file && !(path && path_is_file(path)))
+    if (!path)
         return read_rows(rows, err) || fail_in(err, "the built-in language table");
     SCOPED(drop_json) cJSON *own = NULL;
     return json_load(path, MIB, &own, err) &&
            ((lay_table_over(rows, own, err) && read_rows(rows, err)) || fail_in(err, "%s", path));
 }
 
+bool languages_load(const char *user_file, struct error *err)
+{
+    SCOPED(drop_text) char *path = user_file ? xstrdup(user_file) : default_user_file();
+    return load_with(user_file || (path && path_is_file(path)) ? path : NULL, err);
+}
+
 size_t language_count(void)
 {
+    struct error ignored; /* the built-in table is sound */
+    if (!table_count)
+        load_with(NULL, &ignored);
     return table_count;
 }
 
@@ -281,7 +308,7 @@ static const char *find_in_any_case(const char *const *list, const char *text)
 bool language_find(const char *id, const struct language **language, struct error *err)
 {
     SCOPED(list_free) struct list ids = {0};
-    for (size_t i = table_count; i-- > 0;) { /* the user's rows come last, and win */
+    for (size_t i = language_count(); i-- > 0;) { /* the user's rows come last, and win */
         *language = &table[i];
         if (strcasecmp(table[i].id, id) == 0 || find_in_any_case(table[i].aliases, id))
             return true;
@@ -293,25 +320,39 @@ bool language_find(const char *id, const struct language **language, struct erro
                 known);
 }
 
-static const struct language *first_with_extension(size_t from, const char *extension)
+/* A new language of the user's takes its extensions over; a variant of another does not. */
+static const struct language *with_extension(const char *extension, bool exactly)
 {
-    for (size_t i = from; i < table_count; i++) { /* first exactly, as .C is not .c */
-        if (list_has(table[i].extensions, extension))
+    const struct language *first = NULL;
+    for (size_t i = 0; i < language_count(); i++) {
+        if (exactly ? !list_has(table[i].extensions, extension)
+                    : !find_in_any_case(table[i].extensions, extension))
+            continue;
+        if (i >= built_in_count && !table[i].inherits)
             return &table[i];
+        first = first ? first : &table[i];
     }
-    for (size_t i = from; i < table_count; i++) {
-        if (find_in_any_case(table[i].extensions, extension))
+    return first;
+}
+
+const struct language *language_of_file(const char *path)
+{
+    const struct language *exact = with_extension(path_extension(path), true); /* .C is not .c */
+    return exact ? exact : with_extension(path_extension(path), false);
+}
+
+const struct language *language_of_header(const char *path)
+{
+    for (size_t i = 0; i < language_count(); i++) {
+        if (find_in_any_case(table[i].headers, path_extension(path)))
             return &table[i];
     }
     return NULL;
 }
 
-const struct language *language_of_file(const char *path)
+bool language_is_code(const char *path)
 {
-    const struct language *first = first_with_extension(0, path_extension(path));
-    const struct language *own =
-        first && first->rare ? first_with_extension(built_in_count, path_extension(path)) : NULL;
-    return own && !own->inherits ? own : first;
+    return language_of_file(path) || language_of_header(path);
 }
 
 const struct language *language_of_shebang(const char *code)
@@ -320,7 +361,7 @@ const struct language *language_of_shebang(const char *code)
     if (!text_starts(code, "#!"))
         return NULL;
     SCOPED(drop_text) char *line = xstrndup(code, strcspn(code, "\r\n"));
-    for (size_t i = table_count; i-- > 0;) {
+    for (size_t i = language_count(); i-- > 0;) {
         if (table[i].shebang && strstr(line, table[i].shebang))
             return &table[i];
     }

@@ -4,26 +4,37 @@
 #include "base/hash.h"
 #include "base/list.h"
 
-struct language {
-    const char *id, *name;
-    const char *const *aliases, *const *extensions;
-    const char *inherits; /* the id of the row that gives the keys that this one leaves out */
-    const char *shebang;  /* a first line with this text picks it among the rows of an extension */
-    const char *install;  /* the Debian package */
+/* How its sources are read; for source/. */
+struct language_syntax {
+    /* Pairs of what opens and what closes one. A backslash escapes nothing in a raw string. */
+    const char *const *comments, *const *strings, *const *raw_strings;
+    const char *const *keywords;
+    bool indents_blocks; /* it is written like Python, and not like C */
+    bool names_files_for_classes, follows_includes;
+    const char *stem;    /* the file that starts gets this name, where its own could do harm */
+    const char *imports; /* a syntax in source/imports.c, for which import_words do not suffice */
+    const char *const *import_words;     /* that the names or paths of modules follow */
+    const char *const *standard_modules; /* lines of names with spaces between them */
+    /* Rows of tokens with spaces between them. Without main_marks, any file can be started. */
+    const char *const *main_marks, *const *process_calls;
+};
+
+/* Its installation; for compile/toolchain.c. */
+struct language_tools {
+    const char *install; /* the Debian package */
     const char *const *locate, *const *version;
+    const char *const *environment, *const *reads;
+    const char *const *libraries; /* patterns of the folders that libraries are installed in */
+    const char *venv_variable;    /* tells the runtime where a virtual environment is */
+    const char *self_test;
+};
 
-    const char *stem; /* a lone source file gets this name, where its own could do harm */
-    bool rare;        /* it leaves its extensions to a row of the user's */
-    bool names_files_for_classes, follows_includes, probes_network;
-    /* For source/scan.c. Without main_marks, as in a script, any file can be started. */
-    const char *const *main_marks, *const *import_words;
-
-    const char *const *compile, *const *flags, *const *sanitizer_flags;
+struct language_build {
+    const char *const *compile, *const *flags, *const *compile_environment;
     const char *const *more_flags; /* they end `flags` already */
     const char *define_flag;       /* goes before the NAME of -D */
     bool defines_at_run;           /* in `run`, and not among `flags` */
     bool quiet_compile;            /* what the compiler prints on success is not shown */
-    const char *imports;           /* the syntax of its imports, as source/imports.c names it */
     const char *retry_if;
     const char *const *retry_flags;
     const char *const *static_flags; /* for a jury tool that runs often, so that it starts sooner */
@@ -33,33 +44,53 @@ struct language {
     double compile_seconds;
     const char *const *other_standards; /* pairs of an error's pattern and the ids to try for it */
     const char *const *older_standards; /* ids, the newest first */
-    const char *dependency_variable;    /* names a file in which the compiler lists what it read */
-    const char *const *libraries; /* patterns of the folders that libraries are installed in */
-    const char *venv_variable;    /* tells the runtime where a virtual environment is */
+    const char *const *telltale; /* a pattern that only its sources have, and one that they lack */
+    const char *dependency_variable; /* names a file in which the compiler lists what it read */
+};
 
-    const char *const *run, *const *environment, *const *compile_environment, *const *reads;
-    double extra_memory_mib; /* what its runtime may use beyond the memory limit */
+struct language_runtime {
+    const char *const *run;
+    bool probes_network;
+    double extra_memory_mib; /* what it may use beyond the memory limit */
     const char *const *out_of_memory;
     const char *const *exception_signs; /* on standard error, where a thread may die unnoticed */
     const char *const *crash_signs; /* all in this order there: a checker's status is no verdict */
-    const char *self_test;
+};
 
-    /* For --explain; compile/trace.c reads the last four. */
-    const char *const *sanitizer_environment;
+/* For --debug and --explain; compile/trace.c reads the last four. */
+struct language_debug {
+    const char *const *sanitizer_flags, *const *sanitizer_environment;
     const char *const *trace_faults; /* pairs of a pattern and what to say of it */
     const char *trace_frame, *trace_overflow;
     bool trace_ends_with_fault;
+};
 
-    /* For `grader harden`, which leaves a language without `mutations` of its own alone. */
-    const char *const *mutations, *const *keywords;
+/* For `grader harden`, which leaves a language without `mutations` of its own alone. */
+struct language_harden {
+    const char *const *mutations;
     const char *mutations_from; /* the id of a language whose rules apply too */
     double mutation_cost;       /* of grading one change, where that in C is 1 */
-    bool indents_blocks;        /* it is written like Python, and not like C */
     const char *const *coverage_flags, *const *coverage;
+};
+
+struct language {
+    const char *id, *name;
+    const char *const *aliases, *const *extensions;
+    const char *const *headers; /* the endings of files that are included, and not compiled */
+    const char *inherits;       /* the id of the row that gives the keys that this one leaves out */
+    const char *shebang; /* a first line with this text picks it among the rows of an extension */
+
+    struct language_syntax syntax;
+    struct language_tools tools;
+    struct language_build build;
+    struct language_runtime runtime;
+    struct language_debug debug;
+    struct language_harden harden;
 };
 
 /* Reads the table, before any thread starts. `user_file` NULL: the default one, if it exists. */
 bool languages_load(const char *user_file, struct error *err);
+/* Until then, these read the built-in table. */
 size_t language_count(void);
 const struct language *language_at(size_t index);
 
@@ -67,6 +98,10 @@ const struct language *language_at(size_t index);
 bool language_find(const char *id, const struct language **language, struct error *err);
 /* By the file's extension, or NULL. */
 const struct language *language_of_file(const char *path);
+/* The first language that has the file's ending among its headers', or NULL. */
+const struct language *language_of_header(const char *path);
+/* Whether a file is named as a source or a header of any language. */
+bool language_is_code(const char *path);
 /* The language that the "#!" line at the start of `code` asks for, or NULL. */
 const struct language *language_of_shebang(const char *code);
 /*

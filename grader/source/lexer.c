@@ -1,11 +1,16 @@
-/* A source as tokens, for languages that are written like C or like Python. */
+/* A source as tokens. */
 #include "source/lexer.h"
 
+#include "base/clean_text.h"
 #include "base/text.h"
 
 #include <ctype.h>
 
-enum { LONGEST_TEMPLATE = 64 }; /* in tokens */
+enum { LONGEST_TEMPLATE = 64, MOST_TOKENS = 4000000, LARGEST_LOADED_MIB = 16 };
+
+/* For a row that names none. */
+static const char *const *const usual_comments = LIST("//", "\n", "/*", "*/");
+static const char *const *const usual_strings = LIST("\"\"\"", "\"\"\"", "\"", "\"", "'", "'");
 
 /* Longest first. Any other character is a symbol by itself. */
 static const char *const *const long_symbols =
@@ -19,8 +24,15 @@ struct lexer {
     struct tokens *tokens;
     size_t *open; /* the brackets that are not closed yet */
     size_t depth;
-    bool in_macro;
+    bool in_directive, starts_line;
+    bool live_only;
 };
+
+const struct token *token_at(const struct tokens *tokens, size_t index)
+{
+    static const struct token none = {.text = "", .kind = TOKEN_END, .starts_line = true};
+    return index < tokens->count ? &tokens->items[index] : &none;
+}
 
 bool token_is(const struct token *token, const char *text)
 {
@@ -32,6 +44,39 @@ bool token_is_any(const struct token *token, const char *const *texts)
 {
     EACH (text, texts) {
         if (token_is(token, *text))
+            return true;
+    }
+    return false;
+}
+
+bool token_is_word(const struct token *token)
+{
+    return token->kind <= TOKEN_KEYWORD;
+}
+
+char *token_copy(const struct token *token)
+{
+    bool quoted = token->kind == TOKEN_STRING && token->length > 1;
+    return quoted ? xstrndup(token->text + 1, token->length - 2)
+                  : xstrndup(token->text, token->length);
+}
+
+bool tokens_match(const struct tokens *tokens, size_t index, const char *row)
+{
+    while (*row) {
+        const struct token *token = token_at(tokens, index++);
+        if (*token->text != *row || token->length != strcspn(row, " ") ||
+            memcmp(token->text, row, token->length) != 0)
+            return false;
+        row += token->length + strspn(row + token->length, " ");
+    }
+    return true;
+}
+
+bool tokens_have(const struct tokens *tokens, const char *row)
+{
+    for (size_t i = 0; i < tokens->count; i++) {
+        if (tokens_match(tokens, i, row))
             return true;
     }
     return false;
@@ -60,22 +105,69 @@ static size_t number_length(const char *at)
     return length;
 }
 
-static size_t length_through(const char *at, size_t skipped, const char *closing)
+/* The pair whose first text starts at `at`, or NULL. */
+static const char *const *opened_at(const char *const *pairs, const char *at)
 {
-    const char *end = strstr(at + skipped, closing);
-    return end ? (size_t)(end - at) + strlen(closing) : strlen(at);
+    for (; pairs && *pairs; pairs += 2) {
+        if (**pairs == *at && text_starts(at, *pairs))
+            return pairs;
+    }
+    return NULL;
 }
 
-static size_t string_length(const char *at)
+/* A lone quote, as in Rust's 'a, spoils no more than its own line. */
+static size_t enclosed_length(const char *at, const char *const *pair, bool escapes)
 {
-    size_t quotes = at[1] == *at && at[2] == *at ? 3 : 1;
-    size_t length = quotes;
-    while (at[length] && strncmp(at + length, at, quotes) != 0) {
-        if (at[length] == '\n' && quotes == 1)
+    const char *closer = pair[1];
+    bool one_line = !closer[1] && strchr("\"'\n", *closer);
+    for (size_t length = strlen(*pair);;
+         length += escapes && at[length] == '\\' && at[length + 1] ? 2 : 1) {
+        if (!at[length] || (one_line && at[length] == '\n'))
             return length;
-        length += at[length] == '\\' && at[length + 1] ? 2 : 1;
+        if (at[length] == *closer && text_starts(at + length, closer))
+            return length + strlen(closer);
     }
-    return at[length] ? length + quotes : length;
+}
+
+static size_t symbol_length(const char *at)
+{
+    EACH (symbol, long_symbols) {
+        if (**symbol == *at && text_starts(at, *symbol))
+            return strlen(*symbol);
+    }
+    return *at != '\0';
+}
+
+struct token token_next(const struct language *language, const char *at)
+{
+    const struct language_syntax *syntax = &language->syntax;
+    const char *const *usual = syntax->indents_blocks ? LIST("#", "\n") : usual_comments;
+    struct token token = {0};
+    for (; is_blank(*at) || (*at == '\\' && at[1] == '\n'); at += *at == '\\' ? 2 : 1)
+        token.starts_line |= *at == '\n';
+    token.text = at;
+    const char *const *comment = opened_at(syntax->comments ? syntax->comments : usual, at);
+    const char *const *raw = opened_at(syntax->raw_strings, at);
+    const char *const *string =
+        raw ? raw : opened_at(syntax->strings ? syntax->strings : usual_strings, at);
+    if (comment) { /* in C, a backslash joins the next line to it */
+        token.kind = TOKEN_COMMENT;
+        token.length =
+            enclosed_length(at, comment, syntax->follows_includes && *comment[1] == '\n');
+    } else if (string) {
+        token.kind = TOKEN_STRING;
+        token.length = enclosed_length(at, string, !raw);
+    } else if (is_digit(*at) || (*at == '.' && is_digit(at[1]))) {
+        token.kind = TOKEN_NUMBER;
+        token.length = number_length(at);
+    } else if (is_word_part(*at)) {
+        token.kind = TOKEN_NAME;
+        token.length = word_length(at);
+    } else {
+        token.kind = TOKEN_SYMBOL;
+        token.length = symbol_length(at);
+    }
+    return token;
 }
 
 /* Up to the line's end, past those that a backslash continues. */
@@ -110,7 +202,7 @@ static bool starts_statement(const struct lexer *lexer)
     if (!lexer->tokens->count)
         return true;
     const struct token *last = &items[lexer->tokens->count - 1];
-    if (lexer->language->indents_blocks)
+    if (lexer->language->syntax.indents_blocks)
         return !lexer->depth && (last->kind == TOKEN_END || token_is(last, ":"));
     if (lexer->depth && !token_is(&items[lexer->open[lexer->depth - 1]], "{"))
         return false;
@@ -119,30 +211,28 @@ static bool starts_statement(const struct lexer *lexer)
     return last->kind == TOKEN_END || token_is_any(last, LIST("{", "}", "else"));
 }
 
-static struct token *add(struct lexer *lexer, enum token_kind kind, size_t length)
+static struct token *add(struct lexer *lexer, struct token token)
 {
     struct tokens *tokens = lexer->tokens;
-    struct token token = {lexer->at, length, kind, starts_statement(lexer), tokens->count};
-    lexer->at += length;
+    token.starts_statement = starts_statement(lexer);
+    token.partner = tokens->count;
     struct token *added = PUSH(tokens->items, tokens->count);
     *added = token;
     return added;
 }
 
-static void add_symbol(struct lexer *lexer)
+static void settle_symbol(struct lexer *lexer, struct token *token)
 {
-    const char *const *symbol = long_symbols;
-    while (*symbol && !text_starts(lexer->at, *symbol))
-        symbol++;
-    size_t index = lexer->tokens->count;
-    struct token *token =
-        add(lexer, *lexer->at == ';' ? TOKEN_END : TOKEN_SYMBOL, *symbol ? strlen(*symbol) : 1);
-    if (strchr("([{", *token->text)) {
+    size_t index = token->partner;
+    if (*token->text == ';') {
+        token->kind = TOKEN_END;
+    } else if (strchr("([{", *token->text)) {
         *PUSH(lexer->open, lexer->depth) = index;
     } else if (strchr(")]}", *token->text) && lexer->depth) {
         token->partner = lexer->open[--lexer->depth];
         lexer->tokens->items[token->partner].partner = index;
-    } else if (index && token_is_any(token, LIST("*", "&")) && !lexer->language->indents_blocks &&
+    } else if (index && token_is_any(token, LIST("*", "&")) &&
+               !lexer->language->syntax.indents_blocks &&
                is_blank(token->text[-1]) != is_blank(token->text[1])) {
         token->kind = TOKEN_OF_TYPE; /* a product has blanks on both sides or on neither */
     }
@@ -151,48 +241,35 @@ static void add_symbol(struct lexer *lexer)
 static void end_line(struct lexer *lexer)
 {
     const struct tokens *tokens = lexer->tokens;
-    bool ends = lexer->language->indents_blocks ? !lexer->depth : lexer->in_macro;
-    if (ends && tokens->count && tokens->items[tokens->count - 1].kind != TOKEN_END)
-        add(lexer, TOKEN_END, 0);
-    lexer->in_macro = false;
+    bool ends = lexer->language->syntax.indents_blocks ? !lexer->depth : lexer->in_directive;
+    if (ends && token_at(tokens, tokens->count - 1)->kind != TOKEN_END)
+        add(lexer, (struct token){.text = lexer->at + strcspn(lexer->at, "\n"), .kind = TOKEN_END});
+    lexer->in_directive = false;
+    lexer->starts_line = true;
 }
 
-/* The length of what is no token here, or 0. */
-static size_t ignored_length(const struct lexer *lexer)
+static void read_token(struct lexer *lexer, struct token token)
 {
-    const char *at = lexer->at;
-    if (is_blank(*at))
-        return 1;
-    if (text_starts(at, "\\\n"))
-        return 2;
-    if (lexer->language->indents_blocks && text_starts(at, "\"\"\"") && starts_statement(lexer))
-        return string_length(at); /* documentation */
-    if (lexer->language->indents_blocks)
-        return *at == '#' ? strcspn(at, "\n") : 0;
-    if (*at == '#' && !lexer->in_macro && !defines_used_macro(lexer))
-        return directive_length(at);
-    if (text_starts(at, "/*"))
-        return length_through(at, 2, "*/");
-    return text_starts(at, "//") ? strcspn(at, "\n") : 0;
-}
-
-static void read_token(struct lexer *lexer)
-{
-    const char *at = lexer->at;
-    lexer->in_macro = lexer->in_macro || *at == '#';
-    if (text_starts(at, "R\"(") && !lexer->language->indents_blocks) {
-        add(lexer, TOKEN_STRING, length_through(at, 3, ")\""));
-    } else if (*at == '"' || *at == '\'') {
-        add(lexer, TOKEN_STRING, string_length(at));
-    } else if (is_digit(*at) || (*at == '.' && is_digit(at[1]))) {
-        add(lexer, TOKEN_NUMBER, number_length(at));
-    } else if (is_word_part(*at)) {
-        struct token *word = add(lexer, TOKEN_NAME, word_length(at));
-        if (token_is_any(word, lexer->language->keywords))
-            word->kind = TOKEN_KEYWORD;
-    } else {
-        add_symbol(lexer);
+    const struct language_syntax *syntax = &lexer->language->syntax;
+    bool opens_directive = *token.text == '#' && syntax->follows_includes && !lexer->in_directive;
+    bool documents =
+        syntax->indents_blocks && text_starts(token.text, "\"\"\"") && starts_statement(lexer);
+    lexer->at = token.text;
+    if (lexer->live_only && opens_directive && !defines_used_macro(lexer)) {
+        lexer->at += directive_length(token.text);
+        return;
     }
+    lexer->at += token.length;
+    if (lexer->live_only && documents)
+        return;
+    lexer->in_directive |= opens_directive;
+    token.starts_line = lexer->starts_line;
+    lexer->starts_line = false;
+    struct token *added = add(lexer, token);
+    if (token.kind == TOKEN_NAME && token_is_any(added, syntax->keywords))
+        added->kind = TOKEN_KEYWORD;
+    else if (token.kind == TOKEN_SYMBOL)
+        settle_symbol(lexer, added);
 }
 
 /* The index of the > that closes a template's <, with nothing but types between; or 0. */
@@ -228,25 +305,53 @@ static void mark_templates(struct tokens *tokens)
     }
 }
 
-void tokens_read(const struct language *language, const char *text, struct tokens *tokens)
+static void read_all(struct lexer lexer)
 {
-    struct lexer lexer = {.language = language, .text = text, .at = text, .tokens = tokens};
-    while (*lexer.at) {
-        if (*lexer.at == '\n')
+    struct tokens *tokens = lexer.tokens;
+    lexer.at = lexer.text;
+    lexer.starts_line = true;
+    for (struct token token;
+         !tokens->cut && (token = token_next(lexer.language, lexer.at)).length;) {
+        if (token.starts_line)
             end_line(&lexer);
-        size_t ignored = ignored_length(&lexer);
-        lexer.at += ignored;
-        if (!ignored)
-            read_token(&lexer);
+        if (token.kind == TOKEN_COMMENT)
+            lexer.at = token.text + token.length;
+        else
+            read_token(&lexer, token);
+        tokens->cut = tokens->count > MOST_TOKENS;
     }
     end_line(&lexer);
     free(lexer.open);
-    if (!language->indents_blocks)
+    if (!lexer.language->syntax.indents_blocks)
         mark_templates(tokens);
+}
+
+void tokens_read(const struct language *language, const char *text, struct tokens *tokens)
+{
+    read_all((struct lexer){.language = language, .text = text, .tokens = tokens});
+}
+
+void tokens_read_live(const struct language *language, const char *text, struct tokens *tokens)
+{
+    read_all(
+        (struct lexer){.language = language, .text = text, .tokens = tokens, .live_only = true});
+}
+
+void tokens_load(const char *path, struct tokens *tokens)
+{
+    const struct language *language = language_of_file(path);
+    SCOPED(buffer_free) struct buffer text = {0};
+    struct error ignored; /* building it reports that */
+    if (!language_is_code(path) ||
+        !clean_text_read(path, LARGEST_LOADED_MIB * MIB, &text, &ignored))
+        return;
+    tokens->own_text = buffer_take(&text);
+    tokens_read(language ? language : language_of_header(path), tokens->own_text, tokens);
 }
 
 void tokens_free(struct tokens *tokens)
 {
     free(tokens->items);
+    free(tokens->own_text);
     *tokens = (struct tokens){0};
 }

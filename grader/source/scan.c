@@ -73,7 +73,7 @@ static void find_imports(const struct language *language, struct skim *skim)
         importing &= *at != '\n' && *at != ';';
         if (importing && in_word(*at))
             add_word(&skim->imports, at);
-        EACH (word, language->import_words)
+        EACH (word, language->syntax.import_words)
             importing |= is_word(at, *word);
     }
 }
@@ -127,12 +127,12 @@ void skim_code(const struct language *language, const char *name, const char *co
     SCOPED(drop_text) char *bare = code_without_comments(name, code, true);
     skim->tokens = tokenize(bare);
     find_imports(language, skim);
-    if (!language->main_marks)
+    if (!language->syntax.main_marks)
         find_script_role(bare, skim);
     for (char *at = skim->tokens; (at = strchr(at, '\n'));)
         *at = ' ';
     find_definitions(skim);
-    EACH (mark, language->main_marks)
+    EACH (mark, language->syntax.main_marks)
         skim->has_main |= code_has_word(skim->tokens, *mark);
 }
 
