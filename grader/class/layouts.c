@@ -5,7 +5,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "class/file_kind.h"
+#include "source/file_kind.h"
 #include "package/archive.h"
 
 #include <strings.h>

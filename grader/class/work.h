@@ -1,10 +1,10 @@
 /* All that one contestant sent, as one list of files, and which of them are to be graded. */
 #pragma once
 
-#include "class/file_kind.h"
 #include "class/layouts.h"
 #include "model/results.h"
 #include "package/archive.h"
+#include "source/file_kind.h"
 #include "source/scan.h"
 
 /* How strongly a source claims to be the submission for its problem. */

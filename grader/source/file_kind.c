@@ -1,5 +1,5 @@
 /* What a file that a contestant sent is, by its name. */
-#include "class/file_kind.h"
+#include "source/file_kind.h"
 
 #include "base/path.h"
 #include "source/language.h"
