@@ -101,10 +101,10 @@ bool tool_crashed(const struct tool_answer *answer)
 {
     const struct language *own = answer->run->program->language;
     if (!answer->run->errors.length || own->extensions)
-        return shows_trace(answer, own->crash_signs);
+        return shows_trace(answer, own->runtime.crash_signs);
     /* A script or a ready executable may be written in anything. */
     for (size_t i = 0; i < language_count(); i++) {
-        if (shows_trace(answer, language_at(i)->crash_signs))
+        if (shows_trace(answer, language_at(i)->runtime.crash_signs))
             return true;
     }
     return false;

@@ -5,8 +5,8 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "source/file_kind.h"
 #include "package/archive.h"
+#include "source/file_kind.h"
 
 #include <strings.h>
 

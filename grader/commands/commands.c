@@ -54,7 +54,7 @@ struct limits command_debug_limits(const struct request *request, const struct p
                                    const struct language *language)
 {
     enum { TIME_FACTOR = 5, MEMORY_FACTOR = 2, SPARE_MIB = 256 };
-    if (!request->build.debug || !language || !language->sanitizer_flags)
+    if (!request->build.debug || !language || !language->debug.sanitizer_flags)
         return (struct limits){0};
     struct limits usual = limits_widest(problem, language);
     return (struct limits){.time_us = request->limits.time_us ? 0 : TIME_FACTOR * usual.time_us,

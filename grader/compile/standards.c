@@ -72,8 +72,6 @@ void standards_permitted(const struct source *source, const struct language *lan
 {
     if (source->fallback.promised & VERDICT_BIT(VERDICT_CE))
         return;
-    if (source->fallback.language && language->build.other_standards)
-        list_add(ids, source->fallback.language);
     if (!(source->is_tool || source->fallback.older_standards) ||
         !language->build.older_standards || states_standard(source, language))
         return;
@@ -85,20 +83,4 @@ void standards_permitted(const struct source *source, const struct language *lan
             list_add(ids, *id);
     }
     add_new(ids, suggested.items, language);
-}
-
-static bool some_source_matches(const struct bundle *bundle, const char *pattern)
-{
-    for (size_t i = 0; i < bundle->file_count; i++) {
-        if (bundle->files[i].is_source && matches(pattern, bundle->files[i].bytes))
-            return true;
-    }
-    return false;
-}
-
-bool standards_give_away(const struct bundle *bundle, const struct language *other)
-{
-    return list_length(other->build.telltale) == 2 &&
-           some_source_matches(bundle, other->build.telltale[0]) &&
-           !some_source_matches(bundle, other->build.telltale[1]);
 }

@@ -25,9 +25,9 @@ static bool has_own_rules(const struct language *language)
 {
     const struct language *parent = NULL;
     struct error ignored; /* the table is checked already */
-    return list_length(language->mutations) &&
+    return list_length(language->harden.mutations) &&
            !(language->inherits && language_find(language->inherits, &parent, &ignored) &&
-             parent->mutations == language->mutations);
+             parent->harden.mutations == language->harden.mutations);
 }
 
 static bool lacks_rules(const struct problem *problem, struct error *err)
@@ -55,7 +55,7 @@ bool harden_check_problem(const struct problem *problem, struct error *err)
         struct error ignored;
         changeable = solution_is_accepted(problem, &jury->solutions[i]) &&
                      program_language(&jury->solutions[i].source, &language, &ignored) &&
-                     list_length(language->mutations);
+                     list_length(language->harden.mutations);
     }
     if (!changeable || !jury->main_solution)
         return lacks_rules(problem, err);

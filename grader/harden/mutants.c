@@ -86,7 +86,7 @@ static bool add_mutants(struct harden *harden, struct original *original,
                         const struct bundle_file *file, struct error *err)
 {
     const struct language *language = original->bundle.language;
-    if (!list_length(language->mutations) || !file->is_source || file->is_drivers ||
+    if (!list_length(language->harden.mutations) || !file->is_source || file->is_drivers ||
         file->length > LARGEST_SOURCE_KIB * KIB || strlen(file->bytes) != file->length)
         return true;
     struct mutations mutations = {0};

@@ -74,7 +74,6 @@ static const struct row_key {
     PART(build, quiet_compile, SWITCH),
     PART(build, other_standards, WORDS),
     PART(build, older_standards, WORDS),
-    PART(build, telltale, WORDS),
     PART(build, dependency_variable, TEXT),
     PART(build, compile_environment, WORDS),
     PART(runtime, run, WORDS),

@@ -44,8 +44,7 @@ struct language_build {
     double compile_seconds;
     const char *const *other_standards; /* pairs of an error's pattern and the ids to try for it */
     const char *const *older_standards; /* ids, the newest first */
-    const char *const *telltale; /* a pattern that only its sources have, and one that they lack */
-    const char *dependency_variable; /* names a file in which the compiler lists what it read */
+    const char *dependency_variable;    /* names a file in which the compiler lists what it read */
 };
 
 struct language_runtime {

@@ -182,7 +182,7 @@ static void list_originals(const struct summary *summary)
             add_failure(summary, &summary->found->disagreements,
                         (struct hole){.file = arena_text(summary->arena, name)},
                         describe_input(summary, original->disputed), &original->dispute);
-        if (!list_length(original->bundle.language->mutations))
+        if (!list_length(original->bundle.language->harden.mutations))
             warning(summary, SEVERITY_NOTE, FINDING_UNCHANGED_SOLUTION, name,
                     "%s has no rules for changes, so it only checks the answers",
                     original->bundle.language->name);

@@ -28,7 +28,7 @@ static const struct language *language_that_builds(const struct source *source,
 {
     SCOPED(program_free) struct program program = {0};
     struct error unbuilt;
-    bool built = source->is_tool && stated->older_standards &&
+    bool built = source->is_tool && stated->build.older_standards &&
                  program_build_or_fail(source, (struct build_options){0}, &program, &unbuilt);
     return built ? program.language : stated;
 }
@@ -67,7 +67,7 @@ static bool gather(struct writer *writer, const struct source *source,
         if (file->is_source)
             list_add(&sources, file->name);
     }
-    list_extend(&flags, language->flags);
+    list_extend(&flags, language->build.flags);
     list_extend(&flags, source->flags);
     struct placeholders values = {.flags = flags.items,
                                   .sources = sources.items,
@@ -77,8 +77,8 @@ static bool gather(struct writer *writer, const struct source *source,
                                   .memory_bytes = GIB,
                                   .stack_bytes = 8 * MIB};
     program->flags = arena_list(arena, flags.items);
-    program->compile = expand(writer, language->compile, &values);
-    program->run = expand(writer, language->run, &values);
+    program->compile = expand(writer, language->build.compile, &values);
+    program->run = expand(writer, language->runtime.run, &values);
     return true;
 }
 
