@@ -7,8 +7,6 @@
 #include <math.h>
 #include <pthread.h>
 
-#define DIGITS "0123456789"
-
 bool text_starts(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define BLANKS " \t\n\v\f\r"
+#define DIGITS "0123456789"
 #define UTF8_BOM "\xef\xbb\xbf"
 
 static inline bool text_is(const char *a, const char *b)

@@ -28,6 +28,8 @@ bool command_override(const struct request *request, struct prepared_problem *pr
 {
     struct problem *problem = &prepared->problem;
     problem_override_limits(problem, request->limits);
+    if (request->tests.count)
+        problem_settle(problem, DOUBT_TESTS);
     prepared->output_limit_fixed = request->limits.output_bytes != 0;
     if (!drivers_check_languages(&problem->drivers, err) ||
         !overrides_apply(&request->overrides, problem, err))

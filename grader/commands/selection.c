@@ -85,7 +85,7 @@ static bool choose_by(const char *given, struct problem *problem, bool *chosen, 
             return fail(err, 0, "--test %s: %s " NO_ANSWER, given, unanswered->input);
         if (unanswered)
             *ARENA_PUSH(&problem->arena, problem->warnings, problem->warning_count) =
-                (struct warning){unanswered->input, "it " NO_ANSWER};
+                (struct warning){unanswered->input, "it " NO_ANSWER, DOUBT_NONE};
         if (any)
             return true;
     }

@@ -111,8 +111,8 @@ void writer_note(struct writer *writer, const char *file, const char *format, ..
         if (text_is(writer->losses[i].message, message))
             return;
     }
-    *ARENA_PUSH(&writer->arena, writer->losses, writer->loss_count) =
-        (struct warning){arena_text(&writer->arena, file), arena_text(&writer->arena, message)};
+    *ARENA_PUSH(&writer->arena, writer->losses, writer->loss_count) = (struct warning){
+        .file = arena_text(&writer->arena, file), .message = arena_text(&writer->arena, message)};
 }
 
 const char *writer_safe_name(struct writer *writer, const char *name, const char *others)

@@ -250,7 +250,7 @@ static void gather(const struct stale_checker *state)
         const struct jury_program *item = state->programs.items[i];
         if (item->state == BUILD_SKIPPED)
             *ARENA_PUSH(&check->arena, check->skipped, check->skipped_count) =
-                (struct warning){item->source->path, arena_text(&check->arena, item->reason.text)};
+                (struct warning){item->source->path, arena_text(&check->arena, item->reason.text), DOUBT_NONE};
     }
 }
 

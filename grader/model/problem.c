@@ -76,6 +76,27 @@ bool problem_has_outputs(const struct problem *problem)
            problem->most_passes <= 1;
 }
 
+void problem_settle(struct problem *problem, enum doubt doubt)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < problem->warning_count; i++) {
+        if (problem->warnings[i].doubt != doubt)
+            problem->warnings[kept++] = problem->warnings[i];
+    }
+    problem->warning_count = kept;
+}
+
+bool problem_beyond_doubt(const struct problem *problem, struct error *err)
+{
+    for (size_t i = 0; i < problem->warning_count; i++) {
+        const struct warning *warning = &problem->warnings[i];
+        if (warning->doubt)
+            return fail(err, 0, "%s: %s: %s", problem->id,
+                        problem_short_path(problem, warning->file), warning->message);
+    }
+    return true;
+}
+
 static void clear_stated(struct limits *limits, struct limits stated)
 {
     limits->time_us = stated.time_us ? 0 : limits->time_us;

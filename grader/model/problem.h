@@ -62,10 +62,20 @@ struct group {
     const char *const *grader_args;
 };
 
-/* Something about the package that does not stop judging. */
+/* How a result could be wrong because of what a warning says. Such a problem is not judged. */
+enum doubt {
+    DOUBT_NONE,
+    DOUBT_TESTS,      /* a test may be left out, unless the user chooses the tests */
+    DOUBT_CHECKER,    /* a checker may be left out, unless the user names one */
+    DOUBT_INTERACTOR, /* likewise */
+    DOUBT_SETTINGS,   /* the package says something that is not applied */
+};
+
+/* Something about the package that does not stop its reading. */
 struct warning {
     const char *file;
     const char *message;
+    enum doubt doubt;
 };
 
 /* How a submission meets a test. Each has its runner in judge/kinds/. */
@@ -142,6 +152,11 @@ bool problem_check(const struct problem *problem, struct error *err);
 enum score_scale problem_scale(const struct problem *problem);
 /* Whether a file can stand for what a submission does on a test, as the jury's answer does. */
 bool problem_has_outputs(const struct problem *problem);
+
+/* Takes the warnings with this doubt for settled, and removes them. */
+void problem_settle(struct problem *problem, enum doubt doubt);
+/* Refuses a problem that has a warning with a doubt. */
+bool problem_beyond_doubt(const struct problem *problem, struct error *err);
 
 /* Puts each limit that is not 0 in place of the problem's, for every test and language. */
 void problem_override_limits(struct problem *problem, struct limits limits);

@@ -3,8 +3,11 @@
 
 #include "base/clean_text.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
+
+#include <sys/stat.h>
 
 bool reader_text(struct reader *reader, const char *path, struct arena *arena, const char **text)
 {
@@ -55,6 +58,26 @@ bool reader_scratch_file(struct reader *reader, const char *name, const char *te
         return false;
     *path = name ? reader_join(reader, folder, name) : arena_text(reader->arena, unnamed);
     return file_write(*path, text, strlen(text), reader->err);
+}
+
+bool reader_json(struct reader *reader, const char *name, const char **path, cJSON **root)
+{
+    return reader_manifest(reader, name, path) &&
+           (!*path || json_load(*path, LARGEST_MANIFEST, root, reader->err));
+}
+
+bool reader_decompress(struct reader *reader, const char **path)
+{
+    if (!reader->scratch && !reader_scratch_folder(reader, &reader->scratch))
+        return false;
+    /* The size of an archive covers the files in it. */
+    struct stat status;
+    if (!reader->unpacked && stat(*path, &status) == 0)
+        reader->unpacking.packed_bytes += status.st_size;
+    SCOPED(drop_text) char *name = path_stem(*path);
+    const char *from = *path;
+    *path = arena_format(reader->arena, "%s/%zu-%s", reader->scratch, reader->decompressed++, name);
+    return archive_decompress(from, &reader->unpacking, *path, reader->err);
 }
 
 bool reader_empty_file(struct reader *reader, const char **path)

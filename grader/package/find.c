@@ -230,7 +230,8 @@ static bool is_stray(const struct search *search, const struct candidate *candid
 
 static void add_note(struct found_problems *found, const char *file, const char *message)
 {
-    *ARENA_PUSH(&found->arena, found->notes, found->note_count) = (struct warning){file, message};
+    *ARENA_PUSH(&found->arena, found->notes, found->note_count) =
+        (struct warning){file, message, DOUBT_NONE};
 }
 
 static const char *relative_to(const char *root, const char *path)

@@ -1,7 +1,6 @@
 /* Formats that are not supported. Read as plain folders, they would lose checkers and limits. */
 #include "package/formats.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "package/yaml_keys.h"
@@ -11,11 +10,8 @@
 /* Luogu's config.yml has a key for each test file. */
 static bool is_luogus(struct reader *reader, const char *path)
 {
-    SCOPED(drop_json) cJSON *yaml = NULL;
-    size_t warnings = reader->problem->warning_count;
-    bool loaded = reader_admit(reader, path) && yaml_load(reader, path, &yaml);
-    reader->problem->warning_count = warnings;
-    for (const cJSON *item = loaded ? yaml->child : NULL; item; item = item->next) {
+    SCOPED(drop_json) cJSON *yaml = yaml_peek(reader, path);
+    EACH_ITEM (item, yaml) {
         if (list_has(LIST(".in", ".out", ".ans"), path_extension(item->string)))
             return true;
     }
@@ -24,11 +20,10 @@ static bool is_luogus(struct reader *reader, const char *path)
 
 static bool is_fps(struct reader *reader, const char *path)
 {
-    SCOPED(drop_fd) int fd = -1;
     SCOPED(buffer_free) struct buffer start = {0};
-    return reader_admit(reader, path) && file_open(path, &fd, reader->err) &&
-           fd_read(fd, 0, 4 * KIB, &start) &&
-           (strstr(buffer_text(&start), "<fps ") || strstr(buffer_text(&start), "<fps>"));
+    if (reader_admit(reader, path))
+        read_start_of(path, 4 * KIB, &start);
+    return strstr(buffer_text(&start), "<fps ") || strstr(buffer_text(&start), "<fps>");
 }
 
 static const struct foreign_format {

@@ -29,5 +29,3 @@ bool foreign_refuses_file(struct reader *reader, const char *path);
 
 /* For native.c and plain.c: the file or folder STEM or STEM.* beside the tests, or NULL. */
 bool plain_find_program(struct reader *reader, const char *stem, const char **path);
-/* Warns of a checker or interactor that lies there unused. */
-void plain_warn_of_unused_programs(struct reader *reader, const char *message);

@@ -2,7 +2,6 @@
 #include "package/formats.h"
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -40,15 +39,14 @@ bool lemon_matches(struct reader *reader)
 static bool load_contest(struct reader *reader, const char **path, cJSON **root)
 {
     SCOPED(buffer_free) struct buffer start = {0};
-    SCOPED(drop_fd) int fd = -1;
     size_t count = 0;
     const struct entry *entry = contest_file(&reader->top, &count);
     if (count != 1)
         return fail(reader->err, 0, "%s has %zu .cdf files; keep one", reader->top.path, count);
-    if (!reader_entry_path(reader, &reader->top, entry, path) ||
-        !file_open(*path, &fd, reader->err))
+    if (!reader_entry_path(reader, &reader->top, entry, path))
         return false;
-    if (fd_read(fd, 0, 64, &start) && !memchr(buffer_text(&start), '{', LESSER(start.length, 16)))
+    read_start_of(*path, 64, &start);
+    if (start.length && !memchr(buffer_text(&start), '{', LESSER(start.length, 16)))
         return fail(reader->err, 0,
                     "%s: the binary contests of Lemon and of early LemonLime are not supported; "
                     "open it in a current LemonLime and save it",
@@ -161,11 +159,10 @@ static bool read_comparison(struct reader *reader, const cJSON *task, struct com
 static bool add_grader_file(struct reader *reader, const char *from, const char *name,
                             struct driver *driver)
 {
-    struct added_file file = {0};
-    if (!data_file(reader, from, &file.path) || !reader_stream_name(reader, name, &file.name))
+    const char *path = NULL;
+    if (!data_file(reader, from, &path) || !reader_stream_name(reader, name, &name))
         return false;
-    file.name = file.name ? file.name : path_name(file.path);
-    *ARENA_PUSH(reader->arena, driver->files, driver->file_count) = file;
+    reader_driver_file(reader, driver, path, name);
     return true;
 }
 
@@ -255,7 +252,6 @@ static bool add_subtask(struct reader *reader, const cJSON *item, struct test te
             return false;
         SCOPED(drop_text) char *stem = path_stem(test.input);
         test.name = arena_text(reader->arena, stem);
-        test.output_name = reader->problem->kind == KIND_OUTPUT_ONLY ? test.name : NULL;
         if (!subtasks_append(reader, all, test))
             return false;
     }
@@ -269,7 +265,7 @@ static bool read_task(struct reader *reader, const cJSON *task)
     struct subtasks all = {0};
     struct test like = {0};
     problem->rounding = (struct rounding){ROUND_TESTS_DOWN, 0};
-    problem->tests_are_listed = problem->crlf_is_usual = true;
+    problem->tests_are_listed = problem->crlf_is_usual = reader->states_comparison = true;
     if (!json_text(task, "problemTitle", reader->arena, &problem->title, reader->err) ||
         !read_kind(reader, task) || !read_comparison(reader, task, &like.comparison))
         return false;

@@ -6,7 +6,6 @@
 #include "package/reader.h"
 
 #include "base/clean_text.h"
-#include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/places.h"
@@ -150,9 +149,16 @@ static void warn_of_name(struct reader *reader, const char *folder, const char *
     const char *message = "the format ignores it for its name, which may hold only letters, digits "
                           "and _.- and may not start with -; rename it to have it used";
     if (text_ends(name, ".in"))
-        reader_warn_absent(reader, path, message);
+        reader_lacks_test(reader, path, DOUBT_NONE, message);
     else
         reader_warn(reader, path, "%s", message);
+}
+
+bool reader_check_depth(struct reader *reader, const char *path, int depth)
+{
+    return depth <= DEEPEST_FOLDER ||
+           fail(reader->err, 0, "%s: folders nest more than %d deep; look for a loop of links",
+                path, DEEPEST_FOLDER);
 }
 
 bool reader_list(struct reader *reader, const char *path, struct listing *listing)
@@ -209,6 +215,14 @@ bool reader_data_path(struct reader *reader, const struct listing *listing,
     return true;
 }
 
+bool reader_listed_file(struct reader *reader, const struct listing *listing, const char *name,
+                        const char **path)
+{
+    const struct entry *entry = listing_search(listing, name);
+    *path = NULL;
+    return !entry || entry->is_folder || reader_data_path(reader, listing, entry, path);
+}
+
 enum program_form reader_program_form(struct reader *reader, const struct listing *listing,
                                       const struct entry *entry)
 {
@@ -220,12 +234,10 @@ enum program_form reader_program_form(struct reader *reader, const struct listin
         (!entry->is_folder && (list_has(endings, path_extension(name)) ||
                                list_has(LIST("Makefile", "makefile", "LICENSE"), name))))
         return FORM_NO_PROGRAM;
-    SCOPED(drop_fd) int fd = -1;
     SCOPED(buffer_free) struct buffer start = {0};
-    struct error ignored; /* using it reports that */
-    if (entry->is_folder || !reader_entry_path(reader, listing, entry, &path) ||
-        !file_open(path, &fd, &ignored) || !fd_read(fd, 0, 64, &start))
+    if (entry->is_folder || !reader_entry_path(reader, listing, entry, &path))
         return FORM_SOURCE;
+    read_start_of(path, 64, &start);
     bool binary =
         strlen(buffer_text(&start)) < start.length && !is_utf16(start.bytes, start.length);
     return binary || list_has(LIST(".exe", ".bin", ".out"), path_extension(name)) ? FORM_BINARY
@@ -239,8 +251,7 @@ static int compare_entries(const void *a, const void *b)
 
 void listing_sort(struct listing *listing)
 {
-    if (listing->count)
-        qsort(listing->entries, listing->count, sizeof *listing->entries, compare_entries);
+    SORT(listing->entries, listing->count, compare_entries);
 }
 
 const struct entry *listing_search(const struct listing *listing, const char *name)
@@ -253,14 +264,5 @@ const struct entry *listing_search(const struct listing *listing, const char *na
 
 const struct entry *listing_find(const struct listing *listing, const char *name)
 {
-    const struct entry *similar = NULL;
-    for (size_t i = 0; i < listing->count; i++) {
-        const struct entry *entry = &listing->entries[i];
-        if (strcasecmp(entry->name, name) != 0)
-            continue;
-        if (text_is(entry->name, name))
-            return entry;
-        similar = entry;
-    }
-    return similar;
+    return row_named(listing->entries, listing->count, sizeof *listing->entries, name);
 }

@@ -3,20 +3,9 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "package/reader.h"
+#include "package/subtasks.h"
 
 #include <math.h>
-
-/* A reader may have said that this very program is not used. */
-static void drop_warnings_on(const char *path, struct problem *problem)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < problem->warning_count; i++) {
-        if (!problem->warnings[i].file || !text_is(problem->warnings[i].file, path))
-            problem->warnings[kept++] = problem->warnings[i];
-    }
-    problem->warning_count = kept;
-}
 
 static bool take_tool(struct reader *reader, const char *option, const char *path,
                       struct tool *tool)
@@ -30,7 +19,6 @@ static bool take_tool(struct reader *reader, const char *option, const char *pat
         .source = {.path = arena_text(reader->arena, real), .name = path, .is_tool = true},
         .protocol = PROTOCOL_TESTLIB,
         .protocol_assumed = true};
-    drop_warnings_on(real, reader->problem);
     return true;
 }
 
@@ -73,6 +61,10 @@ static bool take_tools(struct reader *reader, const struct overrides *given)
     if (!take_tool(reader, "--checker", given->checker, &problem->checker) ||
         !take_tool(reader, "--interactor", given->interactor, &problem->interactor))
         return false;
+    if (given->checker || given->interactor)
+        problem_settle(problem, DOUBT_CHECKER);
+    if (given->interactor)
+        problem_settle(problem, DOUBT_INTERACTOR);
     if (given->interactor && problem->kind == KIND_BATCH)
         problem->kind = KIND_INTERACTIVE;
     const char *idle = given->protocol             ? "--protocol"
@@ -128,28 +120,24 @@ static bool take_comparison(struct reader *reader, const struct overrides *given
 }
 
 /* 100 points for the tests together. Samples earn none, unless there are no others. */
-static void regroup(struct reader *reader)
+static bool regroup(struct reader *reader)
 {
     struct problem *problem = reader->problem;
+    struct subtasks all = {
+        .tests = problem->tests, .test_count = problem->test_count, .disjoint = true};
     bool all_samples = true;
-    for (size_t i = 0; i < problem->test_count; i++)
-        all_samples &= problem->tests[i].sample;
+    for (size_t i = 0; i < all.test_count; i++)
+        all_samples &= all.tests[i].sample;
     problem->groups = NULL;
-    problem->group_count = 0;
-    problem->scored = true;
-    reader_add_group(reader, 0,
-                     (struct group){.name = "", .score_rule = SCORE_SUM, .max_score = 100});
-    size_t samples =
-        reader_add_group(reader, 0, (struct group){.name = "sample", .score_ignored = true});
-    size_t rest = reader_add_group(reader, 0, (struct group){.name = "secret", .max_score = 100});
-    for (size_t i = 0; i < problem->test_count; i++) {
-        struct test *test = &problem->tests[i];
-        test->group = test->sample && !all_samples ? samples : rest;
-        test->points = test->failed_points = 0;
-        struct group *group = &problem->groups[test->group];
-        *ARENA_PUSH(reader->arena, group->members, group->member_count) =
-            (struct member){.index = i};
+    problem->tests = NULL;
+    problem->group_count = problem->test_count = 0;
+    bool put = subtasks_add(reader, &all, subtasks_of_samples()) &&
+               subtasks_add(reader, &all, subtasks_of_the_rest(100, SCORE_ALL_OR_NOTHING));
+    for (size_t i = 0; put && i < all.test_count; i++) {
+        all.tests[i].points = all.tests[i].failed_points = 0;
+        put = subtasks_put(reader, &all, !all.tests[i].sample || all_samples, i);
     }
+    return put && subtasks_declare(reader, &all);
 }
 
 static bool rescore(struct reader *reader, size_t index, enum score_rule rule)
@@ -179,16 +167,15 @@ static bool rescore(struct reader *reader, size_t index, enum score_rule rule)
 
 static bool take_scoring(struct reader *reader, const char *name)
 {
-    static const enum score_rule rules[] = {SCORE_ALL_OR_NOTHING, SCORE_SUM, SCORE_MIN};
-    size_t index = 0;
-    if (!list_choose(LIST("all", "sum", "min"), name, &index, reader->err))
+    enum score_rule rule = SCORE_ALL_OR_NOTHING;
+    if (!subtasks_find_rule(name, &rule, reader->err))
         return fail_in(reader->err, "--scoring");
-    if (!reader->problem->scored && rules[index] == SCORE_ALL_OR_NOTHING)
+    if (!reader->problem->scored && rule == SCORE_ALL_OR_NOTHING)
         return true;
-    if (!reader->problem->scored)
-        regroup(reader);
+    if (!reader->problem->scored && !regroup(reader))
+        return false;
     for (size_t group = 0; group < reader->problem->group_count; group++) {
-        if (!rescore(reader, group, rules[index]))
+        if (!rescore(reader, group, rule))
             return false;
     }
     return true;
@@ -196,6 +183,7 @@ static bool take_scoring(struct reader *reader, const char *name)
 
 bool overrides_apply(const struct overrides *overrides, struct problem *problem, struct error *err)
 {
+    SCOPED(drop_reader)
     struct reader reader = {.problem = problem, .arena = &problem->arena, .err = err};
     if (overrides->input_file &&
         !reader_stream_name(&reader, overrides->input_file, &problem->input_file))

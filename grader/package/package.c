@@ -50,11 +50,6 @@ static const struct format *find_format(struct reader *reader)
     return NULL;
 }
 
-static void drop_reader(struct reader *reader)
-{
-    arena_free(&reader->temporary);
-}
-
 bool package_list_bundled(struct list *ids, struct error *err)
 {
     if (!place_bundled())
@@ -189,6 +184,7 @@ static bool read_package(struct reader *reader)
         return false;
     if (!problem->title || !*problem->title)
         problem->title = problem->id;
+    reader_unused_tools(reader, &reader->top);
     reader_mark_repeats(reader);
     return true;
 }

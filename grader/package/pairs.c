@@ -62,14 +62,18 @@ static void note_unused(const struct listing *folder, const struct entry *entry,
 static void add_files(struct reader *reader, const struct listing *folder, enum test_role role,
                       struct data_files *files)
 {
-    for (size_t i = 0; i < folder->count; i++) {
-        const struct entry *entry = &folder->entries[i];
+    EACH_ENTRY (entry, folder) {
         if (entry->is_folder)
             continue;
         const char *name = plain_name(reader, entry->name);
         SCOPED(drop_text) char *twin = name != entry->name ? path_join(folder->path, name) : NULL;
         struct test_name test_name = test_name_of_file(&reader->temporary, name, role);
-        if (!test_name.role || (twin && path_is_file(twin))) {
+        if (twin && path_is_file(twin)) {
+            reader_warn(reader, reader_join(reader, folder->path, entry->name),
+                        "it is not used, as %s lies beside it", name);
+            continue;
+        }
+        if (!test_name.role) {
             note_unused(folder, entry, &files->unused);
             continue;
         }
@@ -166,8 +170,7 @@ static bool pair_alike(struct reader *reader, const struct place *place,
             if (!add_pair(reader, place, file, partner, pairs))
                 return false;
         } else if (!partner) {
-            reader_warn_absent(reader, reader_join(reader, file->folder->path, file->entry->name),
-                               "this answer has no input file, so it is not a test");
+            reader_lone_answer(reader, reader_join(reader, file->folder->path, file->entry->name));
         }
     }
     return true;
@@ -176,8 +179,7 @@ static bool pair_alike(struct reader *reader, const struct place *place,
 static bool pair_files(struct reader *reader, const struct place *place, struct data_files *files,
                        struct pairs *pairs)
 {
-    if (files->count)
-        qsort(files->items, files->count, sizeof *files->items, compare_files);
+    SORT(files->items, files->count, compare_files);
     for (size_t start = 0, end = 0; start < files->count; start = end) {
         while (end < files->count &&
                text_is(files->items[end].folded_key, files->items[start].folded_key))
@@ -185,7 +187,8 @@ static bool pair_files(struct reader *reader, const struct place *place, struct 
         if (!pair_alike(reader, place, files->items + start, end - start, &files->unused, pairs))
             return false;
     }
-    reader_warn_unused(reader, &files->unused, "name each pair like 1.in and 1.ans");
+    reader_unused_tests(reader, &files->unused,
+                        "name each pair like 1.in and 1.ans, and move other files away");
     return true;
 }
 
@@ -203,14 +206,45 @@ static bool list_entry(struct reader *reader, const struct listing *folder,
     return reader_data_path(reader, folder, entry, &path) && reader_list(reader, path, *inner);
 }
 
+/* Such files say how a test is run, or what else it must do, in a way that is each author's own. */
+static void doubt_commands(struct reader *reader, const struct place *place,
+                           const struct pair *pairs, size_t count)
+{
+    static const char *const words[] = {"args",    "arg", "argv",   "arguments", "cmd",  "cmdline",
+                                        "command", "run", "params", "flags",     "opts", "options",
+                                        "rc",      "ret", "status", "exit",      NULL};
+    EACH_ENTRY (entry, place->listing) {
+        SCOPED(drop_text) char *stem = path_stem(entry->name);
+        const char *ending = path_extension(entry->name);
+        bool is_script = text_is(ending, ".sh"), is_plain = !*ending || text_is(ending, ".txt");
+        /* FOLDER/run.sh beside the folder's only test, or NAME.args and argsNAME.txt beside NAME.
+         */
+        bool found = count == 1 && place->depth && (is_script || is_plain) &&
+                     list_has_in_any_case(words, stem);
+        SCOPED(drop_text) char *word = xstrndup(stem, strcspn(stem, DIGITS "_-."));
+        found |=
+            (is_script || is_plain) && strpbrk(stem, DIGITS) && list_has_in_any_case(words, word);
+        bool by_ending = is_script || (*ending && list_has_in_any_case(words, ending + 1));
+        for (size_t i = 0; by_ending && !found && i < count; i++)
+            found =
+                text_is(path_name(pairs[i].name), stem) && (!is_script || strpbrk(stem, DIGITS));
+        if (found && !entry->is_folder) {
+            reader_doubt(reader, DOUBT_SETTINGS,
+                         reader_join(reader, place->listing->path, entry->name),
+                         "it seems to say how a test is run, and is not used; describe such tests "
+                         "in a problem.json, or remove it");
+            return;
+        }
+    }
+}
+
 /* The tests of one folder, taken together with its input/ and output/. */
 static bool find_own(struct reader *reader, const struct place *place, struct pairs *pairs)
 {
     SCOPED(drop_files) struct data_files files = {0};
     const struct listing *folder = place->listing;
     add_files(reader, folder, ROLE_NONE, &files);
-    for (size_t i = 0; i < folder->count; i++) {
-        const struct entry *entry = &folder->entries[i];
+    EACH_ENTRY (entry, folder) {
         enum test_role role = entry->is_folder ? test_name_of_folder(entry->name) : ROLE_NONE;
         struct listing *inner = NULL;
         if (!role)
@@ -226,7 +260,14 @@ static bool find_own(struct reader *reader, const struct place *place, struct pa
         }
         add_files(reader, inner, role, &files);
     }
-    return pair_files(reader, place, &files, pairs);
+    size_t before = pairs->count;
+    if (!pair_files(reader, place, &files, pairs))
+        return false;
+    if (pairs->count > before)
+        doubt_commands(reader, place, pairs->items + before, pairs->count - before);
+    if (folder->entries != reader->top.entries)
+        reader_unused_tools(reader, folder);
+    return true;
 }
 
 static int compare_folders(const void *left, const void *right)
@@ -244,14 +285,12 @@ static bool find_in_subfolders(struct reader *reader, const struct place *place,
     bool at_top = folder->entries == reader->top.entries;
     SCOPED(drop_memory) struct entry *chosen = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < folder->count; i++) {
-        const struct entry *entry = &folder->entries[i];
+    EACH_ENTRY (entry, folder) {
         if (entry->is_folder && test_name_is_sample(entry->name) == samples &&
             !test_name_of_folder(entry->name) && !(at_top && holds_no_tests(entry->name)))
             *PUSH(chosen, count) = *entry;
     }
-    if (count)
-        qsort(chosen, count, sizeof *chosen, compare_folders);
+    SORT(chosen, count, compare_folders);
     for (size_t i = 0; i < count; i++) {
         struct listing *inner = NULL;
         if (!list_entry(reader, folder, &chosen[i], &inner))
@@ -266,9 +305,8 @@ static bool find_in_subfolders(struct reader *reader, const struct place *place,
 
 static bool find_under(struct reader *reader, const struct place *place, struct pairs *pairs)
 {
-    if (place->depth > DEEPEST_FOLDER)
-        return fail(reader->err, 0, "%s: folders nest more than %d deep; look for a loop of links",
-                    place->listing->path, DEEPEST_FOLDER);
+    if (!reader_check_depth(reader, place->listing->path, place->depth))
+        return false;
     const struct listing *folder = place->listing;
     SCOPED(drop_text) char *secret = path_join(folder->path, "data/secret");
     if (folder->entries != reader->top.entries &&
@@ -320,7 +358,7 @@ static void warn_of_tests_beside(struct reader *reader, const struct entry *chos
 {
     const struct listing *top = &reader->top;
     SCOPED(list_free) struct list unused = {0};
-    for (const struct entry *entry = top->entries; entry < top->entries + top->count; entry++) {
+    EACH_ENTRY (entry, top) {
         struct listing *inner = NULL;
         if (!entry->is_folder)
             note_unused(top, entry, &unused);
@@ -328,16 +366,16 @@ static void warn_of_tests_beside(struct reader *reader, const struct entry *chos
                  list_entry(reader, top, entry, &inner) && pairs_in_sight(reader, inner))
             list_take(&unused, path_join(top->path, entry->name));
     }
-    SCOPED(drop_text) char *advice = xformat("tests are read from %s/ alone", chosen->name);
-    reader_warn_unused(reader, &unused, advice);
+    SCOPED(drop_text)
+    char *advice = xformat("tests are read from %s/ alone, so move it there or away", chosen->name);
+    reader_unused_tests(reader, &unused, advice);
 }
 
 bool pairs_usual_folder(struct reader *reader, struct listing *folder)
 {
     const struct entry *only = NULL;
     *folder = reader->top;
-    for (size_t i = 0; i < folder->count; i++) {
-        const struct entry *entry = &folder->entries[i];
+    EACH_ENTRY (entry, folder) {
         bool usual = holds_all_tests(entry);
         if ((usual && only) || shows_tests(reader, entry))
             return true;
@@ -353,8 +391,7 @@ bool pairs_usual_folder(struct reader *reader, struct listing *folder)
 
 bool pairs_in_sight(struct reader *reader, const struct listing *folder)
 {
-    for (size_t i = 0; i < folder->count; i++) {
-        const struct entry *entry = &folder->entries[i];
+    EACH_ENTRY (entry, folder) {
         if (shows_tests(reader, entry) || holds_all_tests(entry))
             return true;
     }

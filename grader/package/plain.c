@@ -22,8 +22,7 @@ bool plain_find_program(struct reader *reader, const char *stem, const char **pa
     const struct entry *source = NULL, *bare = NULL;
     size_t length = strlen(stem);
     *path = NULL;
-    for (size_t i = 0; i < reader->top.count; i++) {
-        const struct entry *entry = &reader->top.entries[i];
+    EACH_ENTRY (entry, &reader->top) {
         if (strncasecmp(entry->name, stem, length) != 0 ||
             path_extension(entry->name) != entry->name + length ||
             !could_be_program(reader, entry->name))
@@ -36,21 +35,6 @@ bool plain_find_program(struct reader *reader, const char *stem, const char **pa
     /* Beside its source, a bare name is what someone compiled from it. */
     const struct entry *found = source ? source : bare;
     return !found || reader_entry_path(reader, &reader->top, found, path);
-}
-
-/* Nothing says how such a program is called, and a guess could accept every output. */
-void plain_warn_of_unused_programs(struct reader *reader, const char *message)
-{
-    static const char *const stems[] = {"checker", "check", "chk", "spj", "interactor", NULL};
-    const struct problem *problem = reader->problem;
-    EACH (stem, stems) {
-        const char *path = NULL;
-        bool is_interactor = text_is(*stem, "interactor");
-        if (problem->interactor.source.path || (problem->checker.source.path && !is_interactor))
-            continue;
-        if (plain_find_program(reader, *stem, &path) && path)
-            reader_warn(reader, path, "%s", message);
-    }
 }
 
 /* The first folder on a test's way, unless it is named as groups of tests are; else NULL. */
@@ -71,8 +55,8 @@ static char *unexplained_folder(const struct pair *pair)
 }
 
 /* A/1.in and B/1.in, in the top folder or in data/, are also how people keep two problems. */
-static void warn_of_merged_folders(struct reader *reader, const struct listing *tests,
-                                   const struct pairs *pairs)
+static void doubt_merged_folders(struct reader *reader, const struct listing *tests,
+                                 const struct pairs *pairs)
 {
     SCOPED(drop_text) char *first = NULL;
     if (tests->entries != reader->top.entries && !text_is(path_name(tests->path), "data"))
@@ -80,10 +64,10 @@ static void warn_of_merged_folders(struct reader *reader, const struct listing *
     for (size_t i = 0; i < pairs->count; i++) {
         SCOPED(drop_text) char *folder = unexplained_folder(&pairs->items[i]);
         if (folder && first && !text_is(folder, first)) {
-            reader_warn(reader, tests->path,
-                        "the tests in %s/ and %s/ are judged as one problem; if they are two, "
-                        "name each folder by itself, and if not, add a problem.json that holds {}",
-                        first, folder);
+            reader_doubt(reader, DOUBT_TESTS, tests->path,
+                         "the tests in %s/ and %s/ may be those of two problems; if they are, "
+                         "name each folder by itself, and if not, add a problem.json that holds {}",
+                         first, folder);
             return;
         }
         if (!first)
@@ -107,10 +91,7 @@ bool plain_read(struct reader *reader)
         if (!reader_add_test(reader, test))
             return false;
     }
-    plain_warn_of_unused_programs(
-        reader, "a folder without a manifest is compared token by token; to use this program, pass "
-                "--checker or --interactor, or name it in a problem.json");
-    warn_of_merged_folders(reader, &folder, &pairs);
+    doubt_merged_folders(reader, &folder, &pairs);
     if (!reader_list_inner(reader, reader->top.path, "solutions", &solutions) ||
         !solutions_read(reader, &solutions, FOLDERS_NATIVE))
         return false;

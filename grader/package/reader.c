@@ -7,15 +7,16 @@
 
 #include <math.h>
 
-void reader_warn(struct reader *reader, const char *file, const char *format, ...)
+void reader_doubt(struct reader *reader, enum doubt doubt, const char *file, const char *format,
+                  ...)
 {
     va_list args;
     va_start(args, format);
     SCOPED(drop_text) char *message = xvformat(format, args);
     va_end(args);
     struct problem *problem = reader->problem;
-    *ARENA_PUSH(reader->arena, problem->warnings, problem->warning_count) =
-        (struct warning){arena_text(reader->arena, file), arena_text(reader->arena, message)};
+    *ARENA_PUSH(reader->arena, problem->warnings, problem->warning_count) = (struct warning){
+        arena_text(reader->arena, file), arena_text(reader->arena, message), doubt};
 }
 
 static void add_member(struct reader *reader, size_t group, struct member member)
@@ -42,6 +43,11 @@ size_t reader_group_named(const struct reader *reader, const char *name)
     while (index < problem->group_count && !text_is(problem->groups[index].name, name))
         index++;
     return index;
+}
+
+void reader_require(struct reader *reader, struct group *group, size_t required)
+{
+    *ARENA_PUSH(reader->arena, group->required, group->required_count) = required;
 }
 
 bool reader_add_test(struct reader *reader, struct test test)
@@ -89,10 +95,54 @@ struct source reader_source(struct reader *reader, const char *path, bool is_too
                            .substitutions = problem->substitutions};
 }
 
-void reader_add_validator(struct reader *reader, struct tool validator)
+struct tool *reader_add_validator(struct reader *reader, struct tool validator)
 {
-    struct problem *problem = reader->problem;
-    *ARENA_PUSH(reader->arena, problem->jury.validators, problem->jury.validator_count) = validator;
+    struct jury *jury = &reader->problem->jury;
+    *ARENA_PUSH(reader->arena, jury->validators, jury->validator_count) = validator;
+    return &jury->validators[jury->validator_count - 1];
+}
+
+struct tool *reader_validator_at(const struct reader *reader, const char *path)
+{
+    const struct jury *jury = &reader->problem->jury;
+    for (size_t i = 0; i < jury->validator_count; i++) {
+        if (text_is(jury->validators[i].source.path, path))
+            return &jury->validators[i];
+    }
+    return NULL;
+}
+
+void reader_validate_with(struct reader *reader, struct test *test, const char *const *args)
+{
+    struct validator_args *run = arena_alloc(reader->arena, sizeof *run);
+    run->args = arena_list(reader->arena, args);
+    test->validator_args = run;
+    test->validator_args_count = 1;
+}
+
+void reader_validate_group(struct reader *reader, size_t group, const struct validator_args *runs,
+                           size_t count)
+{
+    const struct group *holder = &reader->problem->groups[group];
+    for (size_t i = 0; i < holder->member_count; i++) {
+        struct test *test = &reader->problem->tests[holder->members[i].index];
+        test->validator_args = runs;
+        test->validator_args_count = count;
+    }
+}
+
+struct recipe *reader_recipe(struct reader *reader, struct recipe recipe)
+{
+    return memcpy(arena_alloc(reader->arena, sizeof recipe), &recipe, sizeof recipe);
+}
+
+struct added_file *reader_driver_file(struct reader *reader, struct driver *driver,
+                                      const char *path, const char *name)
+{
+    struct added_file *file = ARENA_PUSH(reader->arena, driver->files, driver->file_count);
+    *file = (struct added_file){.path = path,
+                                .name = name ? arena_text(reader->arena, name) : path_name(path)};
+    return file;
 }
 
 bool reader_stream_name(struct reader *reader, const char *name, const char **stream)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/json.h"
 #include "base/list.h"
 #include "model/problem.h"
 #include "package/archive.h"
@@ -37,6 +38,11 @@ struct listing {
     size_t count;
 };
 
+/* Declares `name` as a pointer to each entry of a listing in turn. */
+#define EACH_ENTRY(name, listing)                                                                  \
+    for (const struct entry *(name) = (listing)->entries;                                          \
+         (name) && (name) < (listing)->entries + (listing)->count; (name)++)
+
 /* A function that takes a reader and returns false has put the reason in `err`. */
 struct reader {
     struct problem *problem;
@@ -49,12 +55,18 @@ struct reader {
     size_t folders_listed;
     int64_t bytes_copied;
     const char *empty_file;
-    bool portable_names; /* listings leave out, with a warning, what Kattis takes as absent */
+    bool portable_names;    /* listings leave out, with a warning, what Kattis takes as absent */
+    bool states_comparison; /* the package says that it has no checker */
     struct unpacking unpacking;
     bool unpacked;       /* the package came out of an archive */
-    const char *scratch; /* holds the decompressed tests */
+    const char *scratch; /* holds the decompressed tests, or NULL */
     size_t decompressed;
 };
+
+static inline void drop_reader(struct reader *reader)
+{
+    arena_free(&reader->temporary);
+}
 
 /* listing.c: looking at a package's files, within its allowed root. */
 
@@ -70,6 +82,8 @@ bool reader_find(struct reader *reader, const char *folder, const char *name, co
 bool reader_declared(struct reader *reader, const char *relative, const char **path);
 /* As reader_find() in the problem's folder, in any letter case. */
 bool reader_manifest(struct reader *reader, const char *name, const char **path);
+/* Refuses a folder that lies deeper than DEEPEST_FOLDER. */
+bool reader_check_depth(struct reader *reader, const char *path, int depth);
 /* Lists an admitted folder, in no order. A NULL path gives an empty listing. */
 bool reader_list(struct reader *reader, const char *path, struct listing *listing);
 /* As reader_list() for folder/name, sorted; empty, with a NULL path, if it is no folder. */
@@ -80,6 +94,9 @@ bool reader_entry_path(struct reader *reader, const struct listing *listing,
                        const struct entry *entry, const char **path);
 bool reader_data_path(struct reader *reader, const struct listing *listing,
                       const struct entry *entry, const char **path);
+/* As reader_data_path() for the file with this name in a sorted listing; NULL if there is none. */
+bool reader_listed_file(struct reader *reader, const struct listing *listing, const char *name,
+                        const char **path);
 /* What an entry among programs is. A folder counts as a source. */
 enum program_form { FORM_SOURCE, FORM_BINARY, FORM_NO_PROGRAM };
 enum program_form reader_program_form(struct reader *reader, const struct listing *listing,
@@ -103,24 +120,45 @@ bool reader_scratch_folder(struct reader *reader, const char **path);
 /* Writes a new file in scratch space. `name` is NULL if any will do. */
 bool reader_scratch_file(struct reader *reader, const char *name, const char *text,
                          const char **path);
+/* Loads the JSON file with this name in the problem's folder. Without one, both stay NULL. */
+bool reader_json(struct reader *reader, const char *name, const char **path, cJSON **root);
+/* Makes *path, an admitted compressed file, a decompressed copy of it. */
+bool reader_decompress(struct reader *reader, const char **path);
 /* An empty input or answer, for tests that need none. */
 bool reader_empty_file(struct reader *reader, const char **path);
 
 /* reader.c: building the problem. */
 
-void reader_warn(struct reader *reader, const char *file, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+void reader_doubt(struct reader *reader, enum doubt doubt, const char *file, const char *format,
+                  ...) PRINTF_LIKE(4, 5);
+/* For what cannot make a result wrong. */
+#define reader_warn(reader, ...) reader_doubt((reader), DOUBT_NONE, __VA_ARGS__)
 /* The index of a new last member of `parent`. Pointers to groups do not survive it. */
 size_t reader_add_group(struct reader *reader, size_t parent, struct group group);
 /* The group's index, or the number of groups if none has the name. */
 size_t reader_group_named(const struct reader *reader, const char *name);
+/* Lets `group` score only if all tests of the group `required` pass. */
+void reader_require(struct reader *reader, struct group *group, size_t required);
 /* Appends a test to the problem and to test.group. */
 bool reader_add_test(struct reader *reader, struct test test);
 /* Shares a group's max_score among its own tests, as its score rule asks. */
 void reader_share_points(struct reader *reader, size_t group);
 /* A solution or a tool at an admitted path, named by its path within the problem. */
 struct source reader_source(struct reader *reader, const char *path, bool is_tool);
-void reader_add_validator(struct reader *reader, struct tool validator);
+/* Pointers to validators do not survive this. */
+struct tool *reader_add_validator(struct reader *reader, struct tool validator);
+/* The validator whose source has this path, or NULL. */
+struct tool *reader_validator_at(const struct reader *reader, const char *path);
+/* Has every validator run with these arguments on the test. */
+void reader_validate_with(struct reader *reader, struct test *test, const char *const *args);
+/* Gives each of a group's tests these runs of validators. */
+void reader_validate_group(struct reader *reader, size_t group, const struct validator_args *runs,
+                           size_t count);
+/* A copy in the problem's arena. */
+struct recipe *reader_recipe(struct reader *reader, struct recipe recipe);
+/* Adds an admitted file to a driver; under its own name if `name` is NULL. */
+struct added_file *reader_driver_file(struct reader *reader, struct driver *driver,
+                                      const char *path, const char *name);
 /* Requires a bare file name for a submission's input or output; "" and NULL become NULL. */
 bool reader_stream_name(struct reader *reader, const char *name, const char **stream);
 /* The words of `text` in the problem's arena; NULL if it has none. */
@@ -148,14 +186,16 @@ void reader_study_driver(struct reader *reader, struct driver *driver);
 const char *driver_language_of(const char *name);
 void reader_add_driver(struct reader *reader, struct driver driver);
 
-/* test_files.c */
+/* unused.c: what looks like a test or a checker is used, or else it leaves a doubt. */
 
-/* Makes *path, an admitted compressed file, a decompressed copy of it. */
-bool reader_decompress(struct reader *reader, const char **path);
-/* A warning on a file that shows a test to be missing or unused. */
-void reader_warn_absent(struct reader *reader, const char *file, const char *message);
+/* For a file that shows a test to be missing or unused. */
+void reader_lacks_test(struct reader *reader, const char *file, enum doubt doubt,
+                       const char *message);
+void reader_lone_answer(struct reader *reader, const char *path);
 /* One warning that names files which look like tests and are not used. Sorts `paths`. */
-void reader_warn_unused(struct reader *reader, struct list *paths, const char *advice);
+void reader_unused_tests(struct reader *reader, struct list *paths, const char *advice);
+/* Looks for a checker or interactor in a folder, once the problem's tools are known. */
+void reader_unused_tools(struct reader *reader, const struct listing *folder);
 
 /* repeats.c */
 

@@ -1,11 +1,8 @@
 /* The jury's solutions, and what the folders that they are filed in promise. */
 #include "package/solutions.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-
-#include <strings.h>
 
 static const struct folder_promise {
     const char *folder;
@@ -32,11 +29,7 @@ static const struct folder_promise {
 static const struct folder_promise *find_promise(const char *folder)
 {
     SCOPED(drop_text) char *spelled = text_replace(folder, "-", "_");
-    for (size_t i = 0; i < COUNT_OF(promises); i++) {
-        if (strcasecmp(spelled, promises[i].folder) == 0)
-            return &promises[i];
-    }
-    return NULL;
+    return ROW_NAMED(promises, spelled);
 }
 
 struct solution *solutions_add(struct reader *reader, struct source source)
@@ -53,6 +46,22 @@ void solution_expect(struct reader *reader, struct solution *solution,
 {
     solution->source.fallback.promised |= expectation.required;
     *ARENA_PUSH(reader->arena, solution->expectations, solution->expectation_count) = expectation;
+}
+
+void solution_expect_by_name(struct reader *reader, struct solution *solution)
+{
+    solution->timing_role = TIMING_FAST_ENOUGH;
+    solution_expect(reader, solution,
+                    (struct expectation){.origin = "its name", .permitted = SET_AC});
+}
+
+void solution_expect_score(struct reader *reader, struct solution *solution, const char *origin,
+                           double least, double most)
+{
+    solution_expect(
+        reader, solution,
+        (struct expectation){
+            .origin = origin, .has_score = true, .least_score = least, .most_score = most});
 }
 
 static void expect_as_filed(struct reader *reader, struct solution *solution, const char *folder,
@@ -89,8 +98,7 @@ static bool read_folder(struct reader *reader, const struct listing *parent, con
     if (!reader_list_inner(reader, parent->path, folder, &listing))
         return false;
     const struct folder_promise *promise = find_promise(folder);
-    for (size_t i = 0; i < listing.count; i++) {
-        const struct entry *entry = &listing.entries[i];
+    EACH_ENTRY (entry, &listing) {
         const char *path = NULL;
         if (is_note(reader, &listing, entry))
             continue;
@@ -107,8 +115,7 @@ static bool read_folder(struct reader *reader, const struct listing *parent, con
 bool solutions_read(struct reader *reader, const struct listing *listing,
                     enum folder_dialect dialect)
 {
-    for (size_t i = 0; i < listing->count; i++) {
-        const struct entry *entry = &listing->entries[i];
+    EACH_ENTRY (entry, listing) {
         const char *path = NULL;
         if (is_note(reader, listing, entry))
             continue;
@@ -157,10 +164,8 @@ char *solution_tag(const struct buffer *text, const char *tag)
 
 static void add_start_of(const char *path, struct buffer *text)
 {
-    SCOPED(drop_fd) int fd = -1;
-    struct error ignored; /* the build will name a file that cannot be read */
-    if (text->length < MIB && file_open(path, &fd, &ignored))
-        fd_read(fd, 0, 256 * KIB, text);
+    if (text->length < MIB)
+        read_start_of(path, 256 * KIB, text);
 }
 
 void solution_text(struct reader *reader, const struct solution *solution, struct buffer *text)

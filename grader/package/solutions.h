@@ -27,6 +27,10 @@ bool solutions_read(struct reader *reader, const struct listing *listing,
 struct solution *solutions_add(struct reader *reader, struct source source);
 void solution_expect(struct reader *reader, struct solution *solution,
                      struct expectation expectation);
+/* For one whose name marks it as the model solution: it is accepted, and bounds the time limit. */
+void solution_expect_by_name(struct reader *reader, struct solution *solution);
+void solution_expect_score(struct reader *reader, struct solution *solution, const char *origin,
+                           double least, double most);
 /* Adds the start of each of its files, in which to look for tags. */
 void solution_text(struct reader *reader, const struct solution *solution, struct buffer *text);
 /* The rest of the line after `tag`, or NULL. */

@@ -74,8 +74,7 @@ bool subtasks_include(struct reader *reader, struct subtasks *all, size_t subtas
         if (!subtasks_put(reader, all, subtask, tests.items[i]))
             return false;
     }
-    if (own->count)
-        qsort(own->items, own->count, sizeof *own->items, compare_indexes);
+    SORT(own->items, own->count, compare_indexes);
     struct indexes distinct = {0};
     for (size_t i = 0; i < own->count; i++) {
         if (!i || own->items[i] != own->items[i - 1])
@@ -128,27 +127,51 @@ bool subtasks_unite(struct reader *reader, struct subtasks *all, bool transitive
     return true;
 }
 
-static bool declare_one(struct reader *reader, const struct subtasks *all, struct subtask *subtask)
+struct subtask subtasks_of_samples(void)
+{
+    return (struct subtask){.name = "sample", .unlisted = true, .score_ignored = true};
+}
+
+struct subtask subtasks_of_the_rest(double points, enum score_rule rule)
+{
+    return (struct subtask){
+        .name = "secret", .unlisted = true, .points = points, .score_rule = rule};
+}
+
+bool subtasks_find_rule(const char *name, enum score_rule *rule, struct error *err)
+{
+    static const char *const names[] = {
+        [SCORE_ALL_OR_NOTHING] = "all", [SCORE_SUM] = "sum", [SCORE_MIN] = "min", NULL};
+    size_t index = *rule;
+    bool found = list_choose(names, name, &index, err);
+    *rule = (enum score_rule)index;
+    return found;
+}
+
+static bool declare_one(struct reader *reader, struct subtasks *all, struct subtask *subtask)
 {
     struct problem *problem = reader->problem;
     problem->groups[0].max_score += subtask->points;
-    subtask->group = reader_add_group(reader, 0,
-                                      (struct group){.name = subtask->name ? subtask->name : "",
-                                                     .max_score = subtask->points,
-                                                     .score_rule = subtask->score_rule,
-                                                     .threshold = subtask->threshold,
-                                                     .listed = subtask->name != NULL});
+    subtask->group =
+        reader_add_group(reader, 0,
+                         (struct group){.name = subtask->name ? subtask->name : "",
+                                        .max_score = subtask->points,
+                                        .score_rule = subtask->score_rule,
+                                        .threshold = subtask->threshold, .score_ignored = subtask->score_ignored,
+                                        .listed = subtask->name && !subtask->unlisted});
     for (size_t i = 0; i < subtask->tests.count; i++) {
         struct test test = all->tests[subtask->tests.items[i]];
-        if (subtask->name)
+        if (problem->kind == KIND_OUTPUT_ONLY && !test.output_name)
+            test.output_name = test.name;
+        if (subtask->name && !all->disjoint)
             test.name = reader_join(reader, subtask->name, test.name);
         test.group = subtask->group;
         test.sample |= subtask->samples;
-        test.checker_score = CHECKER_SCORE_OPTIONAL;
-        if (!subtask->tests_have_points)
-            test.points = subtask->points /
-                          (subtask->score_rule == SCORE_SUM ? (double)subtask->tests.count : 1);
-        if (!reader_add_test(reader, test))
+        if (subtask->score_rule != SCORE_ALL_OR_NOTHING)
+            test.checker_score = CHECKER_SCORE_OPTIONAL;
+        if (all->disjoint)
+            all->tests[subtask->tests.items[i]] = test;
+        else if (!reader_add_test(reader, test))
             return false;
     }
     return true;
@@ -185,15 +208,20 @@ bool subtasks_declare(struct reader *reader, struct subtasks *all)
         if (subtask->tests.count && !declare_one(reader, all, subtask))
             return false;
     }
+    for (size_t i = 0; all->disjoint && i < all->test_count; i++) {
+        if (!reader_add_test(reader, all->tests[i]))
+            return false;
+    }
     if (!problem->test_count)
         return fail(reader->err, 0, "there are no tests; add some");
     for (size_t i = 0; i < all->count; i++) {
         const struct subtask *subtask = &all->items[i];
-        struct group *group = &problem->groups[subtask->group];
+        if (subtask->group && !subtask->tests_have_points)
+            reader_share_points(reader, subtask->group);
         for (size_t at = 0; subtask->group && at < subtask->gates.count; at++) {
             size_t gate = all->items[subtask->gates.items[at]].group;
             if (gate && gate != subtask->group)
-                *ARENA_PUSH(reader->arena, group->required, group->required_count) = gate;
+                reader_require(reader, &problem->groups[subtask->group], gate);
         }
     }
     problem->scored = problem->groups[0].max_score > 0;

@@ -1,7 +1,7 @@
 /*
- * Subtasks over shared tests, as olympiads have them. A reader gathers tests and subtasks in any
- * order, and then declares them. A test that is in several subtasks becomes a test in each, named
- * SUBTASK/TEST, and is made and run once.
+ * The subtasks of every format but Kattis's, whose groups nest. A reader gathers tests and subtasks
+ * in any order, and then declares them. A test that is in several subtasks becomes a test in each,
+ * named SUBTASK/TEST, and is made and run once.
  */
 #pragma once
 
@@ -21,6 +21,8 @@ struct subtask {
     double threshold;       /* as in struct group */
     bool tests_have_points; /* each test's own `points` count, and not a share of the subtask's */
     bool samples;
+    bool unlisted; /* it has a name, but results do not show it */
+    bool score_ignored;
     struct indexes tests;
     struct indexes gates; /* subtasks that must pass, or this one scores 0 */
     struct indexes parts; /* subtasks whose tests it has too, after subtasks_unite() */
@@ -34,6 +36,7 @@ struct subtasks {
     struct subtask *items;
     size_t count;
     size_t memberships;
+    bool disjoint; /* each test is in one subtask, and keeps its name and its place in the order */
 };
 
 void indexes_add(struct reader *reader, struct indexes *indexes, size_t index);
@@ -53,6 +56,13 @@ bool subtasks_include(struct reader *reader, struct subtasks *all, size_t subtas
 
 /* Gives each subtask the tests of its parts and, if `transitive`, those of their parts. */
 bool subtasks_unite(struct reader *reader, struct subtasks *all, bool transitive);
+
+/* The groups of disjoint tests that are in no subtask: the samples earn nothing, the rest `points`.
+ */
+struct subtask subtasks_of_samples(void);
+struct subtask subtasks_of_the_rest(double points, enum score_rule rule);
+/* By its name in problem.json: all, sum or min. */
+bool subtasks_find_rule(const char *name, enum score_rule *rule, struct error *err);
 
 /* Fills the problem's groups and tests. The score is the sum of the subtasks'. */
 bool subtasks_declare(struct reader *reader, struct subtasks *all);

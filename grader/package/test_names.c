@@ -9,7 +9,6 @@
 #include <strings.h>
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define DIGITS "0123456789"
 
 /* The words that mark a file or folder; for answers, in order of preference. */
 static const struct marker {

@@ -4,7 +4,6 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "base/places.h"
 
 #define MOST_COPIED_BYTES (4 * GIB)
 
@@ -26,14 +25,11 @@ static bool walk(struct reader *reader, const char *path, const char *copy, cons
                  int depth, struct visit *visit)
 {
     struct listing listing;
-    if (depth > DEEPEST_FOLDER)
-        return fail(reader->err, 0, "%s: folders nest more than %d deep; look for a loop of links",
-                    path, DEEPEST_FOLDER);
-    if (!reader_list(reader, path, &listing) || (copy && !folder_make(copy, reader->err)))
+    if (!reader_check_depth(reader, path, depth) || !reader_list(reader, path, &listing) ||
+        (copy && !folder_make(copy, reader->err)))
         return false;
     listing_sort(&listing);
-    for (size_t i = 0; i < listing.count; i++) {
-        const struct entry *entry = &listing.entries[i];
+    EACH_ENTRY (entry, &listing) {
         SCOPED(drop_text) char *to = copy ? path_join(copy, entry->name) : NULL;
         SCOPED(drop_text) char *name = path_join(prefix, entry->name);
         const char *from = NULL;
@@ -42,10 +38,8 @@ static bool walk(struct reader *reader, const char *path, const char *copy, cons
             (entry->is_folder ? !walk(reader, from, to, name, depth + 1, visit)
                               : to && !copy_file(reader, from, to)))
             return false;
-        struct driver *driver = visit->driver;
-        if (driver && !entry->is_folder)
-            *ARENA_PUSH(reader->arena, driver->files, driver->file_count) =
-                (struct added_file){.path = from, .name = arena_text(reader->arena, name)};
+        if (visit->driver && !entry->is_folder)
+            reader_driver_file(reader, visit->driver, from, name);
     }
     return true;
 }
@@ -64,13 +58,9 @@ bool reader_copy_folder(struct reader *reader, const char *path, const char *cop
 bool reader_without_links(struct reader *reader, const char **path)
 {
     struct visit visit = {0};
-    SCOPED(drop_text) char *copy = NULL;
+    const char *original = *path;
     if (!walk(reader, *path, NULL, "", 0, &visit))
         return false;
-    if (!visit.has_links)
-        return true;
-    if (!place_scratch(&copy, reader->err) || !walk(reader, *path, copy, "", 0, &visit))
-        return false;
-    *path = arena_text(reader->arena, copy);
-    return true;
+    return !visit.has_links ||
+           (reader_scratch_folder(reader, path) && reader_copy_folder(reader, original, *path));
 }

@@ -1,6 +1,7 @@
 /* A package's YAML files, and their keys by type. */
 #include "package/yaml_keys.h"
 
+#include "base/near_miss.h"
 #include "base/text.h"
 
 static bool substitute(struct reader *reader, char **text)
@@ -32,15 +33,29 @@ bool yaml_load(struct reader *reader, const char *path, cJSON **root)
     return true;
 }
 
+bool yaml_manifest(struct reader *reader, const char *name, const char **path, cJSON **root)
+{
+    return reader_manifest(reader, name, path) && yaml_load(reader, *path, root);
+}
+
+cJSON *yaml_peek(struct reader *reader, const char *path)
+{
+    cJSON *yaml = NULL;
+    size_t warnings = reader->problem->warning_count;
+    bool loaded = reader_admit(reader, path) && yaml_load(reader, path, &yaml);
+    reader->problem->warning_count = warnings;
+    if (!loaded)
+        cJSON_Delete(yaml);
+    return loaded ? yaml : NULL;
+}
+
 bool yaml_file_has_key(struct reader *reader, const char *name, const char *const *keys)
 {
-    SCOPED(drop_json) cJSON *yaml = NULL;
     const char *path = NULL;
-    size_t warnings = reader->problem->warning_count;
-    bool loaded = reader_manifest(reader, name, &path) && path && yaml_load(reader, path, &yaml);
-    reader->problem->warning_count = warnings;
+    SCOPED(drop_json)
+    cJSON *yaml = reader_manifest(reader, name, &path) && path ? yaml_peek(reader, path) : NULL;
     EACH (key, keys) {
-        if (loaded && yaml_member(yaml, *key))
+        if (yaml_member(yaml, *key))
             return true;
     }
     return false;
@@ -105,10 +120,33 @@ bool yaml_words(struct reader *reader, const cJSON *map, const char *key, const 
 }
 
 void yaml_warn_of_keys(struct reader *reader, const char *path, const cJSON *map,
-                       const char *const *keys)
+                       const char *const *keys, const char *const *vital)
 {
-    for (const cJSON *item = map ? map->child : NULL; item; item = item->next) {
-        if (!list_has(keys, item->string))
+    EACH_ITEM (item, map) {
+        if (list_has(keys, item->string))
+            continue;
+        const char *meant = cJSON_IsNull(item) ? NULL : near_miss(item->string, vital);
+        if (!meant)
             reader_warn(reader, path, "the key %s is unknown and has no effect", item->string);
+        else if (list_has(keys, meant))
+            reader_doubt(reader, DOUBT_SETTINGS, path,
+                         "the key %s is unknown; write %s, or remove it", item->string, meant);
+        else
+            reader_doubt(reader, DOUBT_SETTINGS, path,
+                         "the key %s has no effect in this place; move it to where the format has "
+                         "%s, or remove it",
+                         item->string, meant);
     }
+}
+
+bool yaml_refuse_keys(struct reader *reader, const cJSON *map, const char *const *keys)
+{
+    EACH (key, keys) {
+        const cJSON *value = yaml_member(map, *key);
+        if (value && (cJSON_IsString(value) ? *value->valuestring && !yaml_is_false(value)
+                                            : value->child != NULL))
+            return fail(reader->err, 0,
+                        "the key %s is not supported; remove it to judge without it", *key);
+    }
+    return true;
 }

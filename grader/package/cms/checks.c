@@ -24,15 +24,6 @@ static const struct check {
     {"runtime-error", {.required = SET_CRASH & ~SET_MLE}},
 };
 
-static const struct check *find_check(const char *kind)
-{
-    for (size_t i = 0; i < COUNT_OF(checks); i++) {
-        if (text_is(checks[i].kind, kind))
-            return &checks[i];
-    }
-    return NULL;
-}
-
 /* False if the pattern matches no subtask. */
 static bool expect(struct reader *reader, struct solution *solution, const struct check *check,
                    const char *pattern)
@@ -66,7 +57,7 @@ bool cms_read_checks(struct reader *reader, struct solution *solution)
         if (!rest)
             continue;
         rest += strlen(MARK);
-        const struct check *check = find_check(strsep(&rest, ":"));
+        const struct check *check = ROW_NAMED(checks, strsep(&rest, ":"));
         if (!check || !rest) {
             reader_warn(reader, solution->source.path,
                         "line %zu is no check that task-maker knows, and promises nothing",

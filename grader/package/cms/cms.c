@@ -93,22 +93,16 @@ static bool read_settings(struct cms *cms, const char **task)
     problem->communication.processes = (int)processes;
     if (yaml_is_true(yaml_member(yaml, "output_only")))
         problem->kind = KIND_OUTPUT_ONLY;
-    if (yaml_member(yaml, "output_only_testcases") ||
-        yaml_member(yaml, "output_optional_testcases"))
-        reader_warn(reader, cms->manifest,
-                    "outputs cannot be submitted along with a program; it is run on every test");
-    return true;
+    return yaml_refuse_keys(reader, yaml, LIST("output_only_testcases"));
 }
 
 static bool read_channel(struct cms *cms)
 {
     struct reader *reader = cms->reader;
     struct problem *problem = reader->problem;
-    const char *channel = problem->drivers.required && !cms->is_task_makers ? "fifo_io" : "std_io";
-    size_t index = 0;
-    if (!yaml_text(reader, cms->yaml, "user_io", &channel) ||
-        !list_choose(LIST("std_io", "fifo_io"), channel, &index, reader->err))
-        return fail_in(reader->err, "%s: user_io", cms->manifest);
+    size_t index = problem->drivers.required && !cms->is_task_makers;
+    if (!yaml_choice(reader, cms->yaml, "user_io", LIST("std_io", "fifo_io"), &index))
+        return fail_in(reader->err, "%s", cms->manifest);
     problem->kind = KIND_COMMUNICATION;
     problem->communication.over_fifos = index == 1;
     problem->input_file = problem->output_file = NULL;
@@ -151,7 +145,6 @@ static bool complete_tests(struct cms *cms)
     enum problem_kind kind = reader->problem->kind;
     for (struct test *test = all->tests; test < all->tests + all->test_count; test++) {
         test->comparison.mode = COMPARE_TOKENS_BY_LINE;
-        test->output_name = kind == KIND_OUTPUT_ONLY ? test->name : NULL;
         if (kind == KIND_COMMUNICATION && !reader_empty_file(reader, &test->answer))
             return false;
     }
@@ -169,15 +162,9 @@ static bool complete_tests(struct cms *cms)
 
 static void assign_validators(const struct cms *cms)
 {
-    struct problem *problem = cms->reader->problem;
     for (size_t i = 0; i < cms->validation_count; i++) {
-        const struct group *group = &problem->groups[cms->all.items[i].group];
-        if (!cms->all.items[i].group || !cms->validations[i].validator)
-            continue;
-        for (size_t at = 0; at < group->member_count; at++) {
-            problem->tests[group->members[at].index].validator_args = &cms->validations[i];
-            problem->tests[group->members[at].index].validator_args_count = 1;
-        }
+        if (cms->all.items[i].group && cms->validations[i].validator)
+            reader_validate_group(cms->reader, cms->all.items[i].group, &cms->validations[i], 1);
     }
 }
 
@@ -186,8 +173,7 @@ static bool read_solutions(struct reader *reader, const struct listing *folder)
     const char *official = NULL;
     if (!programs_find(reader, folder, LIST("solution", "soluzione"), &official))
         return false;
-    for (const struct entry *entry = folder->entries; entry < folder->entries + folder->count;
-         entry++) {
+    EACH_ENTRY (entry, folder) {
         SCOPED(drop_text) char *stem = path_stem(entry->name);
         const char *path = NULL;
         if (entry->is_folder || !programs_is_source(entry->name) || text_starts(stem, "template") ||
@@ -198,11 +184,8 @@ static bool read_solutions(struct reader *reader, const struct listing *folder)
         if (graders_own(reader->problem, path))
             continue;
         struct solution *solution = programs_add_solution(reader, path, entry->name);
-        if (list_has(LIST("solution", "soluzione"), stem)) {
-            solution->timing_role = TIMING_FAST_ENOUGH;
-            solution_expect(reader, solution,
-                            (struct expectation){.origin = "its name", .permitted = SET_AC});
-        }
+        if (list_has(LIST("solution", "soluzione"), stem))
+            solution_expect_by_name(reader, solution);
         if (!programs_add_headers(reader, &solution->source, folder) ||
             !cms_read_checks(reader, solution))
             return false;

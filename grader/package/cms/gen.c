@@ -2,9 +2,7 @@
  */
 #include "package/cms/cms.h"
 
-#include "base/file.h"
 #include "base/path.h"
-#include "base/places.h"
 #include "base/shell_words.h"
 #include "base/text.h"
 #include "package/programs.h"
@@ -34,7 +32,7 @@ struct parsing {
     struct reader *reader;
     struct lines lines;
     bool is_cases;
-    const char *stand_ins; /* the scratch folder of our scripts in place of links, or NULL */
+    struct list stand_ins; /* the paths of our scripts in place of links */
     struct declarations generators, validators;
     struct dependency *dependencies;
     size_t dependency_count;
@@ -57,7 +55,7 @@ static bool load_tool(struct parsing *parsing, const char *path, struct source *
 {
     if (!programs_tool(parsing->reader, path, source))
         return false;
-    if (!parsing->stand_ins || !path_within(path, parsing->stand_ins))
+    if (!list_has(parsing->stand_ins.items, path))
         return add_constraint_files(parsing, source);
     source->allowed_root = NULL;
     return true;
@@ -69,10 +67,8 @@ static bool add_validator(struct parsing *parsing, const char *path, const char 
     const struct jury *jury = &reader->problem->jury;
     struct tool validator = {.on_call = true};
     *name = problem_short_path(reader->problem, path);
-    for (size_t i = 0; i < jury->validator_count; i++) {
-        if (text_is(jury->validators[i].source.path, path))
-            return true;
-    }
+    if (reader_validator_at(reader, path))
+        return true;
     /* An input of no subtask is checked by the first validator, as for the subtask 0. */
     if (!jury->validator_count)
         validator.args = arena_list(reader->arena, LIST("{input}", "0"));
@@ -139,9 +135,7 @@ static bool stored_file(struct reader *reader, const struct listing *folder, con
                         size_t number, const char **path)
 {
     SCOPED(drop_text) char *name = xformat("%s%zu.txt", stem, number);
-    const struct entry *entry = listing_search(folder, name);
-    *path = NULL;
-    return !entry || reader_data_path(reader, folder, entry, path);
+    return reader_listed_file(reader, folder, name, path);
 }
 
 /* The next test, with the files that input/ and output/ have for it. */
@@ -231,12 +225,10 @@ static bool add_generated(struct parsing *parsing, size_t generator, const char 
                            parsing->cms->all.test_count);
     if (!made && !test.input)
         return false;
-    if (made) {
-        struct recipe *recipe = arena_alloc(reader->arena, sizeof *recipe);
-        *recipe = (struct recipe){.origin = lines_place(reader->arena, &parsing->lines),
-                                  .command = arena_list(reader->arena, command.items)};
-        test.recipe = recipe;
-    }
+    if (made)
+        test.recipe = reader_recipe(
+            reader, (struct recipe){.origin = lines_place(reader->arena, &parsing->lines),
+                                    .command = arena_list(reader->arena, command.items)});
     /* A stored answer may belong to an input that the generator no longer makes. */
     if (!test.input)
         test.answer = NULL;
@@ -386,18 +378,15 @@ static bool resolve_dependencies(struct parsing *parsing)
 /* Old tasks link to /bin/echo or /bin/true, which they may not reach; a script does the same. */
 static bool stand_in_for_link(struct parsing *parsing, const char **path)
 {
-    struct reader *reader = parsing->reader;
     SCOPED(drop_text) char *real = path_real(*path);
-    SCOPED(drop_text) char *folder = NULL;
-    if (!real ||
-        !list_has(LIST("/bin/echo", "/usr/bin/echo", "/bin/true", "/usr/bin/true"), real) ||
-        (!parsing->stand_ins && !place_scratch(&folder, reader->err)))
+    if (!real || !list_has(LIST("/bin/echo", "/usr/bin/echo", "/bin/true", "/usr/bin/true"), real))
         return false;
-    if (folder)
-        parsing->stand_ins = arena_text(reader->arena, folder);
+    SCOPED(drop_text) char *name = xformat("%s.sh", path_name(real));
     SCOPED(drop_text) char *script = xformat("#!/bin/sh\nexec %s \"$@\"\n", real);
-    *path = arena_format(reader->arena, "%s/%s.sh", parsing->stand_ins, path_name(real));
-    return file_write(*path, script, strlen(script), reader->err);
+    if (!reader_scratch_file(parsing->reader, name, script, path))
+        return false;
+    list_add(&parsing->stand_ins, *path);
+    return true;
 }
 
 /* GEN has one generator and one validator, with fixed names. One that is out of reach is absent. */
@@ -441,8 +430,8 @@ static void warn_of_later_files(struct cms *cms)
                 list_take(&later, path_join(folders[at]->path, name));
         }
     }
-    reader_warn_unused(cms->reader, &later,
-                       "tests are numbered from 0 without gaps, and GEN needs a line for each");
+    reader_unused_tests(cms->reader, &later,
+                        "tests are numbered from 0 without gaps, and GEN needs a line for each");
 }
 
 static bool read_recipe(struct parsing *parsing, const char *path)
@@ -457,10 +446,15 @@ static bool read_recipe(struct parsing *parsing, const char *path)
     return resolve_dependencies(parsing);
 }
 
+static void drop_parsing(struct parsing *parsing)
+{
+    list_free(&parsing->stand_ins);
+}
+
 bool cms_read_tests(struct cms *cms)
 {
     struct reader *reader = cms->reader;
-    struct parsing parsing = {.cms = cms, .reader = reader};
+    SCOPED(drop_parsing) struct parsing parsing = {.cms = cms, .reader = reader};
     const char *path = NULL;
     if (!reader_find(reader, reader->top.path, "gen/cases.gen", &path))
         return false;

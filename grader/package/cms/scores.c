@@ -16,15 +16,14 @@ static const struct score_type {
 
 static bool read_rule(struct cms *cms, const char *name, enum score_rule *rule)
 {
-    for (size_t i = 0; i < COUNT_OF(score_types); i++) {
-        *rule = score_types[i].rule;
-        if (strcasecmp(score_types[i].name, name) == 0)
-            return true;
-    }
-    return fail(cms->reader->err, 0,
+    const struct score_type *type = ROW_NAMED(score_types, name);
+    if (!type)
+        return fail(cms->reader->err, 0,
                 "the score_type %s is not supported, only Sum, GroupMin, GroupMul and "
                 "GroupThreshold",
                 name);
+    *rule = type->rule;
+    return true;
 }
 
 static bool to_points(const cJSON *node, double *points)
@@ -53,7 +52,7 @@ static bool put_matching(struct cms *cms, const char *expression)
 static bool put_named(struct cms *cms, const cJSON *names)
 {
     struct subtasks *all = &cms->all;
-    for (const cJSON *name = names->child; name; name = name->next) {
+    EACH_ITEM (name, names) {
         int64_t number = -1;
         if (!cJSON_IsString(name) || !text_to_integer(name->valuestring, &number) || number < 0 ||
             (size_t)number >= all->test_count)
@@ -105,7 +104,7 @@ static bool replace_subtasks(struct cms *cms, const cJSON *parameters, enum scor
     all->count = 0;
     if (!same_count)
         cms->validation_count = 0; /* they were for other subtasks */
-    for (const cJSON *item = parameters->child; item; item = item->next) {
+    EACH_ITEM (item, parameters) {
         bool is_map = cJSON_IsObject(item);
         const cJSON *points = is_map ? yaml_member(item, "max_score") : item->child;
         struct subtask subtask = {.name = same_count ? before.items[all->count].name : NULL,
@@ -173,7 +172,10 @@ bool cms_read_scores(struct cms *cms)
     if (has_thresholds(cms))
         return fail(reader->err, 0,
                     "GroupThreshold needs score_type_parameters and n_input; add them");
-    if (!cms->is_task_makers && (type || parameters))
+    if (!cms->is_task_makers && parameters)
+        reader_doubt(reader, DOUBT_SETTINGS, cms->manifest,
+                    "CMS heeds score_type_parameters only with score_type and n_input; give all three, or remove it");
+    else if (!cms->is_task_makers && type)
         reader_warn(reader, cms->manifest,
                     "CMS heeds score_type only with score_type_parameters and n_input; here, "
                     "as in task-maker, score_type alone applies");

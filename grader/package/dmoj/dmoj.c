@@ -144,7 +144,7 @@ static bool add_batch(struct dmoj *dmoj, struct progress *progress, const struct
                     progress->batches.items[number - 1]);
     }
     indexes_add(reader, &progress->batches, dmoj->all.count - 1);
-    for (const cJSON *item = cases->child; item; item = item->next) {
+    EACH_ITEM (item, cases) {
         struct dmoj_node inner = {item, node};
         if ((!is_pretest && !read_points(dmoj, &inner, &points)) || !add_case(dmoj, &inner, points))
             return false;
@@ -176,7 +176,7 @@ static bool add_cases(struct dmoj *dmoj, struct progress *progress, const cJSON 
 /* DMOJ runs the value of a key that ends in "+" as Python. */
 static const char *find_python_key(const cJSON *node)
 {
-    for (const cJSON *item = node->child; item; item = item->next) {
+    EACH_ITEM (item, node) {
         const char *key =
             item->string && text_ends(item->string, "+") ? item->string : find_python_key(item);
         if (key)
@@ -210,7 +210,10 @@ static bool read_problem(struct dmoj *dmoj, const char *path)
         return fail(reader->err, 0,
                     "the key %s has Python run inside DMOJ, and such plug-ins are not supported",
                     plug_in);
-    if (!unpack(dmoj) || !dmoj_read_signature_grader(dmoj) || !dmoj_read_interactor(dmoj) ||
+    reader->states_comparison = yaml_member(root, "checker");
+    if (!yaml_refuse_keys(reader, root,
+                          LIST("symlinks", "communication", "output_only", "file_io")) ||
+        !unpack(dmoj) || !dmoj_read_signature_grader(dmoj) || !dmoj_read_interactor(dmoj) ||
         (!cJSON_IsArray(cases) && !dmoj_discover(dmoj, cases, &discovered)) ||
         !add_cases(dmoj, &progress, yaml_member(root, "pretest_test_cases"), true) ||
         !add_cases(dmoj, &progress, discovered ? discovered : cases, false))
@@ -223,8 +226,6 @@ static bool read_problem(struct dmoj *dmoj, const char *path)
     if (yaml_is_true(yaml_member(root, "unbuffered")) && !reader->problem->drivers.count &&
         !dmoj_unbuffer(reader, &reader->problem->drivers))
         return false;
-    if (yaml_member(root, "symlinks"))
-        reader_warn(reader, path, "`symlinks` are not made in a submission's working folder");
     return subtasks_declare(reader, &dmoj->all);
 }
 
@@ -232,7 +233,7 @@ bool dmoj_read(struct reader *reader)
 {
     SCOPED(drop_json) cJSON *yaml = NULL;
     const char *path = NULL;
-    if (!reader_manifest(reader, "init.yml", &path) || !yaml_load(reader, path, &yaml))
+    if (!yaml_manifest(reader, "init.yml", &path, &yaml))
         return false;
     struct dmoj dmoj = {.reader = reader, .root.map = yaml};
     reader->problem->tests_are_listed = reader->problem->crlf_is_usual = true;

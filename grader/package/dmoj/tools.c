@@ -36,14 +36,10 @@ static const struct stock_checker {
 static bool read_tolerance(struct reader *reader, const char *name, const cJSON *args,
                            struct comparison *comparison)
 {
-    const char *mode = text_ends(name, "abs")   ? "absolute"
-                       : text_ends(name, "rel") ? "relative"
-                                                : "default";
+    size_t index = text_ends(name, "abs") ? 1 : text_ends(name, "rel") ? 2 : 0;
     double digits = 6;
-    size_t index = 0;
     if (!yaml_number(reader, args, "precision", -18, 18, &digits) ||
-        !yaml_text(reader, args, "error_mode", &mode) ||
-        !list_choose(LIST("default", "absolute", "relative"), mode, &index, reader->err))
+        !yaml_choice(reader, args, "error_mode", LIST("default", "absolute", "relative"), &index))
         return false;
     comparison->numeric = true;
     comparison->absolute_tolerance = index == 2 ? 0 : pow(10, -trunc(digits));
@@ -73,16 +69,15 @@ static bool read_stock_checker(struct dmoj *dmoj, const char *name, const cJSON 
 {
     struct reader *reader = dmoj->reader;
     struct comparison *comparison = &dmoj->comparison;
-    const char *split = "lines";
-    size_t i = 0;
-    while (i < COUNT_OF(stock_checkers) && !text_is(stock_checkers[i].name, name))
-        i++;
-    if (i == COUNT_OF(stock_checkers))
+    const struct stock_checker *stock = ROW_NAMED(stock_checkers, name);
+    size_t by_tokens = 0;
+    if (!stock)
         return fail(reader->err, 0, "DMOJ has no checker named %s; correct it", name);
-    *comparison = stock_checkers[i].comparison;
-    if (!yaml_text(reader, args, "split_on", &split))
+    name = stock->name;
+    *comparison = stock->comparison;
+    if (!yaml_choice(reader, args, "split_on", LIST("lines", "whitespace"), &by_tokens))
         return false;
-    if (text_is(name, "sorted") && text_is(split, "whitespace"))
+    if (text_is(name, "sorted") && by_tokens)
         comparison->mode = COMPARE_SORTED_TOKENS;
     if (text_is(name, "rstripped") && yaml_is_true(yaml_member(args, "filter_new_line")))
         comparison->blank_lines = BLANK_LINES_IGNORED;
@@ -97,11 +92,8 @@ static const char *language_named(const char *name)
     static const char *const ids[][2] = {
         {"PY2", "python2"}, {"PYPY", "python2"}, {"PY3", "python3"}, {"CPP03", "cpp03"},
         {"CPP11", "cpp11"}, {"CPP14", "cpp14"},  {"CPP17", "cpp17"}, {"CPP23", "cpp23"}};
-    for (size_t i = 0; name && i < COUNT_OF(ids); i++) {
-        if (text_is(ids[i][0], name))
-            return ids[i][1];
-    }
-    return NULL;
+    const char *const(*id)[2] = name ? ROW_NAMED(ids, name) : NULL;
+    return id ? (*id)[1] : NULL;
 }
 
 /* `files` is a name or a list of them; `options` has the flags and the language, or is NULL. */
@@ -152,12 +144,11 @@ static bool read_bridged(struct dmoj *dmoj, const cJSON *args, bool interacts, s
     static const enum protocol protocols[] = {PROTOCOL_DMOJ, PROTOCOL_TESTLIB, PROTOCOL_COCI,
                                               PROTOCOL_PEG};
     struct reader *reader = dmoj->reader;
-    const char *type = "default", *format = NULL;
+    const char *format = NULL;
     size_t index = 0;
-    if (!yaml_text(reader, args, "type", &type) ||
-        !list_choose(LIST("default", "testlib", "coci", interacts ? NULL : "peg"), type, &index,
-                     reader->err))
-        return fail_in(reader->err, "type");
+    if (!yaml_choice(reader, args, "type",
+                     LIST("default", "testlib", "coci", interacts ? NULL : "peg"), &index))
+        return false;
     tool->protocol = protocols[index];
     if (tool->protocol == PROTOCOL_TESTLIB)
         reader->problem->checker_scale = SCALE_POINTS;
@@ -186,7 +177,7 @@ bool dmoj_read_checker(struct dmoj *dmoj, const struct dmoj_node *node)
                     "the checker %s is a plug-in that runs inside DMOJ, which is not supported; "
                     "rewrite it as a `bridged` checker",
                     name);
-    bool is_bridged = text_is(name, "bridged");
+    bool is_bridged = list_has_in_any_case(LIST("bridged"), name);
     if (!is_first && (is_bridged || problem->checker.source.path))
         return fail(reader->err, 0, "a `bridged` checker must be the same for all the cases");
     return (is_bridged ? read_bridged(dmoj, args, false, &problem->checker)
@@ -234,16 +225,13 @@ bool dmoj_read_signature_grader(struct dmoj *dmoj)
         yaml_is_true(yaml_member(options, "allow_main")) ? "" : "#define main submitted_main\n");
     /* The entry is compiled in the submission's language, whatever its own name says. */
     EACH (language, LIST("cpp", "c")) {
-        struct added_file *files = arena_alloc(reader->arena, 2 * sizeof *files);
-        files[0] = (struct added_file){
-            .path = entry, .name = arena_format(reader->arena, "signature_grader.%s", *language)};
-        files[1] = (struct added_file){.path = header, .name = path_name(header)};
-        reader_add_driver(reader, (struct driver){.language = *language,
-                                                  .files = files,
-                                                  .file_count = 2,
-                                                  .prefix = prefix,
-                                                  .flags = arena_list(reader->arena,
-                                                                      LIST("-DSIGNATURE_GRADER"))});
+        SCOPED(drop_text) char *name = xformat("signature_grader.%s", *language);
+        struct driver driver = {.language = *language,
+                                .prefix = prefix,
+                                .flags = arena_list(reader->arena, LIST("-DSIGNATURE_GRADER"))};
+        reader_driver_file(reader, &driver, entry, name);
+        reader_driver_file(reader, &driver, header, NULL);
+        reader_add_driver(reader, driver);
     }
     reader->problem->drivers.required = true;
     return true;
@@ -283,10 +271,10 @@ bool dmoj_read_recipe(struct dmoj *dmoj, const struct dmoj_node *node, struct te
     SCOPED(list_free) struct list command = {0};
     list_add(&command, dmoj->generator_name);
     list_extend(&command, args);
-    struct recipe *recipe = arena_alloc(reader->arena, sizeof *recipe);
-    *recipe = (struct recipe){.command = arena_list(reader->arena, command.items),
-                              .answer_file = "standard-error",
-                              .answer_on_errors = true};
+    struct recipe *recipe =
+        reader_recipe(reader, (struct recipe){.command = arena_list(reader->arena, command.items),
+                                              .answer_file = "standard-error",
+                                              .answer_on_errors = true});
     test->recipe = recipe;
     return reader_text(reader, given, reader->arena, &recipe->standard_input);
 }

@@ -1,10 +1,6 @@
 /* DMOJ's `unbuffered`: programs that talk to each other without ever flushing their output. */
 #include "package/dmoj/dmoj.h"
 
-#include "base/file.h"
-#include "base/places.h"
-#include "base/text.h"
-
 static const char in_c[] = "#include <stdio.h>\n"
                            "__attribute__((constructor)) static void unbuffer(void)\n"
                            "{\n"
@@ -28,21 +24,15 @@ static const struct unbuffering {
 
 bool dmoj_unbuffer(struct reader *reader, struct drivers *drivers)
 {
-    SCOPED(drop_text) char *folder = NULL;
-    if (!place_scratch(&folder, reader->err))
-        return false;
     for (const struct unbuffering *row = rows; row < rows + COUNT_OF(rows); row++) {
-        struct added_file *file = arena_alloc(reader->arena, sizeof *file);
-        *file =
-            (struct added_file){.path = reader_join(reader, folder, row->file), .name = row->file};
-        if (!file_write(file->path, row->code, strlen(row->code), reader->err))
+        struct driver driver = {.language = row->language,
+                                .entry = row->renames_to ? row->file : NULL,
+                                .submission = row->renames_to};
+        const char *path = NULL;
+        if (!reader_scratch_file(reader, row->file, row->code, &path))
             return false;
-        *ARENA_PUSH(reader->arena, drivers->items, drivers->count) =
-            (struct driver){.language = row->language,
-                            .files = file,
-                            .file_count = 1,
-                            .entry = row->renames_to ? row->file : NULL,
-                            .submission = row->renames_to};
+        reader_driver_file(reader, &driver, path, NULL);
+        *ARENA_PUSH(reader->arena, drivers->items, drivers->count) = driver;
     }
     return true;
 }

@@ -90,7 +90,7 @@ static bool read_rates(struct reading *reading, const char *key, bool of_time)
         return false;
     if (cJSON_GetArraySize(rates) > MOST_RATES)
         return fail(reader->err, 0, "%s may name %d languages", key, MOST_RATES);
-    for (const cJSON *item = rates ? rates->child : NULL; item; item = item->next) {
+    EACH_ITEM (item, rates) {
         struct rate *rate = rate_for(reading, item->string);
         if (!yaml_number(reader, rates, item->string, 0.01, 100,
                          of_time ? &rate->time : &rate->memory))
@@ -121,7 +121,7 @@ static bool begin_sharing(struct reader *reader, const cJSON *list, double total
                           struct sharing *sharing)
 {
     *sharing = (struct sharing){.left = total};
-    for (const cJSON *item = list ? list->child : NULL; item; item = item->next) {
+    EACH_ITEM (item, list) {
         double score = 0;
         if (!cJSON_IsObject(item) || !cJSON_IsArray(list))
             return fail(reader->err, 0, "subtasks and cases must be lists of maps");
@@ -209,7 +209,7 @@ static bool add_subtask(struct reading *reading, const cJSON *item, const char *
     /* What it can earn at most is what its rule makes of its cases' points. */
     double most = subtask.score_rule == SCORE_MIN || !(cases && cases->child) ? score : 0;
     reading->case_number = 0;
-    for (const cJSON *one = cases ? cases->child : NULL; one; one = one->next) {
+    EACH_ITEM (one, cases) {
         if (subtask.score_rule == SCORE_SUM) {
             most += test.points = take_score(&sharing, one);
         } else {
@@ -253,11 +253,11 @@ static bool read_subtasks(struct reading *reading, const cJSON *subtasks)
     struct sharing sharing;
     if (!begin_sharing(reader, subtasks, 100, &sharing))
         return false;
-    for (const cJSON *item = subtasks->child; item; item = item->next) {
+    EACH_ITEM (item, subtasks) {
         const char *type = "min";
         const char *id = arena_format(reader->arena, "%zu", reading->all.count + 1);
         bool read = yaml_text(reader, item, "type", &type) && yaml_text(reader, item, "id", &id);
-        bool is_whole = !subtasks->child->next && text_is(type, "sum");
+        bool is_whole = !subtasks->child->next && strcasecmp(type, "sum") == 0;
         if (!read ||
             !add_subtask(reading, item, type, is_whole ? NULL : id, take_score(&sharing, item)))
             return fail_in(reader->err, "subtask %s", id);
@@ -282,7 +282,7 @@ bool hydro_read_cases(struct hydro *hydro)
         !read_rates(&reading, "time_limit_rate", true) ||
         !read_rates(&reading, "memory_limit_rate", false))
         return false;
-    for (const cJSON *item = subtasks ? subtasks->child : NULL; item; item = item->next)
+    EACH_ITEM (item, subtasks)
         listed |= lists_cases(item);
     if (lists_cases(hydro->config)
             ? !add_subtask(&reading, hydro->config, "sum", NULL, 100)

@@ -7,8 +7,6 @@
 
 #include <strings.h>
 
-#define DIGITS "0123456789"
-
 static const struct listing *folder_with(const struct hydro *hydro, const char *name)
 {
     if (listing_search(&hydro->data, name))
@@ -139,9 +137,10 @@ static void find_in(struct hydro *hydro, const struct listing *folder, struct fo
         if (found.answer)
             *ARENA_PUSH(&reader->temporary, cases->items, cases->count) = found;
         else if (surely_input)
-            reader_warn(reader, reader_join(reader, folder->path, name),
-                        "it is no test, here as in Hydro: %s",
-                        answers.count ? "it has no answer" : "its name has no number");
+            reader_lacks_test(
+                reader, reader_join(reader, folder->path, name), DOUBT_TESTS,
+                answers.count ? "it is no test, as it has no answer; add one, or remove it"
+                              : "it is no test, as its name has no number; rename or remove it");
     }
 }
 
@@ -163,7 +162,7 @@ static void warn_of_lone_answers(struct hydro *hydro, const struct found_cases *
                 list_take(&lone, path_join(folder->path, name));
         }
     }
-    reader_warn_unused(hydro->reader, &lone, "add its input, or remove it");
+    reader_unused_tests(hydro->reader, &lone, "add its input, or remove it");
 }
 
 static int compare_cases(const void *left, const void *right)

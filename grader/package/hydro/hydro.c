@@ -92,13 +92,13 @@ static bool read_tool(struct hydro *hydro, const char *key, enum protocol protoc
 static bool read_checker(struct hydro *hydro)
 {
     struct reader *reader = hydro->reader;
-    const char *type = "default", *name = NULL;
+    const char *name = NULL;
     size_t index = 0;
     const char *const *types =
         LIST("default", "strict", "testlib", "hustoj", "qduoj", "syzoj", "lemon", "kattis");
-    if (!yaml_text(reader, hydro->config, "checker_type", &type) ||
-        !list_choose(types, type, &index, reader->err))
-        return fail_in(reader->err, "checker_type");
+    reader->states_comparison = yaml_member(hydro->config, "checker_type");
+    if (!yaml_choice(reader, hydro->config, "checker_type", types, &index))
+        return false;
     hydro->comparison =
         index == 1 ? (struct comparison){.mode = COMPARE_LINES, .blank_lines = BLANK_LINES_COUNT}
                    : (struct comparison){.mode = COMPARE_TRIMMED_LINES};
@@ -106,7 +106,7 @@ static bool read_checker(struct hydro *hydro)
     if (index < 2)
         return true;
     if (!program_name(hydro, "checker", &name) ||
-        (index > 2 && !protocol_find(type, &protocol, reader->err)))
+        (index > 2 && !protocol_find(types[index], &protocol, reader->err)))
         return false;
     for (size_t i = 0; i < COUNT_OF(stock_checkers); i++) {
         if (list_has(stock_checkers[i].names, name)) {
@@ -134,8 +134,7 @@ static bool read_user_files(struct hydro *hydro)
                         *name);
         if (!hydro_file(hydro, *name, &path))
             return false;
-        *ARENA_PUSH(reader->arena, driver.files, driver.file_count) =
-            (struct added_file){.path = path, .name = path_name(path), .not_compiled = true};
+        reader_driver_file(reader, &driver, path, NULL)->not_compiled = true;
     }
     if (driver.file_count)
         reader_add_driver(reader, driver);
@@ -167,19 +166,21 @@ static bool read_kind(struct hydro *hydro)
         !yaml_number(reader, hydro->config, "num_processes", 1, MOST_PROCESSES, &processes))
         return false;
     problem->most_passes = GREATER((int)passes, 1);
-    if (text_is(type, "default"))
-        return read_file_names(hydro) && read_checker(hydro);
-    if (text_is(type, "submit_answer")) {
-        problem->kind = KIND_OUTPUT_ONLY;
-        return read_checker(hydro);
-    }
-    if (text_is(type, "interactive")) {
-        problem->kind = KIND_INTERACTIVE;
-        return read_tool(hydro, "interactor", PROTOCOL_HYDRO, &problem->interactor);
-    }
-    if (!text_is(type, "communication"))
+    static const struct hydro_type {
+        const char *name;
+        enum problem_kind kind;
+    } types[] = {{"default", KIND_BATCH},
+                 {"submit_answer", KIND_OUTPUT_ONLY},
+                 {"interactive", KIND_INTERACTIVE},
+                 {"communication", KIND_COMMUNICATION}};
+    const struct hydro_type *known = ROW_NAMED(types, type);
+    if (!known)
         return fail(reader->err, 0, "Hydro problems of the type %s are not supported", type);
-    problem->kind = KIND_COMMUNICATION;
+    problem->kind = known->kind;
+    if (problem->kind == KIND_INTERACTIVE)
+        return read_tool(hydro, "interactor", PROTOCOL_HYDRO, &problem->interactor);
+    if (problem->kind != KIND_COMMUNICATION)
+        return (problem->kind == KIND_OUTPUT_ONLY || read_file_names(hydro)) && read_checker(hydro);
     problem->communication = (struct communication){
         .processes = (int)processes, .always_index = true, .time_of_each = true};
     return read_tool(hydro, "manager", PROTOCOL_CMS, &problem->manager);
@@ -197,7 +198,7 @@ static bool read_title(struct reader *reader)
 {
     SCOPED(drop_json) cJSON *yaml = NULL;
     const char *path = NULL;
-    return reader_manifest(reader, "problem.yaml", &path) && yaml_load(reader, path, &yaml) &&
+    return yaml_manifest(reader, "problem.yaml", &path, &yaml) &&
            (yaml_text(reader, yaml, "title", &reader->problem->title) ||
             fail_in(reader->err, "%s", path));
 }
@@ -231,7 +232,10 @@ bool hydro_read(struct reader *reader)
         return false;
     reader->problem->rounding = (struct rounding){ROUND_TESTS_DOWN, 0};
     reader->problem->passing_needs_full_score = reader->problem->crlf_is_usual = true;
-    return ((!is_ini || hydro_convert_ini(&hydro, path)) && read_kind(&hydro) &&
-            read_user_files(&hydro) && hydro_read_cases(&hydro)) ||
-           fail_in(reader->err, "%s", path ? path : hydro.data.path);
+    if ((is_ini && !hydro_convert_ini(&hydro, path)) || !read_kind(&hydro) ||
+        !read_user_files(&hydro) || !hydro_read_cases(&hydro))
+        return fail_in(reader->err, "%s", path ? path : hydro.data.path);
+    if (hydro.data.entries != reader->top.entries)
+        reader_unused_tools(reader, &hydro.data);
+    return true;
 }

@@ -118,7 +118,7 @@ static void note_other_file(struct reader *reader, const struct listing *folder,
         list_has(LIST(".statement", ".download", ".interaction"), ending))
         return;
     if (text_is(ending, ".ans"))
-        reader_warn_absent(reader, path, "this answer has no input file, so it is not a test");
+        reader_lone_answer(reader, path);
     else if (test_name_looks_like_test(name))
         list_add(unused, path);
 }
@@ -129,8 +129,7 @@ static bool read_members(struct kattis *kattis, const struct place *place)
     SCOPED(drop_memory) struct item *items = NULL;
     SCOPED(list_free) struct list unused = {0};
     size_t count = 0;
-    for (size_t i = 0; i < place->listing.count; i++) {
-        const struct entry *entry = &place->listing.entries[i];
+    EACH_ENTRY (entry, &place->listing) {
         const char *ending = path_extension(entry->name);
         if (*entry->name == '-' || text_is(ending, ".files"))
             continue;
@@ -138,13 +137,12 @@ static bool read_members(struct kattis *kattis, const struct place *place)
         if (entry->is_folder || text_is(ending, ".in")) {
             *PUSH(items, count) = (struct item){
                 entry->is_folder ? entry->name : arena_text(&reader->temporary, stem), entry};
-        } else {
+        } else if (!place->use) {
             note_other_file(reader, &place->listing, entry->name, &unused);
         }
     }
-    reader_warn_unused(reader, &unused, "the format takes only NAME.in with NAME.ans");
-    if (count)
-        qsort(items, count, sizeof *items, compare_items);
+    reader_unused_tests(reader, &unused, "the format takes only NAME.in with NAME.ans");
+    SORT(items, count, compare_items);
     for (size_t at = 0; at < count; at++) {
         const struct item *item = &items[at];
         if (!(item->entry->is_folder ? read_folder(kattis, place, item->stem, place->use)
@@ -182,10 +180,8 @@ static bool read_folder(struct kattis *kattis, const struct place *outer, const 
     place.name = reader_join(reader, outer->name, name);
     place.use = use;
     place.pattern.sample |= text_is(place.name, "sample");
-    if (++place.depth > DEEPEST_FOLDER)
-        return fail(reader->err, 0, "%s: folders nest more than %d deep; look for a loop of links",
-                    outer->listing.path, DEEPEST_FOLDER);
-    if (!reader_list_inner(reader, outer->listing.path, name, &place.listing))
+    if (!reader_check_depth(reader, outer->listing.path, ++place.depth) ||
+        !reader_list_inner(reader, outer->listing.path, name, &place.listing))
         return false;
     plan_complete(reader, place.plan, place.name, &place.listing);
     if (!place.listing.path)
@@ -208,14 +204,32 @@ static bool read_folder(struct kattis *kattis, const struct place *outer, const 
     }
     forget_last_group(problem);
     if (place.depth > 1)
-        reader_warn_absent(reader, place.listing.path, "this group has no tests, and is left out");
+        reader_lacks_test(reader, place.listing.path, problem->scored ? DOUBT_TESTS : DOUBT_NONE,
+                          "this group has no tests, and is left out; add its tests, or remove it");
     return true;
+}
+
+/* Tools keep inputs that are no tests in folders of these names. */
+static bool holds_tests(struct reader *reader, const struct listing *data,
+                        const struct entry *entry)
+{
+    struct listing folder;
+    if (!entry->is_folder)
+        return true;
+    if (list_has(LIST("bad", "fuzz", "testing_tool_test"), entry->name) ||
+        text_starts(entry->name, "invalid") ||
+        !reader_list_inner(reader, data->path, entry->name, &folder))
+        return false;
+    EACH_ENTRY (inner, &folder) {
+        if (inner->is_folder || text_ends(inner->name, ".ans"))
+            return true;
+    }
+    return false;
 }
 
 static bool read_other_folders(struct kattis *kattis, const struct place *data)
 {
-    for (size_t i = 0; i < data->listing.count; i++) {
-        const struct entry *entry = &data->listing.entries[i];
+    EACH_ENTRY (entry, &data->listing) {
         const struct case_folder *use = NULL;
         for (size_t j = 0; j < COUNT_OF(case_folders); j++) {
             if (list_has(LIST(case_folders[j].name, case_folders[j].draft_name), entry->name))
@@ -225,9 +239,11 @@ static bool read_other_folders(struct kattis *kattis, const struct place *data)
             return false;
         if (!use && (entry->is_folder || text_ends(entry->name, ".in")) &&
             !list_has(LIST("sample", "secret"), entry->name))
-            reader_warn(kattis->reader,
-                        reader_join(kattis->reader, data->listing.path, entry->name),
-                        "it is not used: tests belong in data/sample and data/secret");
+            reader_doubt(kattis->reader,
+                         holds_tests(kattis->reader, &data->listing, entry) ? DOUBT_TESTS
+                                                                            : DOUBT_NONE,
+                         reader_join(kattis->reader, data->listing.path, entry->name),
+                         "it is not used: tests belong in data/sample and data/secret");
     }
     return true;
 }

@@ -1,13 +1,11 @@
 /* What DOMjudge adds to a Kattis package. */
 #include "package/kattis/kattis.h"
 
-#include "base/clean_text.h"
 #include "base/clock.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "package/solutions.h"
 
-#include <ctype.h>
 #include <math.h>
 
 static bool read_seconds(struct reader *reader, const char *file, const char *text)
@@ -51,12 +49,9 @@ static bool read_setting(struct kattis *kattis, const char *key, const char *val
     return true;
 }
 
-static bool read_ini(struct kattis *kattis, const char *text)
+static bool read_ini(struct kattis *kattis, struct lines *lines)
 {
-    SCOPED(list_free) struct list lines = {0};
-    list_split(&lines, text, "\r\n");
-    EACH (line, lines.items) {
-        SCOPED(drop_text) char *key = xstrdup(*line);
+    for (char *key; (key = lines_next(lines));) {
         char *value = strchr(key, '=');
         if (!value)
             continue;
@@ -75,25 +70,24 @@ static bool read_ini(struct kattis *kattis, const char *text)
 bool domjudge_read_settings(struct kattis *kattis)
 {
     struct reader *reader = kattis->reader;
-    const char *ini = NULL, *limit = NULL;
-    SCOPED(buffer_free) struct buffer ini_text = {0};
-    SCOPED(buffer_free) struct buffer limit_text = {0};
+    const char *ini = NULL, *limit = NULL, *seconds = NULL;
+    struct lines lines = {0};
     if (!reader_manifest(reader, "domjudge-problem.ini", &ini) ||
         !reader_find(reader, reader->top.path, ".timelimit", &limit) ||
-        (ini && !clean_text_read(ini, LARGEST_MANIFEST, &ini_text, reader->err)) ||
-        (limit && !clean_text_read(limit, LARGEST_MANIFEST, &limit_text, reader->err)))
+        (ini && !reader_lines(reader, ini, &lines)) ||
+        !reader_text(reader, limit, &reader->temporary, &seconds))
         return false;
     kattis->is_domjudge = ini && kattis->version == KATTIS_LEGACY;
-    if (!read_ini(kattis, buffer_text(&ini_text)))
+    if (!read_ini(kattis, &lines))
         return fail_in(reader->err, "%s", ini);
-    return !limit || read_seconds(reader, ".timelimit", buffer_text(&limit_text)) ||
+    return !limit || read_seconds(reader, ".timelimit", seconds) ||
            fail_in(reader->err, "%s", limit);
 }
 
 /* The verdicts that the rest of a line names; 0 if it names one that only a person can give. */
 static unsigned verdicts_named(const char *line)
 {
-    static const struct {
+    static const struct verdict_name {
         const char *name;
         unsigned set;
     } names[] = {
@@ -103,14 +97,12 @@ static unsigned verdicts_named(const char *line)
         {"MEMORY-LIMIT", SET_MLE}, {"COMPILER-ERROR", SET_CE},
     };
     SCOPED(drop_text) char *spelled = text_replace(line, "_", "-");
-    for (char *at = spelled; *at; at++)
-        *at = (char)toupper((unsigned char)*at);
     SCOPED(list_free) struct list words = {0};
     list_split(&words, spelled, BLANKS ",*/)}");
     unsigned set = 0;
     EACH (word, words.items) {
-        for (size_t i = 0; i < COUNT_OF(names); i++)
-            set |= text_is(*word, names[i].name) ? names[i].set : 0;
+        const struct verdict_name *known = ROW_NAMED(names, *word);
+        set |= known ? known->set : 0;
     }
     return set;
 }
@@ -136,11 +128,7 @@ static bool read_tags(struct reader *reader, struct solution *solution)
     list_split(&words, score ? score : "", BLANKS "*/");
     double points = 0;
     if (words.count && text_to_number(words.items[0], &points))
-        solution_expect(reader, solution,
-                        (struct expectation){.origin = "@EXPECTED_SCORE@",
-                                             .has_score = true,
-                                             .least_score = points,
-                                             .most_score = points});
+        solution_expect_score(reader, solution, "@EXPECTED_SCORE@", points, points);
     return score != NULL;
 }
 
@@ -151,8 +139,7 @@ bool domjudge_read_expectations(struct kattis *kattis)
     struct problem *problem = reader->problem;
     const char *path = NULL;
     SCOPED(drop_json) cJSON *details = NULL;
-    if (!reader_manifest(reader, "submissions.json", &path) ||
-        (path && !json_load(path, LARGEST_MANIFEST, &details, reader->err)))
+    if (!reader_json(reader, "submissions.json", &path, &details))
         return false;
     for (size_t i = 0; i < problem->jury.solution_count; i++) {
         struct source *source = &problem->jury.solutions[i].source;

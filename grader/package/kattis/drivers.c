@@ -25,8 +25,7 @@ bool kattis_read_drivers(struct reader *reader)
     struct driver shared = {0};
     if (!reader_list_inner(reader, reader->problem->folder, "include", &folders))
         return false;
-    for (size_t i = 0; i < folders.count; i++) {
-        const struct entry *entry = &folders.entries[i];
+    EACH_ENTRY (entry, &folders) {
         struct driver driver = {.language = arena_text(reader->arena, entry->name)};
         bool is_default = text_is(entry->name, "default");
         const char *path = NULL;

@@ -1,9 +1,7 @@
 /* BAPCtools' generators.yaml. Tests get the names and seeds that BAPCtools gives them. */
 #include "package/kattis/plan.h"
 
-#include "base/file.h"
 #include "base/path.h"
-#include "base/places.h"
 #include "base/shell_words.h"
 #include "base/text.h"
 #include "package/recipes.h"
@@ -122,7 +120,7 @@ static size_t count_numbered(const cJSON *folder)
     const cJSON *data = yaml_member(folder, "data");
     size_t total = 0;
     for (const cJSON *map = first_map(data); map; map = next_map(data, map)) {
-        for (const cJSON *member = map->child; member; member = member->next) {
+        EACH_ITEM (member, map) {
             struct counts counts;
             struct error later;
             if (!is_case(member))
@@ -249,18 +247,13 @@ static bool read_command(const struct generators *all, const char *text, int64_t
 /* Puts text, or a map of settings, into a file. */
 static bool write_out(struct reader *reader, const cJSON *node, const char **path)
 {
-    SCOPED(drop_text) char *name = NULL;
     if (!cJSON_IsString(node) && !cJSON_IsObject(node))
         return fail(reader->err, 0, "%s must be text", node->string);
     SCOPED(drop_text)
     char *text = cJSON_IsString(node) ? xstrdup(node->valuestring) : yaml_print(node);
     SCOPED(drop_text)
     char *whole = xformat("%s%s", text, *text && !text_ends(text, "\n") ? "\n" : "");
-    if (!place_scratch_name(&name, reader->err) ||
-        !file_write(name, whole, strlen(whole), reader->err))
-        return false;
-    *path = arena_text(reader->arena, name);
-    return true;
+    return reader_scratch_file(reader, NULL, whole, path);
 }
 
 static bool read_files(const struct generators *all, const cJSON *node, struct test_case *one)
@@ -324,8 +317,7 @@ static bool place_case(struct generators *all, const char *folder, struct test_c
     }
     if (!is_test)
         return true;
-    struct recipe *recipe = arena_alloc(reader->arena, sizeof *recipe);
-    *recipe = one.recipe;
+    struct recipe *recipe = reader_recipe(reader, one.recipe);
     recipe->origin = ORIGIN;
     recipe->yields = true;
     recipe->given_input = one.files[PART_INPUT];
@@ -421,7 +413,7 @@ static bool read_members(struct generators *all, const cJSON *data, struct inher
         if (!cJSON_IsObject(map))
             return fail(reader->err, 0,
                         "data must be a map of names to tests, or a list of such maps");
-        for (const cJSON *member = map->child; member; member = member->next) {
+        EACH_ITEM (member, map) {
             *PUSH(members, count) = member;
             folders += !is_case(member);
         }

@@ -5,27 +5,31 @@
 
 #include <math.h>
 
-static bool read_grader_flag(const char *flag, struct group *group)
+static bool read_grader_flag(const char *name, struct group *group)
 {
-    static const char *const score_rules[] = {
-        [SCORE_SUM] = "sum", [SCORE_MIN] = "min", [SCORE_MAX] = "max", [SCORE_AVERAGE] = "avg"};
-    for (enum score_rule rule = SCORE_SUM; rule <= SCORE_AVERAGE; rule++) {
-        if (text_is(flag, score_rules[rule])) {
-            group->score_rule = rule;
-            return true;
-        }
-    }
-    if (text_is(flag, "worst_error") || text_is(flag, "no_errors"))
-        group->verdict_rule = VERDICT_RULE_WORST_FAILURE;
-    else if (text_is(flag, "first_error"))
-        group->verdict_rule = VERDICT_RULE_FIRST_FAILURE;
-    else if (text_is(flag, "always_accept"))
-        group->verdict_rule = VERDICT_RULE_ALWAYS_ACCEPT;
-    else if (text_is(flag, "accept_if_any_accepted"))
-        group->accept_if_any = true;
-    else
-        return text_is(flag, "ignore_sample");
-    return true;
+    static const struct flag {
+        const char *name;
+        enum { SETS_SCORE, SETS_VERDICT, ACCEPTS_IF_ANY, IS_FOR_PARENT } use;
+        int rule;
+    } flags[] = {
+        {"sum", SETS_SCORE, SCORE_SUM},
+        {"min", SETS_SCORE, SCORE_MIN},
+        {"max", SETS_SCORE, SCORE_MAX},
+        {"avg", SETS_SCORE, SCORE_AVERAGE},
+        {"worst_error", SETS_VERDICT, VERDICT_RULE_WORST_FAILURE},
+        {"no_errors", SETS_VERDICT, VERDICT_RULE_WORST_FAILURE},
+        {"first_error", SETS_VERDICT, VERDICT_RULE_FIRST_FAILURE},
+        {"always_accept", SETS_VERDICT, VERDICT_RULE_ALWAYS_ACCEPT},
+        {"accept_if_any_accepted", ACCEPTS_IF_ANY, 0},
+        {"ignore_sample", IS_FOR_PARENT, 0},
+    };
+    const struct flag *flag = ROW_NAMED(flags, name);
+    if (flag && flag->use == SETS_SCORE)
+        group->score_rule = (enum score_rule)flag->rule;
+    if (flag && flag->use == SETS_VERDICT)
+        group->verdict_rule = (enum verdict_rule)flag->rule;
+    group->accept_if_any |= flag && flag->use == ACCEPTS_IF_ANY;
+    return flag;
 }
 
 static bool describe_legacy(struct kattis *kattis, const struct kattis_settings *settings,
@@ -41,15 +45,16 @@ static bool describe_legacy(struct kattis *kattis, const struct kattis_settings 
     group->grader_args = settings->grader_flags;
     group->only_accepted_scores = !*group->name && !kattis->domjudge_scoring;
     if (text_is(group->name, "sample") &&
-        list_has(problem->groups[parent].grader_args, "ignore_sample"))
+        list_has_in_any_case(problem->groups[parent].grader_args, "ignore_sample"))
         group->score_ignored = group->verdict_ignored = true;
     if (group->custom_grader)
         return problem->grader.path ||
                fail(reader->err, 0, "it has grading: custom, but graders/ is missing or empty");
     EACH (flag, settings->grader_flags) {
         if (!read_grader_flag(*flag, group) && settings->own.given)
-            reader_warn(reader, reader_join(reader, "data", group->name),
-                        "the default grader has no flag %s", *flag);
+            reader_doubt(reader, problem->scored ? DOUBT_SETTINGS : DOUBT_NONE,
+                         reader_join(reader, "data", group->name),
+                         "the default grader has no flag %s; correct its grader_flags", *flag);
     }
     if (kattis->domjudge_scoring) {
         group->stop_at_failure = false;
@@ -70,15 +75,14 @@ static bool read_requirements(struct reader *reader, const char *const *names, s
     const struct problem *problem = reader->problem;
     /* What stops a group stops those within it. */
     for (size_t i = 0; i < problem->groups[parent].required_count; i++)
-        *ARENA_PUSH(reader->arena, group->required, group->required_count) =
-            problem->groups[parent].required[i];
+        reader_require(reader, group, problem->groups[parent].required[i]);
     EACH (name, names) {
         SCOPED(drop_text) char *in_secret = xformat("secret/%s", *name);
         size_t index = reader_group_named(reader, *name);
         if (index == problem->group_count)
             index = reader_group_named(reader, in_secret);
         if (index < problem->group_count && index != parent && index != 0)
-            *ARENA_PUSH(reader->arena, group->required, group->required_count) = index;
+            reader_require(reader, group, index);
         else if (!text_is(*name, "sample")) /* which may have no tests */
             return fail(reader->err, 0, "require_pass names %s, which is no earlier group", *name);
     }

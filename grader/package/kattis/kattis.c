@@ -2,7 +2,6 @@
 #include "package/kattis/kattis.h"
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "package/formats.h"
@@ -50,7 +49,7 @@ static const char *const limit_keys[] = {"time_limit",
 
 static bool read_version(struct kattis *kattis, const cJSON *yaml)
 {
-    static const struct {
+    static const struct version {
         const char *name;
         enum kattis_version version;
         const char *format;
@@ -67,16 +66,14 @@ static bool read_version(struct kattis *kattis, const cJSON *yaml)
     const char *name = "legacy";
     if (!yaml_text(kattis->reader, yaml, "problem_format_version", &name))
         return false;
-    for (size_t i = 0; i < COUNT_OF(versions); i++) {
-        if (text_is(name, versions[i].name)) {
-            kattis->version = versions[i].version;
-            kattis->reader->problem->format = versions[i].format;
-            return true;
-        }
-    }
-    return fail(kattis->reader->err, 0,
-                "problem_format_version %s is not supported; legacy, 2023-07 and 2025-09 are",
-                name);
+    const struct version *known = ROW_NAMED(versions, name);
+    if (!known)
+        return fail(kattis->reader->err, 0,
+                    "problem_format_version %s is not supported; legacy, 2023-07 and 2025-09 are",
+                    name);
+    kattis->version = known->version;
+    kattis->reader->problem->format = known->format;
+    return true;
 }
 
 /* Versions and dialects put the same words under `type` or under `validation`. */
@@ -87,7 +84,7 @@ static bool read_kind(struct kattis *kattis, const cJSON *yaml, const char *key)
     const char *const *words = NULL;
     const cJSON *node = yaml_member(yaml, key);
     if (cJSON_IsObject(node)) {
-        for (const cJSON *flag = node->child; flag; flag = flag->next) {
+        EACH_ITEM (flag, node) {
             if (yaml_is_true(flag))
                 list_add(&flags, flag->string);
         }
@@ -96,18 +93,17 @@ static bool read_kind(struct kattis *kattis, const cJSON *yaml, const char *key)
     } else if (!yaml_words(reader, yaml, key, &words)) {
         return false;
     }
+    reader->problem->scored |= list_has_in_any_case(words, "scoring");
+    reader->states_comparison |= list_has_in_any_case(words, "default");
+    kattis->validator_wanted |= list_has_in_any_case(words, "custom");
+    kattis->validator_scores |= list_has_in_any_case(words, "score");
+    kattis->interactive |= list_has_in_any_case(words, "interactive");
+    if (list_has_in_any_case(words, "multi-pass") || list_has_in_any_case(words, "multipass"))
+        reader->problem->most_passes = 2;
     EACH (word, words) {
-        if (text_is(*word, "scoring"))
-            reader->problem->scored = true;
-        else if (text_is(*word, "custom"))
-            kattis->validator_wanted = true;
-        else if (text_is(*word, "score"))
-            kattis->validator_scores = true;
-        else if (text_is(*word, "interactive"))
-            kattis->interactive = true;
-        else if (text_is(*word, "multi-pass") || text_is(*word, "multipass"))
-            reader->problem->most_passes = 2;
-        else if (!text_is(*word, "pass-fail") && !text_is(*word, "default"))
+        if (!list_has_in_any_case(LIST("scoring", "default", "custom", "score", "interactive",
+                                       "multi-pass", "multipass", "pass-fail"),
+                                  *word))
             return fail(reader->err, 0,
                         "%s: %s is not supported; pass-fail, scoring, interactive and multi-pass "
                         "problems are, with default or custom validation",
@@ -163,7 +159,7 @@ static bool read_constants(struct reader *reader, const cJSON *constants)
 {
     enum { MOST_SPELLINGS = 1000, LONGEST_VALUE = 1000 };
     SCOPED(list_free) struct list pairs = {0};
-    for (const cJSON *item = constants ? constants->child : NULL; item; item = item->next) {
+    EACH_ITEM (item, constants) {
         bool has_variants = cJSON_IsObject(item);
         add_constant(&pairs, item->string, "", has_variants ? yaml_member(item, "value") : item);
         add_constant(&pairs, item->string, "value", item);
@@ -186,7 +182,7 @@ static bool read_manifest(struct kattis *kattis, const char *path, const cJSON *
     struct reader *reader = kattis->reader;
     struct problem *problem = reader->problem;
     const cJSON *limits = NULL, *constants = NULL, *grading = NULL;
-    const char *objective = "max";
+    size_t objective = 0;
     if (!read_version(kattis, yaml) || !read_kind(kattis, yaml, "type") ||
         !read_kind(kattis, yaml, "validation") || !yaml_map(reader, yaml, "limits", &limits) ||
         !read_limits(kattis, limits) ||
@@ -194,18 +190,19 @@ static bool read_manifest(struct kattis *kattis, const char *path, const cJSON *
         !yaml_words(reader, yaml, "languages", &problem->languages) ||
         !yaml_map(reader, yaml, "grading", &grading) ||
         !yaml_map(reader, yaml, "scoring", &grading) ||
-        !yaml_text(reader, grading, "objective", &objective) ||
+        !yaml_choice(reader, grading, "objective", LIST("max", "min"), &objective) ||
         !yaml_map(reader, yaml, "constants", &constants) || !read_constants(reader, constants))
         return false;
-    if (list_has(problem->languages, "all"))
+    if (list_has_in_any_case(problem->languages, "all"))
         problem->languages = NULL;
-    problem->lower_is_better = text_is(objective, "min");
+    problem->lower_is_better = objective == 1;
     const cJSON *name = yaml_member(yaml, "name");
     if (cJSON_IsObject(name))
         name = yaml_member(name, "en") ? yaml_member(name, "en") : name->child;
     problem->title = arena_text(reader->arena, cJSON_GetStringValue(name));
-    yaml_warn_of_keys(reader, path, yaml, manifest_keys);
-    yaml_warn_of_keys(reader, path, limits, limit_keys);
+    yaml_warn_of_keys(reader, path, yaml, manifest_keys, LIST(KATTIS_VITAL_KEYS));
+    yaml_warn_of_keys(reader, path, limits, limit_keys,
+                      LIST("time_limit", "memory", "memory_limit", "output"));
     return true;
 }
 
@@ -215,11 +212,9 @@ static const char *python_version_of_file(const struct kattis *kattis, const cha
     const char *ending = path_extension(path);
     if (!list_has(LIST(".py", ".py2", ".py3"), ending))
         return NULL;
-    SCOPED(drop_fd) int fd = -1;
     SCOPED(buffer_free) struct buffer start = {0};
-    struct error ignored;
-    if (text_is(ending, ".py") && file_open(path, &fd, &ignored))
-        fd_read(fd, 0, 128, &start);
+    if (text_is(ending, ".py"))
+        read_start_of(path, 128, &start);
     const char *text = buffer_text(&start);
     SCOPED(drop_text)
     char *line = xstrndup(text, text_starts(text, "#!") ? strcspn(text, "\n") : 0);
@@ -270,8 +265,7 @@ static bool list_programs(struct reader *reader, const char *name, struct list *
         return false;
     for (enum program_form form = FORM_SOURCE; form <= FORM_BINARY && paths->count == before;
          form++) {
-        for (size_t i = 0; i < folder.count; i++) {
-            const struct entry *entry = &folder.entries[i];
+        EACH_ENTRY (entry, &folder) {
             const char *path = NULL;
             bool is_script = list_has(LIST("build", "run"), entry->name);
             if (*entry->name == '-' ||
@@ -326,10 +320,13 @@ static bool read_output_validator(struct kattis *kattis)
                     problem->folder, legacy ? "output_validators" : "output_validator");
     problem->kind = kattis->interactive ? KIND_INTERACTIVE : KIND_BATCH;
     if (path && legacy && !wanted)
-        reader_warn(reader, path, "it is not used, since problem.yaml lacks validation: custom");
+        reader_doubt(reader, reader->states_comparison ? DOUBT_NONE : DOUBT_CHECKER, path,
+                     "it is not used, since problem.yaml lacks validation: custom; add that, or "
+                     "else validation: default");
     else if (path)
         *(kattis->interactive ? &problem->interactor : &problem->checker) =
             (struct tool){.source = tool_source(kattis, path), .protocol = PROTOCOL_KATTIS};
+    reader->states_comparison |= path != NULL;
     return true;
 }
 
@@ -363,8 +360,9 @@ bool kattis_matches(struct reader *reader)
     /* Some published packages have no manifest. */
     SCOPED(drop_text) char *secret = path_join(reader->top.path, "data/secret");
     SCOPED(drop_text) char *time_limit = path_join(reader->top.path, ".timelimit");
+    SCOPED(drop_text) char *samples = path_join(reader->top.path, "data/sample");
     if (!path_is_folder(secret))
-        return false;
+        return path_is_folder(samples) && listing_find(&reader->top, "output_validators");
     EACH (sign, signs) {
         if (listing_find(&reader->top, *sign))
             return true;
@@ -380,7 +378,7 @@ bool kattis_read(struct reader *reader)
     SCOPED(drop_json) cJSON *yaml = NULL;
     problem->limits.time_us = 0;
     problem->answers_may_be_notes = true;
-    if (!reader_manifest(reader, "problem.yaml", &path) || !yaml_load(reader, path, &yaml))
+    if (!yaml_manifest(reader, "problem.yaml", &path, &yaml))
         return false;
     if (!read_manifest(&kattis, path, yaml))
         return fail_in(reader->err, "%s", path);

@@ -41,6 +41,12 @@ struct kattis_settings {
     } own;
 };
 
+/* Keys that change a verdict, in one file or another. A slip in one is not passed over. */
+#define KATTIS_VITAL_KEYS                                                                          \
+    "validation", "validator_flags", "output_validator_flags", "output_validator_args",            \
+        "time_limit", "memory", "grader_flags", "accept_score", "reject_score", "on_reject",       \
+        "max_score", "score_aggregation", "require_pass"
+
 /* settings.c */
 
 struct kattis_settings kattis_default_settings(void);

@@ -58,8 +58,7 @@ static bool count_tests(struct reader *reader, const struct plan *plan, const ch
     if (depth > DEEPEST_FOLDER || !reader_list_inner(reader, data, folder, &listing))
         return depth > DEEPEST_FOLDER;         /* reading the tests says so */
     reader->problem->warning_count = warnings; /* they are made again then */
-    for (const struct entry *entry = listing.entries; entry != listing.entries + listing.count;
-         entry++) {
+    EACH_ENTRY (entry, &listing) {
         SCOPED(drop_text) char *inner = path_join(folder, entry->name);
         bool is_test = !entry->is_folder && text_ends(entry->name, ".in");
         census->tests += is_test;
@@ -104,8 +103,7 @@ bool plan_read(struct reader *reader, bool without_answers, struct plan *plan)
         reader_admit(reader, path) && plan_read_generators(reader, path, without_answers, plan);
     const char *error = read ? NULL : arena_text(reader->arena, reader->err->text);
     plan->count = read ? plan->count : 0;
-    if (plan->count)
-        qsort(plan->files, plan->count, sizeof *plan->files, compare_names);
+    SORT(plan->files, plan->count, compare_names);
     struct census census = {0};
     if (!count_tests(reader, plan, "secret", 0, &census))
         return false;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <strings.h>
 
 #define LEGACY_GRADING_KEYS                                                                        \
     "on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"
@@ -82,12 +83,11 @@ static bool read_arguments(struct reader *reader, const cJSON *yaml,
 static bool read_switch(struct reader *reader, const cJSON *yaml, const char *key, const char *on,
                         const char *off, bool *value)
 {
-    const char *word = *value ? on : off;
-    if (!yaml_text(reader, yaml, key, &word))
-        return false;
-    *value = text_is(word, on);
-    return *value || text_is(word, off) ||
-           fail(reader->err, 0, "%s must be %s or %s", key, on, off);
+    size_t index = !*value;
+    if (!yaml_choice(reader, yaml, key, LIST(on, off), &index))
+        return fail(reader->err, 0, "%s must be %s or %s", key, on, off);
+    *value = !index;
+    return true;
 }
 
 static bool read_legacy_grading(struct reader *reader, const cJSON *yaml,
@@ -114,24 +114,23 @@ static bool read_legacy_grading(struct reader *reader, const cJSON *yaml,
 static bool read_scoring(struct reader *reader, const cJSON *map, const char *score_key,
                          const char *rule_key, struct own_scoring *own)
 {
-    const char *score = NULL, *rule = NULL;
-    if (!yaml_text(reader, map, score_key, &score) || !yaml_text(reader, map, rule_key, &rule) ||
+    static const char *const rules[] = {
+        [SCORE_ALL_OR_NOTHING] = "pass-fail", [SCORE_SUM] = "sum", [SCORE_MIN] = "min", NULL};
+    const char *score = NULL;
+    size_t rule = own->rule;
+    if (!yaml_choice(reader, map, rule_key, rules, &rule))
+        return fail(reader->err, 0, "%s must be pass-fail, sum or min", rule_key);
+    own->has_rule |= yaml_member(map, rule_key) != NULL;
+    own->rule = (enum score_rule)rule;
+    if (!yaml_text(reader, map, score_key, &score) ||
         !yaml_words(reader, map, "require_pass", &own->require_pass) ||
         !yaml_words(reader, map, "require-pass", &own->require_pass))
         return false;
     own->has_max_score |= score != NULL;
-    if (score && text_is(score, "unbounded"))
-        own->max_score = INFINITY;
-    else if (!yaml_number(reader, map, score_key, 0, MOST_POINTS, &own->max_score))
-        return false;
-    if (!rule)
-        return true;
-    own->has_rule = true;
-    own->rule = text_is(rule, "sum")   ? SCORE_SUM
-                : text_is(rule, "min") ? SCORE_MIN
-                                       : SCORE_ALL_OR_NOTHING;
-    return own->rule != SCORE_ALL_OR_NOTHING || text_is(rule, "pass-fail") ||
-           fail(reader->err, 0, "%s must be pass-fail, sum or min", rule_key);
+    if (!score || !list_has_in_any_case(LIST("unbounded"), score))
+        return yaml_number(reader, map, score_key, 0, MOST_POINTS, &own->max_score);
+    own->max_score = INFINITY;
+    return true;
 }
 
 bool kattis_read_settings(struct kattis *kattis, const char *path, struct kattis_settings *settings)
@@ -154,7 +153,7 @@ bool kattis_read_settings(struct kattis *kattis, const char *path, struct kattis
                     "%s: static validators are not supported; remove static_validation_score to "
                     "judge without one",
                     path);
-    yaml_warn_of_keys(reader, path, yaml, known_keys);
+    yaml_warn_of_keys(reader, path, yaml, known_keys, LIST(KATTIS_VITAL_KEYS));
     if (!read_arguments(reader, yaml, settings) || !read_legacy_grading(reader, yaml, settings) ||
         !yaml_map(reader, yaml, "scoring", &draft) ||
         !read_scoring(reader, draft, "score", "aggregation", &settings->own) ||
@@ -211,8 +210,7 @@ bool kattis_detect_grading(struct kattis *kattis)
     plan_complete(reader, &kattis->plan, "secret", &secret);
     if (secret.path && !look_for_legacy_keys(kattis, secret.path))
         return false;
-    for (size_t i = 0; i < secret.count; i++) {
-        const struct entry *entry = &secret.entries[i];
+    EACH_ENTRY (entry, &secret) {
         if (entry->is_folder &&
             !look_for_legacy_keys(kattis, reader_join(reader, secret.path, entry->name)))
             return false;
@@ -225,13 +223,14 @@ static bool read_comparison(const char *const *flags, struct comparison *compari
 {
     *comparison = (struct comparison){.ignore_case = true};
     EACH (flag, flags) {
-        bool both = text_is(*flag, "float_tolerance");
-        bool absolute = both || text_is(*flag, "float_absolute_tolerance");
-        bool relative = both || text_is(*flag, "float_relative_tolerance");
+        bool absolute =
+            list_has_in_any_case(LIST("float_tolerance", "float_absolute_tolerance"), *flag);
+        bool relative =
+            list_has_in_any_case(LIST("float_tolerance", "float_relative_tolerance"), *flag);
         double tolerance = 0;
-        if (text_is(*flag, "case_sensitive")) {
+        if (strcasecmp(*flag, "case_sensitive") == 0) {
             comparison->ignore_case = false;
-        } else if (text_is(*flag, "space_change_sensitive")) {
+        } else if (strcasecmp(*flag, "space_change_sensitive") == 0) {
             comparison->exact_space = true;
         } else if (!absolute && !relative) {
             return fail(err, 0, "the default output validator has no flag %s; correct it", *flag);

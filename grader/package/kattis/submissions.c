@@ -116,7 +116,7 @@ static bool apply_rule(struct reader *reader, const cJSON *rule, struct solution
     bool only_opts_out = whole.untimed && !whole.permitted && !whole.required;
     for (size_t i = 0; only_opts_out && i < solution->expectation_count; i++)
         solution->expectations[i].untimed = true;
-    for (const cJSON *inner = rule->child; inner; inner = inner->next) {
+    EACH_ITEM (inner, rule) {
         struct expectation part = blank;
         if (list_has(rule_keys, inner->string) || !cJSON_IsObject(inner))
             continue;
@@ -147,7 +147,7 @@ static bool read_rule(struct reader *reader, const char *path, const cJSON *rule
     }
     if (!used)
         reader_warn(reader, path, "%s matches no submission", rule->string);
-    for (const cJSON *inner = rule->child; inner; inner = inner->next) {
+    EACH_ITEM (inner, rule) {
         if (!list_has(rule_keys, inner->string) && !cJSON_IsObject(inner))
             reader_warn(reader, path, "the key %s is unknown and has no effect", inner->string);
     }
@@ -162,7 +162,7 @@ static bool read_rules(struct reader *reader, const char *folder)
         return false;
     if (cJSON_GetArraySize(yaml) > MOST_RULES)
         return fail(reader->err, 0, "%s has more than %d patterns", path, MOST_RULES);
-    for (const cJSON *rule = yaml->child; rule; rule = rule->next) {
+    EACH_ITEM (rule, yaml) {
         if (!read_rule(reader, path, rule))
             return fail_in(reader->err, "%s: %s", path, rule->string);
     }

@@ -25,8 +25,7 @@ static bool read_files(struct reader *reader, const cJSON *json, struct driver *
             (path_is_folder(path) && !reader_driver_folder(reader, path, driver)))
             return fail_in(reader->err, "\"files\"");
         if (!path_is_folder(path))
-            *ARENA_PUSH(reader->arena, driver->files, driver->file_count) =
-                (struct added_file){.path = path, .name = path_name(path)};
+            reader_driver_file(reader, driver, path, NULL);
     }
     for (size_t i = 0; i < driver->file_count; i++) {
         if (brings(driver, driver->files[i].name, i))
@@ -89,7 +88,7 @@ bool native_read_drivers(struct reader *reader, const cJSON *json, const char *m
         return fail(reader->err, 0,
                     "\"drivers\" must give each language its files, as in "
                     "{\"cpp\": {\"files\": [\"grader.cpp\"]}}");
-    for (const cJSON *driver = drivers->child; driver; driver = driver->next) {
+    EACH_ITEM (driver, drivers) {
         if (!read_driver(reader, driver))
             return fail_in(reader->err, "\"drivers\": \"%s\"", driver->string);
     }

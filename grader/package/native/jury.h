@@ -6,12 +6,8 @@
 
 /* recipe.c: on each line a test's name, a generator and its arguments. */
 
-/*
- * Gives a pair without files for each test, and adds the generators. Errors name the line. Even
- * after one, *plausible tells whether any line names a generator that is there.
- */
-bool native_read_recipe(struct reader *reader, const char *path, struct pairs *planned,
-                        bool *plausible);
+/* Gives a pair without files for each test, and adds the generators. Errors name the line. */
+bool native_read_recipe(struct reader *reader, const char *path, struct pairs *planned);
 
 /* tests.c */
 

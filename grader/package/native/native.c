@@ -6,6 +6,7 @@
 #include "package/native/jury.h"
 #include "package/native/manifest.h"
 #include "package/solutions.h"
+#include "package/subtasks.h"
 
 enum { NEWEST_FORMAT = 1 };
 
@@ -51,16 +52,16 @@ struct native {
     enum score_rule score_rule;
     struct pairs pairs;
     bool *placed; /* for each pair: whether it is a test yet */
+    struct subtasks all;
 };
 
 static bool read_score_rule(struct reader *reader, const cJSON *json, enum score_rule *rule)
 {
-    static const char *const names[] = {
-        [SCORE_ALL_OR_NOTHING] = "all", [SCORE_SUM] = "sum", [SCORE_MIN] = "min", NULL};
-    size_t index = *rule;
-    bool read = manifest_choice(reader, json, "scoring", names, &index);
-    *rule = (enum score_rule)index;
-    return read;
+    const char *name = NULL;
+    struct error why;
+    return json_text(json, "scoring", &reader->temporary, &name, reader->err) &&
+           (!name || subtasks_find_rule(name, rule, &why) ||
+            fail(reader->err, 0, "\"scoring\" %s", why.text));
 }
 
 static bool read_settings(struct native *native)
@@ -113,9 +114,12 @@ static bool read_comparison(struct native *native)
                      err);
 }
 
-/* Makes tests of the pairs not yet placed that are samples, or not, and start with `prefix`. */
-static bool place_tests(struct native *native, struct test pattern, const char *prefix)
+/* Adds a subtask of the pairs not yet placed that are samples, or not, and start with `prefix`. */
+static bool place_tests(struct native *native, struct subtask subtask, struct test pattern,
+                        const char *prefix)
 {
+    if (!subtasks_add(native->reader, &native->all, subtask))
+        return false;
     for (size_t i = 0; i < native->pairs.count; i++) {
         const struct pair *pair = &native->pairs.items[i];
         if (native->placed[i] || pair->sample != pattern.sample || !text_starts(pair->name, prefix))
@@ -125,27 +129,23 @@ static bool place_tests(struct native *native, struct test pattern, const char *
         pattern.input = pair->input;
         pattern.answer = pair->answer;
         pattern.recipe = pair->recipe;
-        if (native->reader->problem->kind == KIND_OUTPUT_ONLY)
-            pattern.output_name = pair->name;
-        if (!reader_add_test(native->reader, pattern))
+        if (!subtasks_append(native->reader, &native->all, pattern))
             return false;
     }
-    reader_share_points(native->reader, pattern.group);
     return true;
 }
 
-static bool read_requirements(struct reader *reader, const cJSON *json, struct group *group)
+static bool read_requirements(struct native *native, const cJSON *json, struct subtask *subtask)
 {
-    const struct problem *problem = reader->problem;
+    struct reader *reader = native->reader;
     const char *const *names = NULL;
     if (!json_list(json, "requires", &reader->temporary, &names, reader->err))
         return false;
     EACH (name, names) {
-        SCOPED(drop_text) char *full = xformat("secret/%s", *name);
-        size_t index = reader_group_named(reader, full);
-        if (index == problem->group_count)
+        size_t index = subtasks_find(&native->all, reader_join(reader, "secret", *name));
+        if (index == native->all.count)
             return fail(reader->err, 0, "it requires \"%s\", which is no earlier subtask", *name);
-        *ARENA_PUSH(reader->arena, group->required, group->required_count) = index;
+        indexes_add(reader, &subtask->gates, index);
     }
     return true;
 }
@@ -153,44 +153,37 @@ static bool read_requirements(struct reader *reader, const cJSON *json, struct g
 static bool read_subtask(struct native *native, const cJSON *json)
 {
     struct reader *reader = native->reader;
-    struct problem *problem = reader->problem;
     struct error *err = reader->err;
-    struct group group = {.score_rule = native->score_rule, .listed = true};
+    struct subtask subtask = {.score_rule = native->score_rule};
+    struct test pattern = native->pattern;
     const char *name = NULL;
     if (!json_only_keys(json, LIST("name", "points", "scoring", "requires"), err) ||
         !json_text(json, "name", reader->arena, &name, err) ||
-        !json_number(json, "points", 0, MOST_POINTS, &group.max_score, err) ||
-        !read_score_rule(reader, json, &group.score_rule) ||
-        !read_requirements(reader, json, &group))
+        !json_number(json, "points", 0, MOST_POINTS, &subtask.points, err) ||
+        !read_score_rule(reader, json, &subtask.score_rule) ||
+        !read_requirements(native, json, &subtask))
         return false;
     if (!name || !json_member(json, "points"))
         return fail(err, 0, "it needs a \"name\" and \"points\"");
-    group.name = reader_join(reader, "secret", name);
-    if (reader_group_named(reader, group.name) < problem->group_count)
+    subtask.name = reader_join(reader, "secret", name);
+    if (subtasks_find(&native->all, subtask.name) < native->all.count)
         return fail(err, 0, "the name \"%s\" is taken; give each subtask its own", name);
-    struct validator_args *args = arena_alloc(reader->arena, sizeof *args);
-    args->args = arena_list(reader->arena, LIST("--group", name));
-    struct test pattern = native->pattern;
-    pattern.group = reader_add_group(reader, 0, group);
-    pattern.validator_args = args;
-    pattern.validator_args_count = 1;
-    problem->groups[0].max_score += group.max_score;
-    if (!place_tests(native, pattern, arena_format(&reader->temporary, "%s/", group.name)))
-        return false;
-    if (!problem->groups[pattern.group].member_count)
-        return fail(err, 0,
-                    "it has no tests; put them in %s/ in the tests folder, or in the recipe",
-                    group.name);
-    return true;
+    reader_validate_with(reader, &pattern, LIST("--group", name));
+    size_t before = native->all.test_count;
+    return place_tests(native, subtask, pattern,
+                       arena_format(&reader->temporary, "%s/", subtask.name)) &&
+           (native->all.test_count > before ||
+            fail(err, 0, "it has no tests; put them in %s/ in the tests folder, or in the recipe",
+                 subtask.name));
 }
 
 static bool read_subtasks(struct native *native, const cJSON *subtasks)
 {
-    enum { MOST_SUBTASKS = 1000 };
+    enum { MOST_LISTED = 1000 };
     struct reader *reader = native->reader;
-    if (!cJSON_IsArray(subtasks) || cJSON_GetArraySize(subtasks) > MOST_SUBTASKS)
+    if (!cJSON_IsArray(subtasks) || cJSON_GetArraySize(subtasks) > MOST_LISTED)
         return fail(reader->err, 0, "\"subtasks\" must be a list in [ ] of at most %d",
-                    MOST_SUBTASKS);
+                    MOST_LISTED);
     size_t number = 1;
     for (const cJSON *subtask = subtasks->child; subtask; subtask = subtask->next, number++) {
         if (!read_subtask(native, subtask))
@@ -206,31 +199,29 @@ static bool read_groups(struct native *native)
     const cJSON *subtasks = json_member(native->json, "subtasks");
     if (cJSON_IsArray(subtasks) && !subtasks->child)
         subtasks = NULL;
-    problem->scored = subtasks || native->score_rule != SCORE_ALL_OR_NOTHING;
+    bool scored = subtasks || native->score_rule != SCORE_ALL_OR_NOTHING, only_samples = !subtasks;
+    for (size_t i = 0; i < native->pairs.count; i++)
+        only_samples &= native->pairs.items[i].sample;
     native->placed = arena_alloc(&reader->temporary, native->pairs.count * sizeof(bool));
-    reader_add_group(
-        reader, 0,
-        (struct group){.name = "",
-                       .score_rule = problem->scored ? SCORE_SUM : SCORE_ALL_OR_NOTHING,
-                       .max_score = subtasks ? 0 : 100});
-    struct test pattern = native->pattern;
-    pattern.sample = true;
-    if (problem->scored)
-        pattern.checker_score = CHECKER_SCORE_IGNORED; /* a part of the points is no failure */
-    pattern.group =
-        reader_add_group(reader, 0, (struct group){.name = "sample", .score_ignored = true});
-    if (!place_tests(native, pattern, "") || (subtasks && !read_subtasks(native, subtasks)))
-        return false;
-    size_t placed = problem->test_count;
-    struct group rest = {.name = "secret"};
-    if (!subtasks) {
-        rest.score_rule = native->score_rule;
-        rest.max_score = 100;
+    struct subtask rest = subtasks ? subtasks_of_the_rest(0, SCORE_ALL_OR_NOTHING)
+                                   : subtasks_of_the_rest(100, native->score_rule);
+    struct subtask samples = subtasks_of_samples();
+    struct test sample = native->pattern;
+    sample.sample = true;
+    if (only_samples) { /* then they earn the points */
+        samples = rest;
+        samples.name = "sample";
+        rest.points = 0;
+    } else if (scored) {
+        sample.checker_score = CHECKER_SCORE_IGNORED; /* a part of the points is no failure */
     }
-    pattern = native->pattern;
-    pattern.group = reader_add_group(reader, 0, rest);
-    if (!place_tests(native, pattern, ""))
+    if (!place_tests(native, samples, sample, "") || (subtasks && !read_subtasks(native, subtasks)))
         return false;
+    size_t placed = native->all.test_count;
+    if (!place_tests(native, rest, native->pattern, "") || !subtasks_declare(reader, &native->all))
+        return false;
+    problem->scored = scored;
+    problem->groups[0].score_rule = scored ? SCORE_SUM : SCORE_ALL_OR_NOTHING;
     if (!subtasks || placed == problem->test_count)
         return true;
     const struct test *first = &problem->tests[placed];
@@ -262,17 +253,15 @@ bool native_read(struct reader *reader)
 {
     const char *manifest = NULL;
     SCOPED(drop_json) cJSON *json = NULL;
-    if (!reader_manifest(reader, "problem.json", &manifest) ||
-        !json_load(manifest, LARGEST_MANIFEST, &json, reader->err))
+    if (!reader_json(reader, "problem.json", &manifest, &json))
         return false;
-    struct native native = {.reader = reader, .json = json};
+    struct native native = {.reader = reader, .json = json, .all.disjoint = true};
     if (!read_settings(&native) || !read_comparison(&native) ||
         !native_read_drivers(reader, json, manifest) || !native_read_tools(reader, json) ||
         !read_solutions(&native))
         return fail_in(reader->err, "%s", manifest);
     if (!native_find_tests(reader, json, &native.pairs))
         return false;
-    plain_warn_of_unused_programs(reader, "it is not used; to use it, name it in problem.json");
     return (read_groups(&native) && native_read_promises(reader, json)) ||
            fail_in(reader->err, "%s", manifest);
 }

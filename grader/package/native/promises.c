@@ -29,11 +29,8 @@ static bool read_score(struct reader *reader, const cJSON *json)
                     json->string);
     struct solution *solution = find_solution(reader, "scores", json->string);
     if (solution)
-        solution_expect(reader, solution,
-                        (struct expectation){.origin = "problem.json",
-                                             .has_score = true,
-                                             .least_score = least->valuedouble,
-                                             .most_score = most->valuedouble});
+        solution_expect_score(reader, solution, "problem.json", least->valuedouble,
+                              most->valuedouble);
     return true;
 }
 
@@ -54,7 +51,7 @@ static bool read_verdicts(const cJSON *json, unsigned *verdicts)
 {
     if (!cJSON_IsArray(json))
         return add_verdict(json, verdicts);
-    for (const cJSON *one = json->child; one; one = one->next) {
+    EACH_ITEM (one, json) {
         if (!add_verdict(one, verdicts))
             return false;
     }
@@ -68,15 +65,14 @@ static bool find_subtask(struct reader *reader, const char *name, const char **g
     SCOPED(list_free) struct list known = {0};
     EACH (tried, LIST(full, name)) {
         size_t index = reader_group_named(reader, *tried);
-        if (index && index < problem->group_count && problem->groups[index].member_count) {
+        if (index && index < problem->group_count) {
             *group = problem->groups[index].name;
             return true;
         }
     }
     for (size_t i = 1; i < problem->group_count; i++) {
         const char *own = problem->groups[i].name;
-        if (problem->groups[i].member_count)
-            list_add(&known, text_starts(own, "secret/") ? own + strlen("secret/") : own);
+        list_add(&known, text_starts(own, "secret/") ? own + strlen("secret/") : own);
     }
     SCOPED(drop_text) char *names = list_join(known.items, ", ");
     return fail(reader->err, 0, "there is no subtask \"%s\"; name one of %s", name, names);
@@ -87,7 +83,7 @@ static bool read_expectations(struct reader *reader, const cJSON *json)
     if (!cJSON_IsObject(json))
         return fail(reader->err, 0, "give verdicts by subtask, as in {\"small\": \"AC\"}");
     struct solution *solution = find_solution(reader, "expect", json->string);
-    for (const cJSON *subtask = json->child; subtask; subtask = subtask->next) {
+    EACH_ITEM (subtask, json) {
         struct expectation expectation = {.origin = "problem.json"};
         const char *group = NULL;
         if (!find_subtask(reader, subtask->string, &group))
@@ -111,11 +107,11 @@ bool native_read_promises(struct reader *reader, const cJSON *json)
         return fail(reader->err, 0, "\"scores\" must map solutions to scores, in { }");
     if (expect && !cJSON_IsObject(expect))
         return fail(reader->err, 0, "\"expect\" must map solutions to their verdicts, in { }");
-    for (const cJSON *score = scores ? scores->child : NULL; score; score = score->next) {
+    EACH_ITEM (score, scores) {
         if (!read_score(reader, score))
             return false;
     }
-    for (const cJSON *one = expect ? expect->child : NULL; one; one = one->next) {
+    EACH_ITEM (one, expect) {
         if (!read_expectations(reader, one))
             return fail_in(reader->err, "\"expect\": %s", one->string);
     }

@@ -1,7 +1,6 @@
 /* Reading the recipe of a native problem. */
 #include "package/native/jury.h"
 
-#include "base/clean_text.h"
 #include "base/near_miss.h"
 #include "base/path.h"
 #include "base/shell_words.h"
@@ -14,15 +13,13 @@
 
 #define NUMBER_MARK "{i}"
 
-enum { MOST_DIGITS = 15, MOST_ARGUMENT_MIB = 64, LINES_TRIED = 100 };
+enum { MOST_DIGITS = 15, MOST_ARGUMENT_MIB = 64 };
 
 struct recipe_file {
     struct reader *reader;
     struct listing folders[2]; /* where generators are looked for */
-    const char *name;
-    const char *origin; /* the line at hand */
+    const char *origin;        /* the line at hand */
     struct pairs *planned;
-    bool *plausible;
     int64_t argument_bytes;
 };
 
@@ -65,8 +62,7 @@ static bool find_generator(const struct recipe_file *file, const char *name)
     struct reader *reader = file->reader;
     const char *source = NULL, *bare = NULL;
     for (const struct listing *folder = file->folders; folder < file->folders + 2; folder++) {
-        for (const struct entry *entry = folder->entries; entry < folder->entries + folder->count;
-             entry++) {
+        EACH_ENTRY (entry, folder) {
             SCOPED(drop_text) char *stem = path_stem(entry->name);
             const char *path = NULL;
             if ((strcasecmp(stem, name) != 0 && !text_is(entry->name, name)) ||
@@ -92,14 +88,13 @@ static bool find_generator(const struct recipe_file *file, const char *name)
 
 static bool read_range(struct reader *reader, const char *name, struct range *range)
 {
-    const char *const digits = "0123456789";
     const char *open = strpbrk(name, "{}");
     *range = (struct range){.before = name, .after = ""};
     if (!open)
         return true;
-    const char *first = open + 1, *dots = first + strspn(first, digits);
+    const char *first = open + 1, *dots = first + strspn(first, DIGITS);
     const char *last = text_starts(dots, "..") ? dots + 2 : dots;
-    const char *close = last + strspn(last, digits);
+    const char *close = last + strspn(last, DIGITS);
     if (*open != '{' || dots == first || close == last || *close != '}' ||
         strpbrk(close + 1, "{}") || dots - first > MOST_DIGITS || close - last > MOST_DIGITS)
         return fail(reader->err, 0, "a name may hold one range of numbers, written as {1..5}");
@@ -144,8 +139,7 @@ static bool add_test(const struct recipe_file *file, char *name, struct recipe r
                         "choose another name",
                         parts.items[i]);
     }
-    pair.recipe = arena_alloc(reader->arena, sizeof *pair.recipe);
-    *pair.recipe = recipe;
+    pair.recipe = reader_recipe(reader, recipe);
     *ARENA_PUSH(&reader->temporary, file->planned->items, file->planned->count) = pair;
     return true;
 }
@@ -164,7 +158,6 @@ static bool read_line(struct recipe_file *file, const char *line)
     const char *const *command = words.items + 1;
     if (!recipes_generator(reader, command[0]) && !find_generator(file, command[0]))
         return false;
-    *file->plausible = true;
     if (!read_range(reader, words.items[0], &range))
         return false;
     const char *const *varied = with_number(reader, command, RECIPE_SEED);
@@ -203,8 +196,7 @@ static int compare_names(const void *left, const void *right)
 /* Some file systems ignore letter case. */
 static bool refuse_repeats(struct reader *reader, struct pairs *planned)
 {
-    if (planned->count)
-        qsort(planned->items, planned->count, sizeof *planned->items, compare_names);
+    SORT(planned->items, planned->count, compare_names);
     for (size_t i = 1; i < planned->count; i++) {
         const struct pair *earlier = &planned->items[i - 1], *later = &planned->items[i];
         if (strcasecmp(earlier->name, later->name) == 0)
@@ -214,32 +206,19 @@ static bool refuse_repeats(struct reader *reader, struct pairs *planned)
     return true;
 }
 
-bool native_read_recipe(struct reader *reader, const char *path, struct pairs *planned,
-                        bool *plausible)
+bool native_read_recipe(struct reader *reader, const char *path, struct pairs *planned)
 {
-    struct recipe_file file = {.reader = reader,
-                               .folders = {reader->top},
-                               .name = problem_short_path(reader->problem, path),
-                               .planned = planned,
-                               .plausible = plausible};
+    struct recipe_file file = {.reader = reader, .folders = {reader->top}, .planned = planned};
     const struct entry *generators = listing_find(&reader->top, "generators");
-    SCOPED(buffer_free) struct buffer text = {0};
-    if (!clean_text_read(path, LARGEST_MANIFEST, &text, reader->err) ||
+    struct lines lines;
+    if (!reader_lines(reader, path, &lines) ||
         (generators &&
          !reader_list_inner(reader, reader->top.path, generators->name, &file.folders[1])))
         return false;
-    if (strlen(buffer_text(&text)) < text.length)
-        return fail(reader->err, 0, "%s is not text; save it as UTF-8", file.name);
-    char *rest = text.bytes;
-    struct error first = {""};
-    for (size_t number = 1; rest && !(*first.text && (*plausible || number > LINES_TRIED));
-         number++) {
-        const char *line = strsep(&rest, "\n");
-        if (!line[strspn(line, BLANKS)])
-            continue;
-        file.origin = arena_format(reader->arena, "%s:%zu", file.name, number);
-        if (!read_line(&file, line) && !*first.text)
-            error_set(&first, 0, "%s: %s", file.origin, reader->err->text);
+    for (const char *line; (line = lines_next(&lines));) {
+        file.origin = lines_place(reader->arena, &lines);
+        if (!read_line(&file, line))
+            return fail_in(reader->err, "%s", file.origin);
     }
-    return *first.text ? fail(reader->err, 0, "%s", first.text) : refuse_repeats(reader, planned);
+    return refuse_repeats(reader, planned);
 }

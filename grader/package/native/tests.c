@@ -15,11 +15,9 @@ struct search {
     struct listing folder; /* its path need not exist yet */
 };
 
-/* Other files are called tests.txt too, so one that is no recipe at all stops only `generate`. */
 static bool read_recipe(struct search *search, const cJSON *json)
 {
     struct reader *reader = search->reader;
-    struct jury *jury = &reader->problem->jury;
     const char *named = NULL;
     if (!json_text(json, "recipe", &reader->temporary, &named, reader->err) ||
         (named && !reader_declared(reader, named, &search->recipe)))
@@ -28,13 +26,12 @@ static bool read_recipe(struct search *search, const cJSON *json)
     if (usual && !usual->is_folder &&
         !reader_entry_path(reader, &reader->top, usual, &search->recipe))
         return false;
-    bool plausible = false;
-    if (!search->recipe || native_read_recipe(reader, search->recipe, &search->planned, &plausible))
+    if (!search->recipe || native_read_recipe(reader, search->recipe, &search->planned))
         return true;
-    error_prefix(reader->err, "%s", reader->problem->folder);
-    jury->recipe_error = arena_text(reader->arena, reader->err->text);
-    search->planned.count = 0;
-    return !named && !plausible;
+    struct error cause = *reader->err;
+    return fail(
+        reader->err, 0, "%s: %s%s", reader->problem->folder, cause.text,
+        named || search->planned.count ? "" : " (if the file is no recipe for tests, rename it)");
 }
 
 static bool choose_folder(struct search *search, const cJSON *json)
@@ -87,8 +84,7 @@ static int compare_places(const void *left, const void *right)
 static void join_planned(struct search *search, struct pairs *pairs)
 {
     size_t found_count = pairs->count;
-    if (found_count)
-        qsort(pairs->items, found_count, sizeof *pairs->items, compare_places);
+    SORT(pairs->items, found_count, compare_places);
     for (size_t i = 0; i < search->planned.count; i++) {
         const struct pair *planned = &search->planned.items[i];
         struct pair *found = found_count ? bsearch(planned, pairs->items, found_count,
@@ -128,7 +124,7 @@ static bool give_places(const struct search *search, struct pair *pair)
         return fail(reader->err, 0, "%s: the test %s is there already, as %s; rename one of them",
                     pair->recipe->origin, pair->name, pair->input);
     if (!pair->recipe)
-        pair->recipe = arena_alloc(reader->arena, sizeof *pair->recipe);
+        pair->recipe = reader_recipe(reader, (struct recipe){0});
     pair->recipe->input_place = elsewhere ? NULL : input;
     /* An answer by another name, such as NAME.out, is the setter's own. */
     if (answer && !elsewhere && (!pair->answer || lies_at(pair->answer, answer)))
@@ -154,16 +150,6 @@ static void forget_warnings(const struct search *search, size_t first)
     problem->warning_count = kept;
 }
 
-/* To judge by the samples alone would accept wrong programs. */
-static bool can_do_without_recipe(const struct search *search, const struct pairs *pairs)
-{
-    SCOPED(drop_text) char *generated_list = path_join(search->folder.path, GENERATED_LIST_NAME);
-    bool has_secret = false;
-    for (size_t i = 0; i < pairs->count; i++)
-        has_secret = has_secret || !pairs->items[i].sample;
-    return has_secret && !path_is_file(generated_list);
-}
-
 bool native_find_tests(struct reader *reader, const cJSON *json, struct pairs *pairs)
 {
     struct jury *jury = &reader->problem->jury;
@@ -171,12 +157,10 @@ bool native_find_tests(struct reader *reader, const cJSON *json, struct pairs *p
     size_t first_warning = reader->problem->warning_count;
     if (!read_recipe(&search, json) || !choose_folder(&search, json))
         return false;
-    pairs->may_be_empty = search.planned.count || jury->recipe_error;
+    pairs->may_be_empty = search.planned.count > 0;
     pairs->may_lack_answers = jury->main_solution || !needs_answers(&search);
     if (!pairs_find(reader, &search.folder, pairs))
         return false;
-    if (jury->recipe_error && !can_do_without_recipe(&search, pairs))
-        return fail(reader->err, 0, "%s", jury->recipe_error);
     if (search.planned.count)
         join_planned(&search, pairs);
     jury->tests_folder = arena_text(reader->arena, search.folder.path);
@@ -186,9 +170,6 @@ bool native_find_tests(struct reader *reader, const cJSON *json, struct pairs *p
     }
     if (search.recipe)
         forget_warnings(&search, first_warning);
-    if (jury->recipe_error)
-        reader_warn(reader, search.recipe, "it is not used as a recipe: %s",
-                    jury->recipe_error + strlen(reader->problem->folder) + strlen(": "));
     /* A generator.cpp that the recipe calls is not meant to be given SEED SIZE. */
     for (size_t i = 0; i < jury->generator_count && !json_member(json, "generator"); i++) {
         if (jury->generator.path && text_is(jury->generators[i].path, jury->generator.path))

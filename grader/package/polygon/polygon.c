@@ -5,7 +5,10 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/formats.h"
+#include "package/recipes.h"
 #include "package/solutions.h"
+
+#include <strings.h>
 
 /* Types read like cpp.g++11, cpp.msys2-mingw64-9-g++17 or cpp.ms2017; cpp.g++ states nothing. */
 static const char *cpp_standard_of(const char *type)
@@ -73,7 +76,6 @@ static bool read_source(struct reader *reader, const struct xml *program, bool i
 
 static bool read_generators(struct reader *reader, const struct xml *files)
 {
-    struct problem *problem = reader->problem;
     EACH_CHILD (executable, xml_child(files, "executables"), "executable") {
         struct source source;
         /* One that is missing matters only if a missing test needs it, and is named then. */
@@ -81,9 +83,7 @@ static bool read_generators(struct reader *reader, const struct xml *files)
             continue;
         polygon_add_resources(reader, xml_child(files, "resources"), "generator", &source);
         SCOPED(drop_text) char *stem = path_stem(source.path);
-        source.name = arena_text(reader->arena, stem);
-        *ARENA_PUSH(reader->arena, problem->jury.generators, problem->jury.generator_count) =
-            source;
+        recipes_add_generator(reader, stem, source);
     }
     return true;
 }
@@ -94,7 +94,7 @@ static bool read_tools(struct reader *reader, const struct xml *assets, const st
     const struct xml *checker = xml_child(assets, "checker");
     const struct xml *interactor = xml_child(assets, "interactor");
     const char *type = xml_attribute(checker, "type");
-    if (type && !text_is(type, "testlib"))
+    if (type && strcasecmp(type, "testlib") != 0)
         return fail(reader->err, 0, "checkers of type %s are not supported, only testlib", type);
     if ((checker && !read_source(reader, checker, true, &problem->checker.source)) ||
         (interactor && !read_source(reader, interactor, true, &problem->interactor.source)) ||
@@ -135,18 +135,17 @@ static const struct tag {
 
 static void expect_as_tagged(struct reader *reader, struct solution *solution, const char *name)
 {
-    for (const struct tag *tag = tags; tag < tags + COUNT_OF(tags); tag++) {
-        if (!text_is(tag->name, name))
-            continue;
-        solution->timing_role = tag->timing_role;
-        solution_expect(reader, solution,
-                        (struct expectation){
-                            .origin = arena_format(reader->arena, "the tag %s", name),
-                            .required = tag->required,
-                            .permitted = SET_AC | tag->required | tag->tolerated,
-                            .permitted_is_advice = tag->required != 0,
-                        });
-    }
+    const struct tag *tag = ROW_NAMED(tags, name);
+    if (!tag)
+        return;
+    solution->timing_role = tag->timing_role;
+    solution_expect(reader, solution,
+                    (struct expectation){
+                        .origin = arena_format(reader->arena, "the tag %s", name),
+                        .required = tag->required,
+                        .permitted = SET_AC | tag->required | tag->tolerated,
+                        .permitted_is_advice = tag->required != 0,
+                    });
 }
 
 static bool read_solutions(struct reader *reader, const struct xml *assets)
@@ -164,7 +163,7 @@ static bool read_solutions(struct reader *reader, const struct xml *assets)
         }
         source.name = path_name(source.path);
         expect_as_tagged(reader, solutions_add(reader, source), tag ? tag : "");
-        if (tag && text_is(tag, "main"))
+        if (tag && strcasecmp(tag, "main") == 0)
             main_count = problem->jury.solution_count;
     }
     if (main_count)
@@ -188,7 +187,7 @@ static bool read_judging(struct reader *reader, const struct xml *judging)
         !reader_stream_name(reader, xml_attribute(judging, "output-file"), &problem->output_file))
         return false;
     const char *percent = xml_attribute(judging, "treat-points-from-checker-as-percent");
-    if (percent && text_is(percent, "true"))
+    if (percent && strcasecmp(percent, "true") == 0)
         problem->checker_scale = SCALE_PERCENT;
     const struct xml *chosen = NULL;
     size_t count = 0;

@@ -5,6 +5,9 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/recipes.h"
+#include "package/subtasks.h"
+
+#include <strings.h>
 
 enum { MOST_GROUPS = 1000 };
 
@@ -70,10 +73,10 @@ static bool find_place(struct reader *reader, const struct xml *testset, const c
 static bool read_recipe(struct reader *reader, const struct xml *testset, const struct xml *element,
                         size_t number, struct test *test)
 {
-    struct recipe *recipe = arena_alloc(reader->arena, sizeof *recipe);
+    struct recipe *recipe =
+        reader_recipe(reader, (struct recipe){.origin = "problem.xml", .yields = true});
     const char *line = xml_attribute(element, "cmd");
     const char *const *command = split_command(reader, line ? line : "");
-    *recipe = (struct recipe){.origin = "problem.xml", .yields = true};
     test->recipe = recipe;
     if (!find_place(reader, testset, "input-path-pattern", number, &recipe->input_place) ||
         !find_place(reader, testset, "answer-path-pattern", number, &recipe->answer_place))
@@ -96,16 +99,17 @@ static bool read_recipe(struct reader *reader, const struct xml *testset, const 
                 command[0]);
 }
 
-/* The named group, which is made when it is first met. */
-static bool find_group(struct reader *reader, const char *name, size_t *index)
+/* The subtask of a group, which is added when it is first met. The first holds the tests of none.
+ */
+static bool find_group(struct reader *reader, struct subtasks *all, const char *name, size_t *index)
 {
-    *index = reader_group_named(reader, name ? name : "");
-    if (*index < reader->problem->group_count)
-        return true;
-    reader_add_group(
-        reader, 0,
-        (struct group){.name = arena_text(reader->arena, name), .score_rule = SCORE_SUM});
-    return *index <= MOST_GROUPS || fail(reader->err, 0, "more than %d groups", MOST_GROUPS);
+    *index = name && *name ? subtasks_find(all, name) : 0;
+    if (*index > MOST_GROUPS)
+        return fail(reader->err, 0, "more than %d groups", MOST_GROUPS);
+    return *index < all->count ||
+           subtasks_add(
+               reader, all,
+               (struct subtask){.name = name, .score_rule = SCORE_SUM, .tests_have_points = true});
 }
 
 static void give_validator_args(struct reader *reader, const char *testset, const char *group,
@@ -116,25 +120,23 @@ static void give_validator_args(struct reader *reader, const char *testset, cons
         list_extend(&words, LIST("--testset", testset));
     if (group && *group)
         list_extend(&words, LIST("--group", group));
-    struct validator_args *args = arena_alloc(reader->arena, sizeof *args);
-    args->args = arena_list(reader->arena, words.items);
-    test->validator_args = args;
-    test->validator_args_count = 1;
+    reader_validate_with(reader, test, words.items);
 }
 
 static bool read_test(struct reader *reader, const struct xml *testset, const struct xml *element,
-                      size_t number)
+                      struct subtasks *all)
 {
     const struct problem *problem = reader->problem;
+    size_t number = all->test_count + 1, subtask = 0;
     const char *sample = xml_attribute(element, "sample"), *group = xml_attribute(element, "group");
     struct test test = {.name = arena_format(reader->arena, "%02zu", number),
-                        .sample = sample && text_is(sample, "true")};
+                        .sample = sample && strcasecmp(sample, "true") == 0};
     if (!find_numbered(reader, testset, "input-path-pattern", number, &test.input) ||
         !find_numbered(reader, testset, "answer-path-pattern", number, &test.answer) ||
         !read_recipe(reader, testset, element, number, &test) ||
         !read_number(reader, "points", xml_attribute(element, "points"), 0, MOST_POINTS,
                      &test.points) ||
-        !find_group(reader, group, &test.group))
+        !find_group(reader, all, group, &subtask))
         return false;
     if (!test.answer && !problem->jury.main_solution) {
         if (!problem->interactor.source.path)
@@ -143,52 +145,48 @@ static bool read_test(struct reader *reader, const struct xml *testset, const st
             return false;
     }
     give_validator_args(reader, xml_attribute(testset, "name"), group, &test);
-    reader->problem->groups[test.group].max_score += test.points;
-    return reader_add_test(reader, test);
+    all->items[subtask].points += test.points;
+    return subtasks_add_test(reader, all, test) && subtasks_put(reader, all, subtask, number - 1);
 }
 
-static bool read_group(struct reader *reader, const struct xml *element)
+static bool read_group(struct reader *reader, const struct xml *element, struct subtasks *all)
 {
-    struct problem *problem = reader->problem;
     const char *name = xml_attribute(element, "name");
     const char *policy = xml_attribute(element, "points-policy");
-    size_t index = reader_group_named(reader, name ? name : "");
-    if (index == 0 || index == problem->group_count)
+    size_t index = subtasks_find(all, name ? name : "");
+    if (index == all->count)
         return true; /* it has no tests */
-    struct group *group = &problem->groups[index];
-    if (policy && text_is(policy, "complete-group")) {
+    struct subtask *group = &all->items[index];
+    if (policy && strcasecmp(policy, "complete-group") == 0) {
         group->score_rule = SCORE_ALL_OR_NOTHING;
         /* The attribute repeats the tests' total where they have one. */
-        if (group->max_score == 0 &&
-            !read_number(reader, "points", xml_attribute(element, "points"), 0, MOST_POINTS,
-                         &group->max_score))
+        if (group->points == 0 && !read_number(reader, "points", xml_attribute(element, "points"),
+                                               0, MOST_POINTS, &group->points))
             return false;
-    } else if (policy && !text_is(policy, "each-test")) {
+    } else if (policy && strcasecmp(policy, "each-test") != 0) {
         return fail(reader->err, 0, "the points-policy %s is not supported", policy);
     }
     EACH_CHILD (dependency, xml_child(element, "dependencies"), "dependency") {
         const char *needed = xml_attribute(dependency, "group");
-        size_t required = reader_group_named(reader, needed ? needed : "");
-        if (required && required < problem->group_count)
-            *ARENA_PUSH(reader->arena, group->required, group->required_count) = required;
+        size_t required = subtasks_find(all, needed ? needed : "");
+        if (required < all->count)
+            indexes_add(reader, &group->gates, required);
     }
     return true;
 }
 
 static void settle_scoring(struct problem *problem)
 {
-    struct group *root = &problem->groups[0];
     for (size_t i = 1; i < problem->group_count; i++)
-        root->max_score += problem->groups[i].max_score;
-    problem->scored = root->max_score > 0;
-    for (size_t i = 1; i < problem->group_count; i++)
-        problem->groups[i].listed = problem->scored;
+        problem->groups[i].listed &= problem->scored;
     if (problem->scored && problem->checker_scale == SCALE_UNSTATED)
         problem->checker_scale = SCALE_POINTS;
-    for (size_t i = 0; problem->scored && i < problem->test_count; i++) {
+    for (size_t i = 0; i < problem->test_count; i++) {
         struct test *test = &problem->tests[i];
         const struct group *group = &problem->groups[test->group];
-        if (group->score_rule == SCORE_SUM && test->points > 0)
+        if (!problem->scored)
+            test->checker_score = CHECKER_SCORE_PASS_FAIL;
+        else if (group->score_rule == SCORE_SUM && test->points > 0)
             test->checker_score = CHECKER_SCORE_OPTIONAL;
         else if (group->score_rule == SCORE_ALL_OR_NOTHING && group->max_score > 0)
             test->checker_score = CHECKER_SCORE_FOR_GROUP;
@@ -206,7 +204,7 @@ static void warn_of_further_tests(struct reader *reader, const struct xml *tests
                          reader->problem->test_count + unused.count + 1, &path) &&
            path)
         list_add(&unused, path);
-    reader_warn_unused(reader, &unused, "add it to the <tests> in problem.xml");
+    reader_unused_tests(reader, &unused, "add it to the <tests> in problem.xml, or remove it");
 }
 
 bool polygon_read_tests(struct reader *reader, const struct xml *testset)
@@ -220,19 +218,24 @@ bool polygon_read_tests(struct reader *reader, const struct xml *testset)
                      &stated_count))
         return false;
     reader_set_limits(reader, milliseconds / 1000, bytes / MIB, 0);
-    reader_add_group(reader, 0, (struct group){.name = "", .score_rule = SCORE_SUM});
+    struct subtasks all = {.disjoint = true};
+    if (!subtasks_add(reader, &all,
+                      (struct subtask){.score_rule = SCORE_SUM, .tests_have_points = true}))
+        return false;
     const struct xml *element = xml_child(xml_child(testset, "tests"), "test");
     for (size_t number = 1; element || number <= (size_t)stated_count; number++) {
-        if (!read_test(reader, testset, element, number))
+        if (!read_test(reader, testset, element, &all))
             return fail_in(reader->err, "test %zu", number);
         element = xml_next(element);
     }
-    if (!reader->problem->test_count)
+    if (!all.test_count)
         return fail(reader->err, 0, "it has no tests; add some and build the package again");
     EACH_CHILD (group, xml_child(testset, "groups"), "group") {
-        if (!read_group(reader, group))
+        if (!read_group(reader, group, &all))
             return fail_in(reader->err, "group %s", xml_attribute(group, "name"));
     }
+    if (!subtasks_declare(reader, &all))
+        return false;
     settle_scoring(reader->problem);
     warn_of_further_tests(reader, testset);
     return true;

@@ -80,8 +80,16 @@ static bool read_tools(struct sinol *sinol)
         return false;
     if (validator.source.path)
         reader_add_validator(reader, validator);
+    if (!problem->manager.source.path && !sinol_find_tool(sinol, "chk", &problem->checker.source))
+        return false;
+    EACH_ENTRY (entry, &sinol->programs) {
+        if (!problem->manager.source.path && !problem->checker.source.path &&
+            strstr(entry->name, "chk."))
+            reader_doubt(reader, DOUBT_CHECKER, reader_join(reader, "prog", entry->name),
+                         "it is not used; name the checker like %schk.cpp", sinol->id);
+    }
     if (!problem->manager.source.path)
-        return sinol_find_tool(sinol, "chk", &problem->checker.source);
+        return true;
     problem->kind = KIND_COMMUNICATION;
     problem->communication = (struct communication){.processes = (int)processes,
                                                     .always_index = true,
@@ -101,8 +109,7 @@ static bool add_extra_files(struct sinol *sinol, const char *const *names,
         const char *path = NULL;
         if (!reader_declared(reader, relative, &path))
             return false;
-        *ARENA_PUSH(reader->arena, driver->files, driver->file_count) =
-            (struct added_file){path, path_name(path), !list_has(compiled, *name)};
+        reader_driver_file(reader, driver, path, NULL)->not_compiled = !list_has(compiled, *name);
     }
     return true;
 }
@@ -149,8 +156,7 @@ static bool read_solutions(struct sinol *sinol)
 {
     struct reader *reader = sinol->reader;
     const char *main = NULL;
-    for (size_t i = 0; i < sinol->programs.count; i++) {
-        const struct entry *entry = &sinol->programs.entries[i];
+    EACH_ENTRY (entry, &sinol->programs) {
         const char *path = NULL;
         if (!is_solution(sinol, entry->name))
             continue;
@@ -205,14 +211,11 @@ static bool read_expectations(struct sinol *sinol, struct solution *solution)
         !yaml_map(reader, all, solution->source.name, &own) ||
         !yaml_map(reader, own, "expected", &groups) || !expect_points(sinol, own, &total))
         return false;
-    if (solution == reader->problem->jury.main_solution) {
-        solution->timing_role = TIMING_FAST_ENOUGH;
-        solution_expect(reader, solution,
-                        (struct expectation){.origin = "its name", .permitted = SET_AC});
-    }
+    if (solution == reader->problem->jury.main_solution)
+        solution_expect_by_name(reader, solution);
     if (total.has_score)
         solution_expect(reader, solution, total);
-    for (const cJSON *result = groups ? groups->child : NULL; result; result = result->next) {
+    EACH_ITEM (result, groups) {
         if (!expect_of_group(sinol, solution, result))
             return false;
     }
@@ -252,7 +255,7 @@ bool sinol_read(struct reader *reader)
     SCOPED(drop_json) cJSON *config = NULL;
     struct sinol sinol = {.reader = reader};
     const char *top = reader->top.path, *path = NULL;
-    if (!reader_manifest(reader, "config.yml", &path) || !yaml_load(reader, path, &config) ||
+    if (!yaml_manifest(reader, "config.yml", &path, &config) ||
         !reader_list_inner(reader, top, "prog", &sinol.programs) ||
         !reader_list_inner(reader, top, "in", &sinol.inputs) ||
         !reader_list_inner(reader, top, "out", &sinol.answers))

@@ -3,10 +3,7 @@
 #include "package/sinol/sinol.h"
 
 #include "base/clock.h"
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/path.h"
-#include "base/places.h"
 #include "base/text.h"
 #include "package/programs.h"
 
@@ -22,16 +19,14 @@ static const char launcher[] = "#!/bin/sh\n"
 static bool stage_script(struct sinol *sinol, struct list_generator *list_generator)
 {
     struct reader *reader = sinol->reader;
-    SCOPED(drop_text) char *scratch = NULL;
-    if (!place_scratch(&scratch, reader->err))
+    const char *start = NULL;
+    if (!reader_scratch_file(reader, "ingen.sh", launcher, &start) ||
+        !reader_scratch_folder(reader, &list_generator->files))
         return false;
-    const char *start = reader_join(reader, scratch, "ingen.sh");
-    list_generator->files = reader_join(reader, scratch, "files");
     list_generator->results = "in";
     list_generator->program =
         (struct source){.path = start, .name = list_generator->program.name, .is_tool = true};
-    return file_write(start, launcher, strlen(launcher), reader->err) &&
-           reader_copy_folder(reader, sinol->programs.path,
+    return reader_copy_folder(reader, sinol->programs.path,
                               reader_join(reader, list_generator->files, "prog"));
 }
 
@@ -71,15 +66,15 @@ struct inputs {
 static void gather_inputs(struct sinol *sinol, const struct listing *folder, struct inputs *inputs)
 {
     struct reader *reader = sinol->reader;
-    for (const struct entry *entry = folder->entries; entry < folder->entries + folder->count;
-         entry++) {
+    EACH_ENTRY (entry, folder) {
         bool is_made = folder != &sinol->inputs;
         if (!text_ends(entry->name, ".in") ||
             (is_made && listing_search(&sinol->inputs, entry->name)))
             continue;
         if (!text_starts(entry->name, sinol->id) || !is_digit(entry->name[strlen(sinol->id)])) {
-            reader_warn(reader, reader_join(reader, "in", entry->name),
-                        "it is no test, as it is not named like %s1a.in", sinol->id);
+            reader_doubt(reader, DOUBT_TESTS, reader_join(reader, "in", entry->name),
+                         "it is no test, as it is not named like %s1a.in; rename or remove it",
+                         sinol->id);
             continue;
         }
         SCOPED(drop_text) char *stem = path_stem(entry->name + strlen(sinol->id));
@@ -130,7 +125,7 @@ static bool read_test_limits(struct sinol *sinol, const char *const *places, str
     if (!read_limits(reader, sinol->config, places, &test->limits) ||
         !yaml_map(reader, sinol->config, "override_limits", &overrides))
         return false;
-    for (const cJSON *item = overrides ? overrides->child : NULL; item; item = item->next) {
+    EACH_ITEM (item, overrides) {
         struct language_limits own = {.language = arena_text(reader->arena, item->string)};
         if (test->language_limit_count == MOST_LANGUAGES)
             return fail(reader->err, 0, "override_limits may name %d languages", MOST_LANGUAGES);
@@ -146,26 +141,20 @@ static bool read_answer(struct sinol *sinol, const struct input *input, struct t
     struct reader *reader = sinol->reader;
     const struct problem *problem = reader->problem;
     SCOPED(drop_text) char *name = xformat("%s%s.out", sinol->id, input->name);
-    const struct entry *stored = listing_search(&sinol->answers, name);
     if (problem->kind == KIND_COMMUNICATION)
         return reader_empty_file(reader, &test->answer);
     /* Under another compiler an ingen may make other inputs, which a stored answer does not fit. */
     bool is_remade = input->folder != &sinol->inputs && problem->jury.main_solution;
-    return !stored || is_remade || reader_data_path(reader, &sinol->answers, stored, &test->answer);
+    return is_remade || reader_listed_file(reader, &sinol->answers, name, &test->answer);
 }
 
 static bool add_test(struct sinol *sinol, const struct input *input, bool opens_group)
 {
     struct reader *reader = sinol->reader;
-    const struct jury *jury = &reader->problem->jury;
     SCOPED(drop_text) char *group = xformat("%ld", input->group);
     struct test test = {.name = input->name, .comparison.mode = COMPARE_TOKENS_BY_LINE};
-    if (jury->validator_count) {
-        struct validator_args *run = arena_alloc(reader->arena, sizeof *run);
-        run->args = arena_list(reader->arena, LIST(input->entry->name));
-        test.validator_args = run;
-        test.validator_args_count = 1;
-    }
+    if (reader->problem->jury.validator_count)
+        reader_validate_with(reader, &test, LIST(input->entry->name));
     struct subtask subtask = {.name = group, .score_rule = SCORE_MIN, .samples = !input->group};
     return (!opens_group || subtasks_add(reader, &sinol->all, subtask)) &&
            reader_data_path(reader, input->folder, input->entry, &test.input) &&
@@ -191,7 +180,7 @@ static bool read_scores(struct sinol *sinol)
         if (!yaml_number(reader, scores, group->name, 0, MOST_POINTS, &group->points))
             return fail_in(reader->err, "scores");
     }
-    for (const cJSON *item = scores ? scores->child : NULL; item; item = item->next) {
+    EACH_ITEM (item, scores) {
         if (!text_is(item->string, "0") && subtasks_find(all, item->string) == all->count)
             return fail(reader->err, 0, "scores names the group %s, which has no tests; add some",
                         item->string);
@@ -233,12 +222,6 @@ static bool covers_scores(const struct sinol *sinol, const struct inputs *stored
     return groups && groups >= (size_t)cJSON_GetArraySize(scores);
 }
 
-static void sort_inputs(struct inputs *inputs)
-{
-    if (inputs->count)
-        qsort(inputs->items, inputs->count, sizeof *inputs->items, compare_inputs);
-}
-
 static void warn_of_lone_answers(struct sinol *sinol, const struct listing *made)
 {
     SCOPED(list_free) struct list lone = {0};
@@ -250,7 +233,7 @@ static void warn_of_lone_answers(struct sinol *sinol, const struct listing *made
             !listing_search(made, input))
             list_take(&lone, path_join(sinol->answers.path, name));
     }
-    reader_warn_unused(sinol->reader, &lone, "add its input, or remove it");
+    reader_unused_tests(sinol->reader, &lone, "add its input, or remove it");
 }
 
 bool sinol_read_tests(struct sinol *sinol)
@@ -259,19 +242,20 @@ bool sinol_read_tests(struct sinol *sinol)
     struct inputs inputs = {0};
     struct listing made;
     gather_inputs(sinol, &sinol->inputs, &inputs);
-    sort_inputs(&inputs);
+    SORT(inputs.items, inputs.count, compare_inputs);
     if (run_ingen(sinol, &made))
         gather_inputs(sinol, &made, &inputs);
     else if (covers_scores(sinol, &inputs))
-        reader_warn(reader, sinol->programs.path,
-                    "only the tests in in/ are used, and there may be more: %s", reader->err->text);
+        reader_doubt(reader, DOUBT_TESTS, sinol->programs.path,
+                     "there may be more tests than those in in/; mend the ingen, or remove it: %s",
+                     reader->err->text);
     else
         return false;
     if (!inputs.count)
         return fail(reader->err, 0, "there are no tests; add in/%s1a.in, or prog/%singen.cpp",
                     sinol->id, sinol->id);
     warn_of_lone_answers(sinol, &made);
-    sort_inputs(&inputs);
+    SORT(inputs.items, inputs.count, compare_inputs);
     reader_set_limits(reader, USUAL_MS / 1000.0, USUAL_KIB / 1024.0, 0);
     for (size_t i = 0; i < inputs.count; i++) {
         if (!add_test(sinol, &inputs.items[i],

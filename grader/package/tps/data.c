@@ -83,12 +83,11 @@ static bool add_test(struct parsing *parsing, const char *const *words)
             arena_format(reader->arena, "%s-%02zu", parsing->prefix, ++parsing->tests_in_set);
     if (list_has(LIST("manual", "copy"), words[0]))
         return copy_input(parsing, words, &test) && subtasks_append(reader, parsing->sets, test);
-    struct recipe *recipe = arena_alloc(reader->arena, sizeof *recipe);
-    *recipe = (struct recipe){.origin = lines_place(reader->arena, &parsing->lines),
-                              .command = words,
-                              .header = parsing->header,
-                              .footer = parsing->footer};
-    test.recipe = recipe;
+    test.recipe =
+        reader_recipe(reader, (struct recipe){.origin = lines_place(reader->arena, &parsing->lines),
+                                              .command = words,
+                                              .header = parsing->header,
+                                              .footer = parsing->footer});
     return add_generator(parsing, words[0]) && subtasks_append(reader, parsing->sets, test);
 }
 

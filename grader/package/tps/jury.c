@@ -17,20 +17,18 @@ struct calls {
 
 static bool find_validator(struct reader *reader, const char *file, struct tool **validator)
 {
-    struct jury *jury = &reader->problem->jury;
     SCOPED(drop_text) char *name = path_join("validator", file);
-    for (size_t i = 0; i < jury->validator_count; i++) {
-        *validator = &jury->validators[i];
-        if (text_is((*validator)->source.name, name))
-            return true;
-    }
     struct tool tool = {.on_call = true};
     const char *path = NULL;
-    if (!reader_declared(reader, name, &path) || !programs_tool(reader, path, &tool.source))
+    if (!reader_declared(reader, name, &path))
+        return false;
+    *validator = reader_validator_at(reader, path);
+    if (*validator)
+        return true;
+    if (!programs_tool(reader, path, &tool.source))
         return false;
     tool.source.name = arena_text(reader->arena, name);
-    reader_add_validator(reader, tool);
-    *validator = &jury->validators[jury->validator_count - 1];
+    *validator = reader_add_validator(reader, tool);
     return true;
 }
 
@@ -81,10 +79,7 @@ bool tps_read_validators(struct tps *tps, const cJSON *manifest)
         if (!add_calls(reader, manifest, "subtask_sensitive_validators", group->name, &calls) ||
             !add_calls(reader, own, "validators", group->name, &calls))
             return false;
-        for (size_t i = 0; i < group->member_count; i++) {
-            problem->tests[group->members[i].index].validator_args = calls.items;
-            problem->tests[group->members[i].index].validator_args_count = calls.count;
-        }
+        reader_validate_group(reader, index, calls.items, calls.count);
     }
     return true;
 }
@@ -109,12 +104,11 @@ static const struct promise {
 static const struct promise *find_promise(struct reader *reader, const char *file,
                                           const char *verdict)
 {
-    for (size_t i = 0; i < COUNT_OF(promises); i++) {
-        if (text_is(promises[i].verdict, verdict))
-            return &promises[i];
-    }
-    reader_warn(reader, file, "the verdict %s is not one of TPS's, and promises nothing", verdict);
-    return NULL;
+    const struct promise *promise = ROW_NAMED(promises, verdict);
+    if (!promise)
+        reader_warn(reader, file, "the verdict %s is not one of TPS's, and promises nothing",
+                    verdict);
+    return promise;
 }
 
 static void expect_of_subtask(struct reader *reader, struct solution *solution,
@@ -194,13 +188,12 @@ static bool read_source_solutions(struct reader *reader, const char **model)
 {
     SCOPED(drop_json) cJSON *root = NULL;
     const char *path = NULL;
-    if (!reader_manifest(reader, "solutions.json", &path) ||
-        (path && !json_load(path, LARGEST_MANIFEST, &root, reader->err)))
+    if (!reader_json(reader, "solutions.json", &path, &root))
         return false;
     if (root && (!cJSON_IsObject(root) || cJSON_GetArraySize(root) > MOST_SOLUTIONS))
         return fail(reader->err, 0, "solutions.json must be an object with at most %d solutions",
                     MOST_SOLUTIONS);
-    for (const cJSON *item = root ? root->child : NULL; item; item = item->next) {
+    EACH_ITEM (item, root) {
         if (!read_listed(reader, item, model))
             return fail_in(reader->err, "solutions.json: %s", item->string);
     }

@@ -31,11 +31,8 @@ struct settings {
 static bool load_manifest(struct reader *reader, const char *name, cJSON **root)
 {
     const char *path = NULL;
-    if (!reader_manifest(reader, name, &path))
-        return false;
-    if (!path)
-        return fail(reader->err, 0, "%s is missing; a TPS task needs it", name);
-    return json_load(path, LARGEST_MANIFEST, root, reader->err);
+    return reader_json(reader, name, &path, root) &&
+           (path || fail(reader->err, 0, "%s is missing; a TPS task needs it", name));
 }
 
 bool tps_matches(struct reader *reader)
@@ -56,15 +53,15 @@ static bool read_type(struct tps *tps, const cJSON *root)
     const char *key = tps->is_export ? "task_type" : "type", *name = "";
     if (!json_text(root, key, &reader->temporary, &name, reader->err))
         return false;
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
-        reader->problem->kind = types[i].kind;
-        if (strcasecmp(types[i].name, name) == 0)
-            return true;
-    }
-    return fail(reader->err, 0,
-                "TPS tasks of the type %s are not supported, only Batch, Communication, OutputOnly "
-                "and TwoSteps",
-                name);
+    const struct task_type *type = ROW_NAMED(types, name);
+    if (!type)
+        return fail(
+            reader->err, 0,
+            "TPS tasks of the type %s are not supported, only Batch, Communication, OutputOnly "
+            "and TwoSteps",
+            name);
+    reader->problem->kind = type->kind;
+    return true;
 }
 
 /* The export's parameters are JSON within a string, under keys with long prefixes. */
@@ -80,7 +77,7 @@ static bool read_parameters(struct reader *reader, const cJSON *root, struct set
     for (; item; item = item->next) {
         const char *key = item->string, *value = cJSON_GetStringValue(item);
         if (text_ends(key, "_compilation") && value)
-            settings->has_grader = !text_is(value, "alone");
+            settings->has_grader = strcasecmp(value, "alone") != 0;
         if ((text_ends(key, "_num_processes") &&
              !json_number(parameters, key, 1, MOST_PROCESSES, &settings->processes, reader->err)) ||
             (text_ends(key, "_inputfile") &&
@@ -129,6 +126,7 @@ static bool read_settings(struct tps *tps, const cJSON *root, struct settings *s
         !json_number(root, "num_processes", 1, MOST_PROCESSES, &settings->processes, err) ||
         (tps->is_export && !read_parameters(reader, root, settings)))
         return false;
+    reader->states_comparison = !settings->has_checker;
     if (settings->has_manager != talks)
         return fail(err, 0, "\"has_manager\" must be true for Communication, and only for that");
     reader_set_limits(reader, seconds, memory / unit, 0);
@@ -148,8 +146,7 @@ static bool borrow_header(struct reader *reader, const char *task, const struct 
         if (!reader_find(reader, reader->top.path, relative, &path))
             return false;
         if (path)
-            *ARENA_PUSH(reader->arena, driver->files, driver->file_count) =
-                (struct added_file){.path = path, .name = name};
+            reader_driver_file(reader, driver, path, name);
     }
     return true;
 }
@@ -321,7 +318,7 @@ static bool read_source_subtasks(struct tps *tps, const cJSON *manifest)
     size_t count = 0;
     if (!cJSON_IsObject(subtasks) || !subtasks->child)
         return fail(reader->err, 0, "subtasks.json needs an object \"subtasks\" that names some");
-    for (const cJSON *item = subtasks->child; item; item = item->next) {
+    EACH_ITEM (item, subtasks) {
         struct ranked next = {.place = count, .object = item};
         if (!json_number(item, "index", -MOST_POINTS, MOST_POINTS, &next.index, reader->err))
             return fail_in(reader->err, "subtasks.json: %s", item->string);
@@ -387,7 +384,6 @@ static bool complete_tests(struct tps *tps)
     bool needs_answers = !problem->manager.source.path || problem->checker.source.path;
     for (struct test *test = tps->all.tests; test < tps->all.tests + tps->all.test_count; test++) {
         test->comparison.mode = COMPARE_TOKENS_BY_LINE;
-        test->output_name = problem->kind == KIND_OUTPUT_ONLY ? test->name : NULL;
         if (!needs_answers && !reader_empty_file(reader, &test->answer))
             return false;
     }
