@@ -73,7 +73,8 @@ bool command_prepare(const struct request *request, struct prepared_problem *pre
     /* The runs that a time limit is inferred from are stored, so that it stays the same. */
     SCOPED(store_close)
     struct store *store = prepared->problem.limits.time_us ? NULL : store_open(&options);
-    return (jury_prepare(prepared, &options, err) && jury_check_fresh(prepared, &options, err) &&
+    return (problem_beyond_doubt(&prepared->problem, err) &&
+            jury_prepare(prepared, &options, err) && jury_check_fresh(prepared, &options, err) &&
             timing_infer(prepared, &options, err)) ||
            fail_in(err, "%s", prepared->problem.id);
 }

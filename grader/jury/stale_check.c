@@ -249,8 +249,8 @@ static void gather(const struct stale_checker *state)
     for (size_t i = 0; i < state->programs.count; i++) {
         const struct jury_program *item = state->programs.items[i];
         if (item->state == BUILD_SKIPPED)
-            *ARENA_PUSH(&check->arena, check->skipped, check->skipped_count) =
-                (struct warning){item->source->path, arena_text(&check->arena, item->reason.text), DOUBT_NONE};
+            *ARENA_PUSH(&check->arena, check->skipped, check->skipped_count) = (struct warning){
+                item->source->path, arena_text(&check->arena, item->reason.text), DOUBT_NONE};
     }
 }
 

@@ -91,8 +91,8 @@ bool problem_beyond_doubt(const struct problem *problem, struct error *err)
     for (size_t i = 0; i < problem->warning_count; i++) {
         const struct warning *warning = &problem->warnings[i];
         if (warning->doubt)
-            return fail(err, 0, "%s: %s: %s", problem->id,
-                        problem_short_path(problem, warning->file), warning->message);
+            return fail(err, 0, "%s: %s", problem_short_path(problem, warning->file),
+                        warning->message);
     }
     return true;
 }

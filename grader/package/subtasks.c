@@ -157,7 +157,8 @@ static bool declare_one(struct reader *reader, struct subtasks *all, struct subt
                          (struct group){.name = subtask->name ? subtask->name : "",
                                         .max_score = subtask->points,
                                         .score_rule = subtask->score_rule,
-                                        .threshold = subtask->threshold, .score_ignored = subtask->score_ignored,
+                                        .threshold = subtask->threshold,
+                                        .score_ignored = subtask->score_ignored,
                                         .listed = subtask->name && !subtask->unlisted});
     for (size_t i = 0; i < subtask->tests.count; i++) {
         struct test test = all->tests[subtask->tests.items[i]];

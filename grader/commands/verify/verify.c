@@ -71,10 +71,11 @@ enum status verify_problem(const struct request *request, const struct found_pro
         return STATUS_WRONG_CALL;
     }
     for (size_t i = 0; i < problem->warning_count; i++)
-        verify_report_case(&verification,
-                           (struct case_of){problem->warnings[i].doubt ? SEVERITY_ERROR : SEVERITY_WARNING, FINDING_PACKAGE,
-                                            problem->warnings[i].file, NULL, NULL},
-                           "%s", problem->warnings[i].message);
+        verify_report_case(
+            &verification,
+            (struct case_of){problem->warnings[i].doubt ? SEVERITY_ERROR : SEVERITY_WARNING,
+                             FINDING_PACKAGE, problem->warnings[i].file, NULL, NULL},
+            "%s", problem->warnings[i].message);
     verify_freshness(&verification);
     bool finished = verify_files(&verification) && verify_inputs(&verification) &&
                     verify_checker(&verification) && verify_solutions(&verification);

@@ -19,9 +19,9 @@ static bool read_rule(struct cms *cms, const char *name, enum score_rule *rule)
     const struct score_type *type = ROW_NAMED(score_types, name);
     if (!type)
         return fail(cms->reader->err, 0,
-                "the score_type %s is not supported, only Sum, GroupMin, GroupMul and "
-                "GroupThreshold",
-                name);
+                    "the score_type %s is not supported, only Sum, GroupMin, GroupMul and "
+                    "GroupThreshold",
+                    name);
     *rule = type->rule;
     return true;
 }
@@ -174,7 +174,8 @@ bool cms_read_scores(struct cms *cms)
                     "GroupThreshold needs score_type_parameters and n_input; add them");
     if (!cms->is_task_makers && parameters)
         reader_doubt(reader, DOUBT_SETTINGS, cms->manifest,
-                    "CMS heeds score_type_parameters only with score_type and n_input; give all three, or remove it");
+                     "CMS heeds score_type_parameters only with score_type and n_input; give all "
+                     "three, or remove it");
     else if (!cms->is_task_makers && type)
         reader_warn(reader, cms->manifest,
                     "CMS heeds score_type only with score_type_parameters and n_input; here, "
