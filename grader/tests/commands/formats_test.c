@@ -283,12 +283,12 @@ START_TEST(options_apply_to_a_plain_folder)
     ASSERT_VERDICT(JUDGE("p", "right.c", "--checker", put("any.c", PROGRAM(""))), "AC");
 }
 
-START_TEST(judging_warns_of_a_checker_that_is_not_used)
+START_TEST(judging_refuses_a_checker_that_is_not_used)
 {
     TREE(sum_problem(), "checker.cpp", "");
     struct ran ran = GRADER("judge", "sum", put("right.c", PRINT("42")));
-    ck_assert_int_eq(ran.status, 0);
-    ASSERT_HAS(ran.out, "checker.cpp: a folder without a manifest");
+    ck_assert_int_eq(ran.status, 2);
+    ASSERT_HAS(ran.err, "checker.cpp: it is not used; if it is the checker, pass --checker");
 }
 
 START_TEST(a_package_cannot_read_what_lies_beside_its_contest)
@@ -320,6 +320,6 @@ SUITE(package_formats)
     ADD_LOOP(a_polygon_interactor_runs_once_or_twice, 2);
     ADD(an_archive_is_verified_as_its_folder_is);
     ADD(options_apply_to_a_plain_folder);
-    ADD(judging_warns_of_a_checker_that_is_not_used);
+    ADD(judging_refuses_a_checker_that_is_not_used);
     ADD(a_package_cannot_read_what_lies_beside_its_contest);
 }

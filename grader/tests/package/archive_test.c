@@ -162,7 +162,7 @@ START_TEST(compressed_tests_are_read)
     ck_assert_str_eq(test_names(problem), "1 2 3");
     ck_assert_str_eq(get(problem->tests[0].input), "question");
     ck_assert_str_eq(get(problem->tests[0].answer), "");
-    ASSERT_HAS(warnings(problem), "3.in.gz: it looks like a test but is not used");
+    ASSERT_HAS(warnings(problem), "3.in.gz: it is not used, as 3.in lies beside it");
     ck_assert_int_eq(truncate("p/1.in.gz", 18), 0);
     ASSERT_HAS(load_error("p"), "is damaged");
 }

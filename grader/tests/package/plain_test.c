@@ -117,9 +117,9 @@ START_TEST(what_looks_like_a_test_and_is_not_used_is_named)
 START_TEST(two_problems_are_not_merged_in_silence)
 {
     put_tests("p", LIST("sample/1", "A/1", "B/1"));
-    ASSERT_HAS(warnings(load("p")), "the tests in A/ and B/ are judged as one problem");
+    ASSERT_HAS(warnings(load("p")), "the tests in A/ and B/ may be those of two problems");
     put_tests("q", LIST("data/sum/sum1", "data/tree/tree1"));
-    ASSERT_HAS(warnings(load("q")), "the tests in sum/ and tree/ are judged as one problem");
+    ASSERT_HAS(warnings(load("q")), "the tests in sum/ and tree/ may be those of two problems");
     put_tests("r", LIST("small/1", "large/1", "subtask3/1"));
     TREE("r", "1/input.txt", "", "1/output.txt", "", "2/input.txt", "", "2/output.txt", "");
     ck_assert_str_eq(warnings(load("r")), "");

@@ -46,12 +46,14 @@ START_TEST(a_mistake_names_its_line)
     ASSERT_HAS(error, bad_lines[_i][1]);
 }
 
-START_TEST(another_file_of_that_name_does_not_stop_judging)
+START_TEST(another_file_of_that_name_must_be_renamed)
 {
     put_tests("p/tests", LIST("1"));
-    const struct problem *problem = load(with_recipe("Notes on the tests\n"));
-    ck_assert_str_eq(test_names(problem), "1");
-    ASSERT_HAS(warnings(problem), "not used as a recipe: tests.txt:1");
+    const char *error = load_error(with_recipe("Notes on the tests\n"));
+    ASSERT_HAS(error, "tests.txt:1");
+    ASSERT_HAS(error, "if the file is no recipe for tests, rename it");
+    ck_assert_int_eq(rename("p/tests.txt", "p/notes.txt"), 0);
+    ck_assert_str_eq(test_names(load("p")), "1");
 }
 
 static void expect(const char *verdicts)
@@ -127,7 +129,7 @@ SUITE(recipes)
 {
     ADD(lines_become_tests_in_the_order_of_their_names);
     ADD_LOOP(a_mistake_names_its_line, COUNT_OF(bad_lines));
-    ADD(another_file_of_that_name_does_not_stop_judging);
+    ADD(another_file_of_that_name_must_be_renamed);
     ADD(expect_must_name_subtasks_and_verdicts);
     ADD(generators_yaml_gives_the_names_and_seeds_of_bapctools);
     ADD(tests_that_were_made_by_other_means_stand);
