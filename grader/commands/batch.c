@@ -90,8 +90,6 @@ static void load_problem(struct batch *batch, size_t index)
     names_add(&batch->names, item->id);
     if (assignment->fault && item->doubtful)
         return;
-    if (!assignment->fault)
-        command_add_warnings(problem, batch->results);
     batch->names.only = batch->results->problem_count ? NO_PROBLEM : index;
     results_add_problem(batch->results, entry);
 }

@@ -4,6 +4,7 @@
 #include "compile/ending.h"
 #include "judge/limits.h"
 #include "judge/scoring.h"
+#include "source/bundle.h"
 #include "source/driver.h"
 
 #include <string.h>
@@ -38,6 +39,21 @@ static bool is_permitted(const struct submission *submission, const struct langu
     return false;
 }
 
+static bool is_too_long(const struct submission *submission)
+{
+    int64_t left = submission->prepared->problem.most_source_bytes;
+    SCOPED(bundle_free) struct bundle bundle = {0};
+    struct error ignored; /* the build reports it */
+    if (!left || !submission->source.choices ||
+        !bundle_gather(&submission->source, &bundle, &ignored))
+        return false;
+    for (size_t i = 0; i < bundle.file_count; i++) {
+        if (!bundle.files[i].is_drivers && language_is_code(bundle.files[i].name))
+            left -= (int64_t)bundle.files[i].length;
+    }
+    return left < 0;
+}
+
 bool submission_build(struct submission *submission, bool no_cache, struct program *program)
 {
     const struct problem *problem = &submission->prepared->problem;
@@ -59,6 +75,10 @@ bool submission_build(struct submission *submission, bool no_cache, struct progr
         SCOPED(drop_text) char *names = list_join(problem->languages, ", ");
         grading->compile_message = arena_format(
             arena, "this problem does not take %s; its languages are: %s", language->name, names);
+        grading->verdict = VERDICT_CE;
+    } else if (is_too_long(submission)) {
+        grading->compile_message = arena_format(arena, "this problem takes at most %g KiB of code",
+                                                (double)problem->most_source_bytes / KIB);
         grading->verdict = VERDICT_CE;
     } else if (!tried) {
         grading->message = arena_text(arena, err.text);

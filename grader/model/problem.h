@@ -127,6 +127,7 @@ struct problem {
     struct source grader;
 
     const char *const *languages; /* ids or aliases of all that may be submitted; NULL: any */
+    int64_t most_source_bytes;    /* of a submission's own code; 0: any number */
     /* For every submission; see struct source. */
     struct drivers drivers;
     const char *const *substitutions;

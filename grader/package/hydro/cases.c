@@ -66,13 +66,31 @@ struct reading {
 };
 
 /* Hydro's "cc.cc14o2" is our "cc", and its "py.pypy3" our "pypy3". */
+static const char *language_of(struct reader *reader, const char *key)
+{
+    const char *variant = strchr(key, '.');
+    return variant && text_starts(variant, ".py")
+               ? arena_text(reader->arena, variant + 1)
+               : arena_format(reader->arena, "%.*s", (int)strcspn(key, "."), key);
+}
+
+static bool read_languages(struct hydro *hydro)
+{
+    struct reader *reader = hydro->reader;
+    SCOPED(list_free) struct list languages = {0};
+    const char *const *keys = NULL;
+    if (!yaml_words(reader, hydro->config, "langs", &keys))
+        return false;
+    EACH (key, keys)
+        list_add(&languages, language_of(reader, *key));
+    reader->problem->languages = arena_list(reader->arena, languages.items);
+    return true;
+}
+
 static struct rate *rate_for(struct reading *reading, const char *key)
 {
     struct reader *reader = reading->hydro->reader;
-    const char *variant = strchr(key, '.');
-    const char *language = variant && text_starts(variant, ".py")
-                               ? arena_text(reader->arena, variant + 1)
-                               : arena_format(reader->arena, "%.*s", (int)strcspn(key, "."), key);
+    const char *language = language_of(reader, key);
     for (size_t i = 0; i < reading->rate_count; i++) {
         if (text_is(reading->rates[i].language, language))
             return &reading->rates[i];
@@ -278,7 +296,7 @@ bool hydro_read_cases(struct hydro *hydro)
     const cJSON *subtasks = yaml_member(hydro->config, "subtasks");
     bool listed = false;
     reader_set_limits(reader, 1, 256, 0);
-    if (!read_limits(reader, hydro->config, &reader->problem->limits) ||
+    if (!read_limits(reader, hydro->config, &reader->problem->limits) || !read_languages(hydro) ||
         !read_rates(&reading, "time_limit_rate", true) ||
         !read_rates(&reading, "memory_limit_rate", false))
         return false;

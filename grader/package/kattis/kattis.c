@@ -118,7 +118,7 @@ static bool read_limits(struct kattis *kattis, const cJSON *limits)
     struct problem *problem = reader->problem;
     struct timing_rule *timing = &problem->jury.timing;
     const cJSON *factors = NULL;
-    double seconds = 0, memory = 2048, output = 8, resolution = 1, passes = 2;
+    double seconds = 0, memory = 2048, output = 8, resolution = 1, passes = 2, code = 0;
     const double most_factor = 1000;
     if (kattis->version == KATTIS_LEGACY) {
         timing->accepted_factor = 5;
@@ -128,6 +128,7 @@ static bool read_limits(struct kattis *kattis, const cJSON *limits)
         !yaml_number(reader, limits, "time_resolution", LEAST_SECONDS, MOST_SECONDS, &resolution) ||
         !yaml_number(reader, limits, "memory", 1, MOST_MIB, &memory) ||
         !yaml_number(reader, limits, "output", 1, MOST_MIB, &output) ||
+        !yaml_number(reader, limits, "code", 0, MOST_MIB, &code) ||
         !yaml_number(reader, limits, "validation_passes", 1, MOST_PASSES, &passes) ||
         !yaml_number(reader, limits, "time_multiplier", 0.1, most_factor,
                      &timing->accepted_factor) ||
@@ -140,6 +141,7 @@ static bool read_limits(struct kattis *kattis, const cJSON *limits)
                      &timing->too_slow_factor))
         return fail_in(reader->err, "limits");
     timing->resolution_us = llround(resolution * SECOND_US);
+    problem->most_source_bytes = llround(code * KIB);
     if (problem->most_passes > 1)
         problem->most_passes = (int)passes;
     reader_set_limits(reader, seconds, memory, output);

@@ -1,12 +1,12 @@
 /* Reading a task of the Task Preparation System of IOI and APIO: its source, or its export. */
 #include "package/tps/tps.h"
 
-#include "base/code.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "package/formats.h"
 #include "package/graders.h"
 #include "package/programs.h"
+#include "source/lexer.h"
 
 #include <strings.h>
 
@@ -92,9 +92,18 @@ static bool read_parameters(struct reader *reader, const cJSON *root, struct set
 /* Before "has_checker" existed, a manager's output went to the checker, and it kept no log. */
 static bool has_old_scripts(struct reader *reader)
 {
-    const char *path = NULL, *text = NULL;
-    return reader_find(reader, reader->top.path, "scripts/internal/problem_data.sh", &path) &&
-           path && reader_text(reader, path, reader->arena, &text) && !strstr(text, "HAS_CHECKER");
+    const char *path = NULL;
+    struct lines lines;
+    if (!reader_find(reader, reader->top.path, "scripts/internal/problem_data.sh", &path) ||
+        !path || !reader_lines(reader, path, &lines))
+        return false;
+    for (char *line; (line = lines_next(&lines));) {
+        SCOPED(list_free) struct list words = {0};
+        list_split(&words, strsep(&line, "#"), BLANKS "=${}\"");
+        if (list_has(words.items, "HAS_CHECKER"))
+            return false;
+    }
+    return true;
 }
 
 static bool read_settings(struct tps *tps, const cJSON *root, struct settings *settings)
@@ -191,15 +200,18 @@ static bool channel_from_script(struct reader *reader)
             !reader_lines(reader, path, &lines))
             continue;
         for (char *line; (line = lines_next(&lines));) {
-            char *args = *line == '#' ? NULL : strstr(line, "exec.sh");
-            if (!args)
-                continue;
-            args[strcspn(args, "<>")] = '\0';
             SCOPED(list_free) struct list words = {0};
-            list_split(&words, args, BLANKS);
-            communication->over_fifos = words.count > 2;
-            communication->always_index = words.count % 2 == 0;
-            return true;
+            /* The files that it is redirected to are no arguments. */
+            list_split(&words, *line == '#' ? "" : strsep(&line, "<>"), BLANKS);
+            for (size_t i = 0; i < words.count; i++) {
+                const char *program = path_name(words.items[i]);
+                if (!list_has(LIST("exec.sh", "exec.sh\"", "exec.sh'"), program))
+                    continue;
+                size_t arguments = words.count - i - 1;
+                communication->over_fifos = arguments >= 2;
+                communication->always_index = arguments % 2;
+                return true;
+            }
         }
     }
     return false;
@@ -212,34 +224,42 @@ static void channel_from_stub(struct reader *reader)
     const struct driver *driver = problem->drivers.count ? &problem->drivers.items[0] : NULL;
     for (size_t i = 0; driver && i < driver->file_count; i++) {
         const struct added_file *file = &driver->files[i];
-        const char *text = NULL;
-        if (!text_is(file->name, driver->entry) ||
-            !reader_text(reader, file->path, reader->arena, &text))
+        SCOPED(tokens_free) struct tokens code = {0};
+        if (!text_is(file->name, driver->entry))
             continue;
-        SCOPED(drop_text) char *code = code_without_comments(file->name, text, false);
-        problem->communication.over_fifos = strstr(code, "argv[2]") || strstr(code, "args[1]");
+        tokens_load(file->path, &code);
+        bool over_fifos = tokens_have(&code, "argv [ 2 ]") || tokens_have(&code, "args [ 1 ]");
+        problem->communication.over_fifos = over_fifos;
         problem->communication.always_index =
-            strstr(code, problem->communication.over_fifos ? "argv[3]" : "argv[1]");
+            tokens_have(&code, over_fifos ? "argv [ 3 ]" : "argv [ 1 ]");
     }
 }
 
 /* An export may leave the number to be set in CMS. The manager takes two FIFOs for each process. */
 static int processes_from_manager(struct reader *reader)
 {
-    const char *path = reader->problem->manager.source.path, *text = NULL;
-    long last = 0;
+    SCOPED(tokens_free) struct tokens code = {0};
+    int64_t last = 0;
     bool computes = false;
-    if (!programs_is_source(path) || !reader_text(reader, path, reader->arena, &text))
-        return 1;
-    SCOPED(drop_text) char *code = code_without_comments(path, text, false);
-    for (char *at = code; (at = strstr(at, "argv["));) {
-        long index = strtol(at + strlen("argv["), &at, 10);
-        computes |= *at != ']';
-        if (*at == ']' && index / 2 <= MOST_PROCESSES)
+    tokens_load(reader->problem->manager.source.path, &code);
+    for (size_t i = 0; i < code.count; i++) {
+        /* With nothing between the brackets, it is the parameter of main. */
+        if (!tokens_match(&code, i, "argv [") || tokens_match(&code, i, "argv [ ]"))
+            continue;
+        SCOPED(drop_text) char *text = token_copy(token_at(&code, i + 2));
+        int64_t index = 0;
+        if (text_to_integer(text, &index) && tokens_match(&code, i + 3, "]") &&
+            index / 2 <= MOST_PROCESSES)
             last = GREATER(last, index);
+        else
+            computes = true;
     }
     int processes = (int)GREATER(last / 2, 1);
-    if (processes > 1 || computes)
+    if (computes)
+        reader_doubt(reader, DOUBT_SETTINGS, "problem.json",
+                     "neither it nor the manager's code says how many processes the manager talks "
+                     "to; add \"num_processes\"");
+    else if (processes > 1)
         reader_warn(
             reader, "problem.json",
             "it does not say how many processes the manager talks to; by its code, %d will be "

@@ -126,8 +126,33 @@ START_TEST(samples_earn_the_points_where_there_is_nothing_else)
     ck_assert_double_eq(number_at(results, "results/0/score"), 100);
 }
 
+START_TEST(limits_on_the_code_itself_hold)
+{
+    TREE("p", "problem.yaml", "limits: {time_limit: 1, code: 1}\n", PAIR("data/secret/1"));
+    ck_assert_int_eq(GRADER("judge", "p", echo()).status, 0);
+    put("long.py", text("print(input())#%01024d\n", 0));
+    ASSERT_HAS(GRADER("judge", "p", "long.py").out, "at most 1 KiB of code");
+    ASSERT_HAS(GRADER("judge", TREE("h", HYDRO("langs: [cc.cc14, c]\n")), echo()).out,
+               "does not take Python");
+}
+
+START_TEST(a_managers_strings_do_not_count_its_processes)
+{
+    TREE("p", "problem.json", "{\"code\": \"p\", \"task_type\": \"Communication\"}", "tests/1.in",
+         "", "graders/manager.cpp",
+         "int main(int c, char *argv[]) { f(argv [ 4 ], my_argv[8], \"argv[6]\"); }");
+    struct error err;
+    ck_assert_int_eq(load("p")->communication.processes, 2);
+    ASSERT_OK(problem_beyond_doubt(load("p"), &err));
+    put("p/graders/manager.cpp", "int main(int c, char **argv) { f(argv[2 * i]); }");
+    ck_assert(!problem_beyond_doubt(load("p"), &err));
+    ASSERT_HAS(err.text, "add \"num_processes\"");
+}
+
 SUITE(doubts)
 {
+    ADD(limits_on_the_code_itself_hold);
+    ADD(a_managers_strings_do_not_count_its_processes);
     ADD_LOOP(what_is_not_used_stops_judging, COUNT_OF(refused));
     ADD_LOOP(what_cannot_change_a_result_does_not, COUNT_OF(harmless));
     ADD(options_settle_what_they_decide);

@@ -3,6 +3,8 @@
 #include "tests/support/packages.h"
 #include "tests/support/suite.h"
 
+#include <stdio.h>
+
 static const char *with_recipe(const char *recipe)
 {
     return TREE("p", "problem.json", "{}", "gen.py", "", "generators/tree.c", "", "tests.txt",
