@@ -24,7 +24,7 @@ static void hash_group(struct hash *hash, const struct group *group)
     HASH_NUMBERS(hash, (double)group->parent, group->max_score, group->score_rule,
                  group->verdict_rule, group->accept_if_any, group->stop_at_failure,
                  group->score_ignored, group->verdict_ignored, group->custom_grader,
-                 group->only_accepted_scores, group->min_unless_given);
+                 group->only_accepted_scores, group->min_unless_given, group->threshold);
     for (size_t i = 0; i < group->required_count; i++)
         hash_number(hash, (double)group->required[i]);
     for (size_t i = 0; i < group->member_count; i++)
@@ -56,12 +56,14 @@ bool fingerprint_problem(const struct problem *problem, struct digest *digest, s
     struct hash hash;
     hash_start(&hash);
     HASH_NUMBERS(&hash, (double)problem->limits.memory_bytes, (double)problem->limits.output_bytes,
-                 problem->scored, problem->lower_is_better, problem->rounding.rule,
-                 problem->rounding.decimals, problem->passing_needs_full_score);
+                 problem->scored, problem->lower_is_better, problem->slow_runs_earn_less,
+                 problem->rounding.rule, problem->rounding.decimals,
+                 problem->passing_needs_full_score);
     fingerprint_source(&hash, &problem->checker.source);
     fingerprint_source(&hash, &problem->interactor.source);
     fingerprint_source(&hash, &problem->grader);
     fingerprint_source(&hash, &problem->manager.source);
+    hash_list(&hash, problem->languages);
     hash_drivers(&hash, &problem->drivers);
     hash_list(&hash, problem->substitutions);
     for (size_t i = 0; i < problem->test_count; i++) {

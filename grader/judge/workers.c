@@ -28,11 +28,6 @@ void workers_share(int jobs)
     shared = jobs && sem_init(&free_cores, 0, (unsigned)jobs) == 0;
 }
 
-bool workers_are_shared(void)
-{
-    return shared;
-}
-
 void workers_pause(void)
 {
     if (has_core)

@@ -12,7 +12,6 @@ void workers_run(int size, void (*work)(void *context, struct sandbox_pool *pool
  * others leave idle. Call it while there are no workers.
  */
 void workers_share(int jobs);
-bool workers_are_shared(void);
 
 /* A worker calls these around a wait for other workers, so that another can have its core. */
 void workers_pause(void);

@@ -7,7 +7,6 @@
 #include "judge/run_key.h"
 #include "judge/workers.h"
 
-#include <fcntl.h>
 #include <pthread.h>
 
 #define SECTION "generated"
@@ -33,10 +32,7 @@ static bool find(struct made_file *file)
 static bool begin(struct made_file *file, struct error *err)
 {
     drop_made_file(file);
-    if (!place_scratch_name(&file->path, err))
-        return false;
-    file->fd = open(file->path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
-    return file->fd >= 0 || fail(err, errno, "cannot make the scratch file %s", file->path);
+    return place_scratch_name(&file->path, err) && file_create(file->path, 0644, &file->fd, err);
 }
 
 static void keep(const struct made_file *file)

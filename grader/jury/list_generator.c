@@ -85,8 +85,7 @@ static bool create(struct attempt *attempt, const char *name, int *fd, struct er
 {
     SCOPED(drop_text) char *path = path_join(attempt->folder, name);
     list_add(&attempt->names, name);
-    *fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
-    return *fd >= 0 || fail(err, errno, "cannot make the scratch file %s", path);
+    return file_create(path, 0644, fd, err);
 }
 
 /* What the run left is untrusted: only regular files are taken, and no link is followed. */

@@ -28,7 +28,8 @@ static const struct recipe *recipe_of(const struct test *test)
     return test->recipe ? test->recipe : &no_recipe;
 }
 
-bool regeneration_may_write(const struct generated_list *generated_list, const char *place)
+/* Whether the file at `place` was generated or is absent, so that generating has a say in it. */
+static bool may_write(const struct generated_list *generated_list, const char *place)
 {
     struct stat status;
     return place && (generated_list_find(generated_list, place) || lstat(place, &status) < 0);
@@ -37,15 +38,14 @@ bool regeneration_may_write(const struct generated_list *generated_list, const c
 static bool makes_input(const struct regenerator *regenerator, const struct recipe *recipe)
 {
     return (recipe->command || recipe->given_input) && recipe->input_place &&
-           (!recipe->yields ||
-            regeneration_may_write(regenerator->generated_list, recipe->input_place));
+           (!recipe->yields || may_write(regenerator->generated_list, recipe->input_place));
 }
 
 /* Someone's own answer to a generated input is held against the reference: the input may be new. */
 static bool needs_solver(const struct regenerator *regenerator, const struct test *test)
 {
     const struct recipe *recipe = recipe_of(test);
-    return regeneration_may_write(regenerator->generated_list, recipe->answer_place) ||
+    return may_write(regenerator->generated_list, recipe->answer_place) ||
            (regenerator->depth == CHECK_ALL_TESTS && makes_input(regenerator, recipe));
 }
 

@@ -34,6 +34,3 @@ bool regeneration_make(struct sandbox_pool *pool, const struct regenerator *rege
 bool regeneration_repeat(struct sandbox_pool *pool, const struct regenerator *regenerator,
                          struct regeneration *regeneration);
 void regeneration_free(struct regeneration *regeneration);
-
-/* Whether the file at `place` was generated or is absent, so that generating has a say in it. */
-bool regeneration_may_write(const struct generated_list *generated_list, const char *place);
