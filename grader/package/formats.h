@@ -26,6 +26,3 @@ bool foreign_matches(struct reader *reader);
 bool foreign_refuse(struct reader *reader);
 /* Whether a file, named in place of a folder, is of a format that is refused; the error says so. */
 bool foreign_refuses_file(struct reader *reader, const char *path);
-
-/* For native.c and plain.c: the file or folder STEM or STEM.* beside the tests, or NULL. */
-bool plain_find_program(struct reader *reader, const char *stem, const char **path);

@@ -7,36 +7,6 @@
 #include "package/solutions.h"
 #include "package/test_names.h"
 
-#include <strings.h>
-
-static bool could_be_program(struct reader *reader, const char *name)
-{
-    const char *ending = path_extension(name);
-    return !*ending ||
-           (!list_has(LIST(".h", ".hpp", ".md", ".o", ".exe", ".class", ".log"), ending) &&
-            !test_name_of_file(&reader->temporary, name, ROLE_NONE).role);
-}
-
-bool plain_find_program(struct reader *reader, const char *stem, const char **path)
-{
-    const struct entry *source = NULL, *bare = NULL;
-    size_t length = strlen(stem);
-    *path = NULL;
-    EACH_ENTRY (entry, &reader->top) {
-        if (strncasecmp(entry->name, stem, length) != 0 ||
-            path_extension(entry->name) != entry->name + length ||
-            !could_be_program(reader, entry->name))
-            continue;
-        if (entry->name[length] && source)
-            return fail(reader->err, 0, "%s has both %s and %s; name one in problem.json",
-                        reader->top.path, source->name, entry->name);
-        *(entry->name[length] ? &source : &bare) = entry;
-    }
-    /* Beside its source, a bare name is what someone compiled from it. */
-    const struct entry *found = source ? source : bare;
-    return !found || reader_entry_path(reader, &reader->top, found, path);
-}
-
 /* The first folder on a test's way, unless it is named as groups of tests are; else NULL. */
 static char *unexplained_folder(const struct pair *pair)
 {

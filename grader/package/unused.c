@@ -76,21 +76,25 @@ void reader_unused_tests(struct reader *reader, struct list *paths, const char *
                       buffer_text(&message));
 }
 
-static bool is_program(struct reader *reader, const struct listing *folder,
-                       const struct entry *entry)
+/* The path of the entry if it is a program, or of the first in it if it is a folder; else NULL. */
+static const char *program_at(struct reader *reader, const struct listing *folder,
+                              const struct entry *entry)
 {
     struct listing inner;
-    if (!entry->is_folder)
-        return reader_program_form(reader, folder, entry) != FORM_NO_PROGRAM &&
-               !(*path_extension(entry->name) &&
-                 test_name_of_file(&reader->temporary, entry->name, ROLE_NONE).role);
+    if (!entry->is_folder) {
+        bool is_data = *path_extension(entry->name) &&
+                       test_name_of_file(&reader->temporary, entry->name, ROLE_NONE).role;
+        return is_data || reader_program_form(reader, folder, entry) == FORM_NO_PROGRAM
+                   ? NULL
+                   : reader_join(reader, folder->path, entry->name);
+    }
     if (!reader_list_inner(reader, folder->path, entry->name, &inner))
-        return false;
+        return NULL;
     EACH_ENTRY (file, &inner) {
         if (reader_program_form(reader, &inner, file) != FORM_NO_PROGRAM)
-            return true;
+            return reader_join(reader, inner.path, file->name);
     }
-    return false;
+    return NULL;
 }
 
 /* Also after the problem's name, as in sum_checker.cpp. */
@@ -122,8 +126,10 @@ void reader_unused_tools(struct reader *reader, const struct listing *folder)
     bool may_lack_checker = !problem->checker.source.path && !reader->states_comparison;
     EACH_ENTRY (entry, folder) {
         bool checks = may_lack_checker && is_named(problem, entry->name, checkers);
-        if (!(checks || is_named(problem, entry->name, LIST("interactor"))) ||
-            !is_program(reader, folder, entry))
+        const char *path = checks || is_named(problem, entry->name, LIST("interactor"))
+                               ? program_at(reader, folder, entry)
+                               : NULL;
+        if (!path)
             continue;
         /* Nothing says how it is called, and a guess could accept every output. */
         enum doubt doubt = checks ? DOUBT_CHECKER : DOUBT_INTERACTOR;
@@ -131,7 +137,7 @@ void reader_unused_tools(struct reader *reader, const struct listing *folder)
         /* That is what people call the loop in which they try a program. */
         if (text_is(entry->name, "check.sh"))
             doubt = DOUBT_NONE;
-        reader_doubt(reader, doubt, reader_join(reader, folder->path, entry->name),
+        reader_doubt(reader, doubt, path,
                      "it is not used; if it is the %s, pass --%s or name it in a problem.json, and "
                      "if not, rename it",
                      role, role);

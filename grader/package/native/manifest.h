@@ -13,7 +13,14 @@ bool manifest_choice(struct reader *reader, const cJSON *json, const char *key,
 /* A path from the problem's folder, which must be there. */
 bool manifest_path(struct reader *reader, const cJSON *json, const char *key, const char **path);
 
-/* tools.c: the kind, the jury's programs and their protocol. */
+/* tools.c */
+
+/* Whether a file may be a program's source, or a program without an ending. */
+bool native_may_be_program(struct reader *reader, const char *name);
+/* The file or folder NAME or NAME.* among these entries, or NULL. Two sources are an error. */
+bool native_find_program(struct reader *reader, const struct listing *listing, const char *name,
+                         const char **path);
+/* The kind, the jury's programs and their protocol. */
 bool native_read_tools(struct reader *reader, const cJSON *json);
 
 /* drivers.c: `manifest` is named if a language turns out to be unknown. */

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/shell_words.h"
 #include "base/text.h"
+#include "package/native/manifest.h"
 #include "package/recipes.h"
 #include "package/test_names.h"
 
@@ -17,8 +18,8 @@ enum { MOST_DIGITS = 15, MOST_ARGUMENT_MIB = 64 };
 
 struct recipe_file {
     struct reader *reader;
-    struct listing folders[2]; /* where generators are looked for */
-    const char *origin;        /* the line at hand */
+    struct listing programs; /* the problem's files and generators/, by their paths from the top */
+    const char *origin;      /* the line at hand */
     struct pairs *planned;
     int64_t argument_bytes;
 };
@@ -31,21 +32,12 @@ struct range {
     bool given;
 };
 
-static bool could_be_generator(const char *name)
-{
-    return !list_has(LIST(".h", ".hpp", ".md", ".txt", ".json", ".yaml", ".pdf", ".tex", ".o",
-                          ".exe", ".class", ".log", ".in", ".ans", ".out"),
-                     path_extension(name));
-}
-
 static bool refuse_generator(const struct recipe_file *file, const char *name)
 {
     SCOPED(list_free) struct list stems = {0};
-    for (const struct listing *folder = file->folders; folder < file->folders + 2; folder++) {
-        for (size_t i = 0; i < folder->count; i++) {
-            if (could_be_generator(folder->entries[i].name))
-                list_take(&stems, path_stem(folder->entries[i].name));
-        }
+    EACH_ENTRY (entry, &file->programs) {
+        if (native_may_be_program(file->reader, entry->name))
+            list_take(&stems, path_stem(entry->name));
     }
     const char *near = near_miss(name, stems.items);
     if (near)
@@ -60,27 +52,12 @@ static bool refuse_generator(const struct recipe_file *file, const char *name)
 static bool find_generator(const struct recipe_file *file, const char *name)
 {
     struct reader *reader = file->reader;
-    const char *source = NULL, *bare = NULL;
-    for (const struct listing *folder = file->folders; folder < file->folders + 2; folder++) {
-        EACH_ENTRY (entry, folder) {
-            SCOPED(drop_text) char *stem = path_stem(entry->name);
-            const char *path = NULL;
-            if ((strcasecmp(stem, name) != 0 && !text_is(entry->name, name)) ||
-                !could_be_generator(entry->name) || (entry->is_folder && folder == file->folders))
-                continue;
-            if (!reader_entry_path(reader, folder, entry, &path))
-                return false;
-            if (*path_extension(path) && source)
-                return fail(reader->err, 0, "\"%s\" could be %s or %s; rename one", name,
-                            problem_short_path(reader->problem, source),
-                            problem_short_path(reader->problem, path));
-            *(*path_extension(path) ? &source : &bare) = path;
-        }
-    }
-    if (!source && !bare)
+    const char *path = NULL;
+    if (!native_find_program(reader, &file->programs, name, &path))
+        return false;
+    if (!path)
         return refuse_generator(file, name);
-    /* Beside its source, a bare name is what someone compiled from it. */
-    struct source generator = reader_source(reader, source ? source : bare, true);
+    struct source generator = reader_source(reader, path, true);
     generator.header_folders = arena_list(reader->arena, LIST(reader->problem->folder));
     recipes_add_generator(reader, name, generator);
     return true;
@@ -208,13 +185,23 @@ static bool refuse_repeats(struct reader *reader, struct pairs *planned)
 
 bool native_read_recipe(struct reader *reader, const char *path, struct pairs *planned)
 {
-    struct recipe_file file = {.reader = reader, .folders = {reader->top}, .planned = planned};
+    struct recipe_file file = {
+        .reader = reader, .programs.path = reader->top.path, .planned = planned};
     const struct entry *generators = listing_find(&reader->top, "generators");
+    struct listing inner = {0}, *programs = &file.programs;
     struct lines lines;
     if (!reader_lines(reader, path, &lines) ||
-        (generators &&
-         !reader_list_inner(reader, reader->top.path, generators->name, &file.folders[1])))
+        (generators && !reader_list_inner(reader, reader->top.path, generators->name, &inner)))
         return false;
+    EACH_ENTRY (entry, &reader->top) {
+        if (!entry->is_folder)
+            *ARENA_PUSH(&reader->temporary, programs->entries, programs->count) = *entry;
+    }
+    EACH_ENTRY (entry, &inner) {
+        struct entry *added = ARENA_PUSH(&reader->temporary, programs->entries, programs->count);
+        *added = *entry;
+        added->name = reader_join(reader, path_name(inner.path), entry->name);
+    }
     for (const char *line; (line = lines_next(&lines));) {
         file.origin = lines_place(reader->arena, &lines);
         if (!read_line(&file, line))

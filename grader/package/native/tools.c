@@ -1,7 +1,41 @@
 /* The keys of problem.json for the problem's kind, the jury's programs and their protocol. */
 #include "package/native/manifest.h"
 
-#include "package/formats.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "package/test_names.h"
+
+#include <strings.h>
+
+bool native_may_be_program(struct reader *reader, const char *name)
+{
+    const char *ending = path_extension(name);
+    return !*ending || !(list_has(LIST(".h", ".hpp", ".md", ".json", ".yaml", ".pdf", ".tex", ".o",
+                                       ".exe", ".class", ".log"),
+                                  ending) ||
+                         test_name_of_file(&reader->temporary, name, ROLE_NONE).role);
+}
+
+bool native_find_program(struct reader *reader, const struct listing *listing, const char *name,
+                         const char **path)
+{
+    const struct entry *source = NULL, *bare = NULL;
+    *path = NULL;
+    EACH_ENTRY (entry, listing) {
+        SCOPED(drop_text) char *stem = path_stem(entry->name);
+        bool has_ending = *path_extension(entry->name);
+        if ((strcasecmp(stem, name) != 0 && !text_is(path_name(entry->name), name)) ||
+            !native_may_be_program(reader, entry->name))
+            continue;
+        if (has_ending && source)
+            return fail(reader->err, 0, "\"%s\" could be %s or %s; rename one", name, source->name,
+                        entry->name);
+        *(has_ending ? &source : &bare) = entry;
+    }
+    /* Beside its source, a bare name is what someone compiled from it. */
+    const struct entry *found = source ? source : bare;
+    return !found || reader_entry_path(reader, listing, found, path);
+}
 
 /* With `by_name`, a file named after the key stands in for it. */
 static bool read_program(struct reader *reader, const cJSON *json, const char *key, bool by_name,
@@ -9,7 +43,7 @@ static bool read_program(struct reader *reader, const cJSON *json, const char *k
 {
     const char *path = NULL;
     if (!manifest_path(reader, json, key, &path) ||
-        (!path && by_name && !plain_find_program(reader, key, &path)))
+        (!path && by_name && !native_find_program(reader, &reader->top, key, &path)))
         return false;
     if (path)
         *source = reader_source(reader, path, true);

@@ -105,9 +105,9 @@ START_TEST(polygons_resources_reach_tools_and_solutions)
              FOR_SOLUTIONS("c.*;cpp.*", "twice.h") "</resources><executables><executable><source "
                                                    "path='files/zgen.py' type='python.3'/>"
                                                    "</executable></executables></files></problem>",
-         "01.a", "42\n", "02", "", "files/n.txt", "21", "files/zgen.py",
-         "import main; print(main.N)", "files/main.py", "from inner import N", "files/inner.py",
-         "N = open('n.txt').read()", "files/old.py", "print 2", "files/grader.py",
+         "01.a", "42\n", "files/n.txt", "21", "files/zgen.py", "import main; print(main.N)",
+         "files/main.py", "from inner import N", "files/inner.py", "N = open('n.txt').read()",
+         "files/old.py", "print 2", "files/grader.py",
          "import solution; print(solution.twice(int(input())))", "files/twice.h", "int twice(int);",
          "files/grader.c",
          "#include <stdio.h>\n#include \"twice.h\"\n"
@@ -115,7 +115,7 @@ START_TEST(polygons_resources_reach_tools_and_solutions)
     ck_assert_str_eq(outcome("p", "def twice(n): return 2 * n"), "AC 100");
     put("s.c", "#include \"twice.h\"\nint twice(int n) { return n + n; }");
     ck_assert_str_eq(text_at(JUDGE("p", "s.c"), "verdict"), "AC");
-    ASSERT_HAS(warnings(load("p")), "02: it looks like a test but is not used");
+    ASSERT_HAS(warnings(load(TREE("p", "02", ""))), "02: it looks like a test but is not used");
 }
 
 START_TEST(reasons_show_what_cannot_be_seen)

@@ -45,7 +45,7 @@ static const struct {
      "this group has no tests"},
     {LIST(KATTIS("grading: {objective: least}\n")), "objective: must be one of max, min"},
     {LIST(CMS(""), "input/input2.txt", ""), "input2.txt: it looks like a test"},
-    {LIST(CMS(""), "check/verifica.cpp", ""), "check: it is not used"},
+    {LIST(CMS(""), "check/verifica.cpp", ""), "check/verifica.cpp: it is not used"},
     {LIST(CMS("output_only_testcases: '0'\n")), "output_only_testcases is not supported"},
     {LIST(CMS("score_type: GroupMin\nscore_type_parameters: [[30, 1]]\n")), "n_input"},
     {LIST(DMOJ("symlinks: {a: b}\n")), "symlinks is not supported"},
