@@ -44,10 +44,7 @@ char *arena_text(struct arena *arena, const char *text)
 
 char *arena_format(struct arena *arena, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *text = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *text = FORMAT_ARGUMENTS(format);
     return copy_text(arena, text);
 }
 

@@ -36,10 +36,7 @@ void buffer_add_text(struct buffer *buffer, const char *text)
 
 void buffer_format(struct buffer *buffer, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *text = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *text = FORMAT_ARGUMENTS(format);
     buffer_add_text(buffer, text);
 }
 

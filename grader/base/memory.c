@@ -49,11 +49,7 @@ char *xvformat(const char *format, va_list args)
 
 char *xformat(const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    char *text = xvformat(format, args);
-    va_end(args);
-    return text;
+    return FORMAT_ARGUMENTS(format);
 }
 
 void *array_grow(void *items, size_t count, size_t size)

@@ -28,6 +28,15 @@ NEVER_NULL char *xstrdup(const char *text);
 NEVER_NULL char *xstrndup(const char *text, size_t length);
 NEVER_NULL char *xformat(const char *format, ...) PRINTF_LIKE(1, 2);
 NEVER_NULL char *xvformat(const char *format, va_list args) PRINTF_LIKE(1, 0);
+/* In a function whose last parameters are `format, ...`: the heap text that they make. */
+#define FORMAT_ARGUMENTS(format)                                                                   \
+    __extension__({                                                                                \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        char *formatted = xvformat(format, arguments);                                             \
+        va_end(arguments);                                                                         \
+        formatted;                                                                                 \
+    })
 
 /* Makes room for one more zeroed item. The capacity is implied by the count. */
 NEVER_NULL void *array_grow(void *items, size_t count, size_t size);

@@ -30,16 +30,9 @@ void watcher_close(struct watcher *watcher)
 
 char *watcher_spelling(const char *path)
 {
-    if (path_is_folder(path)) {
-        char *real = path_real(path);
-        if (real)
-            return real;
-    }
     SCOPED(drop_text) char *parent = path_parent(path);
-    if (text_is(parent, path))
-        return xstrdup(path);
-    SCOPED(drop_text) char *folder = watcher_spelling(parent);
-    return *path_name(path) ? path_join(folder, path_name(path)) : take_text(&folder);
+    SCOPED(drop_text) char *folder = path_resolve(parent);
+    return path_is_folder(path) ? path_resolve(path) : path_join(folder, path_name(path));
 }
 
 static struct watched_folder *find_folder(const struct watcher *watcher, int number)

@@ -27,10 +27,7 @@ void check_result_free(struct check_result *result)
 
 void check_result_fail(struct check_result *result, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *reason = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *reason = FORMAT_ARGUMENTS(format);
     bool more = result->message && *result->message;
     char *message = xformat("%s%s%s", reason, more ? ": " : "", more ? result->message : "");
     check_result_free(result);

@@ -73,10 +73,7 @@ void console_end_progress(void)
 
 void console_complain(const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *text = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *text = FORMAT_ARGUMENTS(format);
     SCOPED(drop_text) char *shown = text_printable(text, strlen(text));
     console_end_progress();
     fprintf(stderr, "grader: %s\n", shown);

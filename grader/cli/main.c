@@ -35,13 +35,8 @@ static void set_up_process(void)
     interrupt_catch();
 }
 
-static void warn_of_surprises(const struct arguments *arguments)
+static void warn_of_small_stacks(const struct arguments *arguments)
 {
-    struct tolerance tolerance = arguments->request.overrides.tolerance;
-    if (tolerance.amount >= 1)
-        console_complain("warning: nearly any number is within --float-tolerance %g; is a minus "
-                         "missing, as in 1e-6?",
-                         tolerance.amount);
     struct rlimit stack;
     if (arguments->command->bit & (FOR_GRADING | FOR_RUN) && getrlimit(RLIMIT_STACK, &stack) == 0 &&
         stack.rlim_max < 256 * MIB)
@@ -85,7 +80,7 @@ static bool get_ready(struct arguments *arguments, struct error *err)
         request->judging.progress = console_progress;
     if (arguments->allow_weak_sandbox)
         isolation_allow_weak();
-    warn_of_surprises(arguments);
+    warn_of_small_stacks(arguments);
     if (arguments->feedback && request->shard.count)
         return fail(err, 0,
                     "a shard holds only part of each contestant's work; give --feedback to `grader "

@@ -10,10 +10,7 @@
 void reader_doubt(struct reader *reader, enum doubt doubt, const char *file, const char *format,
                   ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *message = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *message = FORMAT_ARGUMENTS(format);
     struct problem *problem = reader->problem;
     *ARENA_PUSH(reader->arena, problem->warnings, problem->warning_count) = (struct warning){
         arena_text(reader->arena, file), arena_text(reader->arena, message), doubt};

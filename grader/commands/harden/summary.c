@@ -157,10 +157,7 @@ PRINTF_LIKE(5, 6)
 static void warning(const struct summary *summary, enum severity severity, enum finding_kind kind,
                     const char *file, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *message = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *message = FORMAT_ARGUMENTS(format);
     results_add_finding(summary->results, (struct finding){.severity = severity,
                                                            .kind = kind,
                                                            .problem = summary->found->problem,

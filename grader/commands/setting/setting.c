@@ -9,10 +9,7 @@
 void setting_report(struct results *results, const struct problem *problem, enum severity severity,
                     enum finding_kind kind, const char *file, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *message = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *message = FORMAT_ARGUMENTS(format);
     results_add_finding(results,
                         (struct finding){.severity = severity,
                                          .kind = kind,
@@ -23,10 +20,7 @@ void setting_report(struct results *results, const struct problem *problem, enum
 
 void setting_sum_up(struct results *results, const char *problem, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *message = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *message = FORMAT_ARGUMENTS(format);
     results_add_finding(results, (struct finding){.severity = SEVERITY_NOTE,
                                                   .kind = FINDING_SUMMARY,
                                                   .problem = problem,

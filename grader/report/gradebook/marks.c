@@ -26,10 +26,7 @@ struct marking {
 PRINTF_LIKE(3, 4)
 static void note(const struct marking *marking, enum severity severity, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *message = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *message = FORMAT_ARGUMENTS(format);
     /* It names no contestant as such, so that it reaches no feedback page. */
     results_add_finding(marking->results, (struct finding){severity, FINDING_GRADEBOOK,
                                                            .file = path_name(marking->book->path),

@@ -32,10 +32,7 @@ struct arena *test_arena(void)
 
 const char *text(const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *made = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *made = FORMAT_ARGUMENTS(format);
     return arena_text(&arena, made);
 }
 
