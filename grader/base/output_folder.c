@@ -58,18 +58,17 @@ static bool find_ours(const char *folder, output_sign *is_ours, struct list *our
 {
     SCOPED(drop_text) char *list_path = path_join(folder, LIST_NAME);
     SCOPED(buffer_free) struct buffer list = {0};
-    SCOPED(drop_stream) DIR *unlisted = NULL;
     if (path_is_file(list_path)) {
         if (!file_read(list_path, GIB, &list, err) || !add_listed(folder, &list, ours, err))
             return false;
         list_add(ours, list_path);
     } else if (is_ours) {
-        unlisted = opendir(folder);
-    }
-    for (const char *name; (name = folder_next(unlisted));) {
-        SCOPED(drop_text) char *path = path_join(folder, name);
-        if (is_ours(path))
-            list_add(ours, path);
+        SCOPED(drop_stream) DIR *stream = opendir(folder);
+        for (const char *name; (name = folder_next(stream));) {
+            SCOPED(drop_text) char *path = path_join(folder, name);
+            if (is_ours(path))
+                list_add(ours, path);
+        }
     }
     list_sort(ours, strcmp);
     return true;

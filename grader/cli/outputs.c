@@ -26,8 +26,8 @@ enum output_kind {
 struct output {
     const char *option;
     enum output_kind kind;
-    output_sign *is_ours;
     bool stays_outside; /* of the input folders, where the next call would take it for input */
+    output_sign *is_ours;
     const char *path;
     char *real;
 };
