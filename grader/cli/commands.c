@@ -68,7 +68,7 @@ const struct command commands[] = {
      command_export,
      .examples = "  grader export my-problem --format kattis --to myproblem\n"
                  "  grader export polygon.zip --format domjudge --to A.zip\n",
-     .everyday = "--format --to --time-limit --memory-limit --json"},
+     .everyday = "--format --to --allow-loss --time-limit --memory-limit --json"},
     {"doctor", "", "show what isolation and which languages work here", FOR_DOCTOR, 0, 0,
      .direct = doctor_run, .examples = "  grader doctor\n", .fails_if = "something is broken"},
     {0},

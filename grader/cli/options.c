@@ -197,6 +197,8 @@ const struct option_row options[] = {
      "kattis, domjudge or cms"},
     {"--to", "PATH", FOR_EXPORT, read_text, AT(request.setting.to),
      "a new or empty folder, or a new .zip"},
+    {"--allow-loss", "KIND", FOR_EXPORT, read_another, AT(request.setting.losses),
+     "let comparison, limits, scores or interface differ"},
     {"--json", NULL, FOR_ALL & ~(FOR_RUN | FOR_RECEIVE), read_switch, AT(json),
      "print the results as JSON, and nothing else"},
     {"--out", "FILE", FOR_GRADING | FOR_REPORT | FOR_HARDEN, read_another, AT(outs),

@@ -34,6 +34,7 @@ struct setting_request {
     const char *kind;
     bool check;
     const char *format, *to;
+    struct list losses; /* their names */
 };
 
 /* What the user asked for. A field that is 0 or NULL was not given. */

@@ -1,5 +1,8 @@
-/* The table of the formats that can be written. */
+/* The table of the formats that can be written, and what none of them can express. */
 #include "export/export.h"
+
+#include "base/text.h"
+#include "export/adapter.h"
 
 static const struct format {
     const char *name;
@@ -20,4 +23,85 @@ bool export_find_writer(const char *format, package_writer **write, struct error
         return false;
     *write = formats[index].write;
     return true;
+}
+
+static const char *const loss_names[LOSS_COUNT + 1] = {[LOSS_COMPARISON] = "comparison",
+                                                       [LOSS_LIMITS] = "limits",
+                                                       [LOSS_SCORES] = "scores",
+                                                       [LOSS_INTERFACE] = "interface"};
+
+bool export_find_losses(const char *const *names, unsigned *losses, struct error *err)
+{
+    SCOPED(list_free) struct list words = {0};
+    EACH (name, names)
+        list_split(&words, *name, ", ");
+    EACH (word, words.items) {
+        size_t loss = 0;
+        if (!list_choose(loss_names, *word, &loss, err))
+            return false;
+        *losses |= 1U << loss;
+    }
+    return true;
+}
+
+/* Contest judges give a program its input, and look at nothing but its output. */
+static bool check_tests(const struct problem *problem, struct error *err)
+{
+    for (size_t i = 0; i < problem->test_count; i++) {
+        const struct test *test = &problem->tests[i];
+        const char *what = test->command                    ? "runs a command"
+                           : test->status.rule != EXIT_ZERO ? "allows an exit status other than 0"
+                           : test->write_count ? "compares files that the program writes"
+                                               : NULL;
+        if (what)
+            return fail(err, 0,
+                        "the test %s %s, which no contest judge does; make it an input and an "
+                        "answer",
+                        test->name, what);
+    }
+    return true;
+}
+
+static bool check_scoring(struct writer *writer)
+{
+    const struct problem *problem = writer->problem;
+    for (size_t i = 0; i < problem->group_count; i++) {
+        if (problem->groups[i].threshold > 0)
+            return fail(writer->err, 0,
+                        "the subtask %s has a threshold, which cannot be written; have the checker "
+                        "apply it",
+                        problem->groups[i].name);
+    }
+    if (problem->slow_runs_earn_less)
+        writer_lose(writer, LOSS_SCORES, NULL,
+                    "a run that takes over half of the time limit will earn its full points");
+    return true;
+}
+
+static bool check_losses(const struct writer *writer, unsigned allowed)
+{
+    enum { MOST_SHOWN = 4 };
+    SCOPED(list_free) struct list kinds = {0};
+    SCOPED(list_free) struct list reasons = {0};
+    for (size_t i = 0; i < writer->note_count; i++) {
+        const struct export_note *note = &writer->notes[i];
+        if (note->loss == LOSS_NONE || allowed & 1U << note->loss)
+            continue;
+        if (!list_has(kinds.items, loss_names[note->loss]))
+            list_add(&kinds, loss_names[note->loss]);
+        if (reasons.count < MOST_SHOWN)
+            list_add(&reasons, note->message);
+    }
+    SCOPED(drop_text) char *option = list_join(kinds.items, ",");
+    SCOPED(drop_text) char *lines = list_join(reasons.items, "\n  ");
+    return !kinds.count || fail(writer->err, 0,
+                                "verdicts or scores would change. Change the problem, or accept "
+                                "this with --allow-loss %s:\n  %s",
+                                option, lines);
+}
+
+bool export_write(struct writer *writer, package_writer *write, unsigned allowed)
+{
+    return check_tests(writer->problem, writer->err) && check_scoring(writer) &&
+           adapter_find_scores(writer) && write(writer) && check_losses(writer, allowed);
 }

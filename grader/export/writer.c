@@ -7,6 +7,8 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <fcntl.h>
+#include <math.h>
 #include <sys/stat.h>
 
 enum { DEEPEST_FOLDER = 32, MOST_FILES = 100000, LONGEST_NAME = 200 };
@@ -51,9 +53,25 @@ static bool copy_file(struct writer *writer, const char *path, const char *from,
             fail(writer->err, errno, "cannot write %s", path));
 }
 
-bool writer_data(struct writer *writer, const char *path, const char *from)
+/* A file with a NUL near its start is no text. */
+static bool end_last_line(struct writer *writer, const char *path)
 {
-    return copy_file(writer, path, from, true);
+    enum { LOOKED_AT = 4096 };
+    SCOPED(drop_text) char *full = path_join(writer->folder, path);
+    SCOPED(drop_fd) int fd = open(full, O_RDWR | O_APPEND | O_CLOEXEC);
+    SCOPED(buffer_free) struct buffer start = {0};
+    char last = '\n';
+    if (fd < 0 || !fd_read(fd, 0, LOOKED_AT, &start) ||
+        (start.length && pread(fd, &last, 1, fd_size(fd) - 1) != 1))
+        return fail(writer->err, errno, "cannot read %s", path);
+    return last == '\n' || memchr(start.bytes, '\0', start.length) || fd_write(fd, "\n", 1) ||
+           fail(writer->err, errno, "cannot write %s", path);
+}
+
+bool writer_data(struct writer *writer, const char *path, const char *from, enum data_form form)
+{
+    return copy_file(writer, path, from, form != DATA_AS_IT_IS) &&
+           (form != DATA_LINES || end_last_line(writer, path));
 }
 
 static bool copy_tree(struct writer *writer, const char *path, const char *from, int depth,
@@ -101,18 +119,18 @@ const char *writer_format(struct writer *writer, const char *format, ...)
     return arena_format(&writer->arena, "%s", text);
 }
 
-void writer_note(struct writer *writer, const char *file, const char *format, ...)
+void writer_lose(struct writer *writer, enum loss loss, const char *file, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     SCOPED(drop_text) char *message = xvformat(format, args);
     va_end(args);
-    for (size_t i = 0; !file && i < writer->loss_count; i++) {
-        if (text_is(writer->losses[i].message, message))
+    for (size_t i = 0; !file && i < writer->note_count; i++) {
+        if (text_is(writer->notes[i].message, message))
             return;
     }
-    *ARENA_PUSH(&writer->arena, writer->losses, writer->loss_count) = (struct warning){
-        .file = arena_text(&writer->arena, file), .message = arena_text(&writer->arena, message)};
+    *ARENA_PUSH(&writer->arena, writer->notes, writer->note_count) = (struct export_note){
+        loss, arena_text(&writer->arena, file), arena_text(&writer->arena, message)};
 }
 
 const char *writer_safe_name(struct writer *writer, const char *name, const char *others)
@@ -130,4 +148,23 @@ bool writer_has_tool(const struct problem *problem)
 {
     return problem->checker.source.path || problem->interactor.source.path ||
            problem->manager.source.path;
+}
+
+bool writer_compares_in_order(const struct comparison *comparison)
+{
+    enum comparison_mode mode = comparison->mode;
+    return mode == COMPARE_TOKENS || mode == COMPARE_TOKENS_BY_LINE ||
+           mode == COMPARE_TRIMMED_LINES || mode == COMPARE_LINES || mode == COMPARE_TEXT ||
+           mode == COMPARE_BYTES;
+}
+
+bool writer_has_fractions(const struct writer *writer)
+{
+    const struct problem *problem = writer->problem;
+    bool fractions = writer->scores != GIVES_NO_SCORES;
+    for (size_t i = 0; i < problem->test_count; i++)
+        fractions |= problem->tests[i].points != round(problem->tests[i].points);
+    for (size_t i = 0; i < problem->group_count; i++)
+        fractions |= problem->groups[i].score_rule == SCORE_AVERAGE;
+    return fractions;
 }

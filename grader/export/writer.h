@@ -23,6 +23,33 @@ struct portable_program {
     const char *const *flags;      /* for the compiler */
     /* As this grader builds it in its folder, and runs it; {program} stands for that folder. */
     const char *const *compile, *const *run;
+    /* The texts of a stack trace, and then ""; for each language that it may be written in. */
+    const char *const *crash_signs;
+};
+
+/* The ways in which a package may judge otherwise than its problem. The user must allow each. */
+enum loss {
+    LOSS_COMPARISON,
+    LOSS_LIMITS,
+    LOSS_SCORES,
+    LOSS_INTERFACE, /* how a submission is built or started */
+    LOSS_COUNT,
+    LOSS_NONE = LOSS_COUNT,
+};
+
+/* Something that the package says differently, or not at all. */
+struct export_note {
+    enum loss loss;
+    const char *file, *message;
+};
+
+enum tool_scores { GIVES_NO_SCORES, GIVES_SHARES, GIVES_POINTS };
+
+/* How a test's file is written. */
+enum data_form {
+    DATA_AS_IT_IS,
+    DATA_CLEAN, /* with its line ends as a submission gets them */
+    DATA_LINES, /* the same, and the last line ends too */
 };
 
 /* A function that takes a writer and returns false has put the reason in `err`. */
@@ -37,8 +64,14 @@ struct writer {
     bool (*gather)(struct writer *writer, const struct source *source,
                    struct portable_program *program);
 
-    struct warning *losses; /* what the package says differently, or not at all */
-    size_t loss_count;
+    /* Grades one of the jury's solutions, in `context`. VERDICT_SKIP if it cannot run here. */
+    bool (*grade)(struct writer *writer, const struct solution *solution, enum verdict *verdict,
+                  double *score);
+    void *context;
+
+    enum tool_scores scores; /* what the checker, interactor and manager give beside a verdict */
+    struct export_note *notes;
+    size_t note_count;
     bool zip_wraps; /* a zip of the package holds one folder, named like it */
 };
 
@@ -48,15 +81,16 @@ void writer_free(struct writer *writer);
 bool writer_put(struct writer *writer, const char *path, const void *bytes, size_t length);
 bool writer_text(struct writer *writer, const char *path, const char *text);
 bool writer_make_executable(struct writer *writer, const char *path);
-/* A test's file, with its line ends as a submission gets them. */
-bool writer_data(struct writer *writer, const char *path, const char *from);
+bool writer_data(struct writer *writer, const char *path, const char *from, enum data_form form);
 /* A file or a folder of the problem as it is, without junk files. Links must stay within the
  * allowed root. */
 bool writer_copy(struct writer *writer, const char *path, const char *from);
 
 /* Names something that the format cannot express. `file` is a path in the problem, or NULL. */
-void writer_note(struct writer *writer, const char *file, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+void writer_lose(struct writer *writer, enum loss loss, const char *file, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+/* The same, for what changes no verdict and no score. */
+#define writer_note(writer, ...) writer_lose((writer), LOSS_NONE, __VA_ARGS__)
 /* In the arena. */
 NEVER_NULL const char *writer_format(struct writer *writer, const char *format, ...)
     PRINTF_LIKE(2, 3);
@@ -65,6 +99,10 @@ NEVER_NULL const char *writer_safe_name(struct writer *writer, const char *name,
                                         const char *others);
 /* Whether an output meets a program of the jury, and not the built-in comparison. */
 bool writer_has_tool(const struct problem *problem);
+/* Whether the whole output is held against the whole answer, so that only white space is open. */
+bool writer_compares_in_order(const struct comparison *comparison);
+/* Whether a score may be other than a whole number, before the problem rounds it. */
+bool writer_has_fractions(const struct writer *writer);
 
 /* statements.c */
 

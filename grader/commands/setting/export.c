@@ -6,6 +6,8 @@
 #include "base/output_folder.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "commands/setting/export_solutions.h"
+#include "commands/store.h"
 #include "export/export.h"
 #include "jury/stale_check.h"
 #include "package/archive.h"
@@ -40,6 +42,19 @@ static const char *family_of(const struct language *language)
     bool is_variant = language->inherits && language_find(language->inherits, &parent, &unknown) &&
                       list_equal(parent->extensions, language->extensions);
     return is_variant ? family_of(parent) : language->id;
+}
+
+/* A script or a ready executable may be written in anything. */
+static const char *const *crash_signs_of(struct writer *writer, const struct language *own)
+{
+    SCOPED(list_free) struct list signs = {0};
+    for (size_t i = 0; i < (own->extensions ? 1 : language_count()); i++) {
+        const struct language *language = own->extensions ? own : language_at(i);
+        list_extend(&signs, language->runtime.crash_signs);
+        if (language->runtime.crash_signs)
+            list_add(&signs, "");
+    }
+    return arena_list(&writer->arena, signs.items);
 }
 
 static bool gather(struct writer *writer, const struct source *source,
@@ -78,6 +93,7 @@ static bool gather(struct writer *writer, const struct source *source,
                                   .stack_bytes = 8 * MIB};
     program->flags = arena_list(arena, flags.items);
     program->compile = expand(writer, language->build.compile, &values);
+    program->crash_signs = crash_signs_of(writer, language);
     program->run = expand(writer, language->runtime.run, &values);
     return true;
 }
@@ -89,8 +105,10 @@ static bool is_zip(const char *path)
 }
 
 static bool check_call(const struct setting_request *setting, package_writer **write,
-                       struct error *err)
+                       unsigned *losses, struct error *err)
 {
+    if (!export_find_losses(setting->losses.items, losses, err))
+        return fail_in(err, "--allow-loss");
     if (!export_find_writer(setting->format ? setting->format : "", write, err))
         return fail_in(err, "--format");
     return setting->to || fail(err, 0, "say where the package goes: --to FOLDER, or --to NAME.zip");
@@ -125,10 +143,18 @@ enum status command_export(const struct request *request, struct results *result
     const struct setting_request *setting = &request->setting;
     SCOPED(prepared_problem_free) struct prepared_problem prepared = {0};
     const struct problem *problem = &prepared.problem;
-    SCOPED(writer_free) struct writer writer = {.problem = problem, .err = err, .gather = gather};
+    struct export_judging judging = {&prepared, request->judging};
+    SCOPED(store_close) struct store *store = store_open(&judging.options);
+    SCOPED(writer_free)
+    struct writer writer = {.problem = problem,
+                            .err = err,
+                            .gather = gather,
+                            .grade = export_grade,
+                            .context = &judging};
+    unsigned losses = 0;
     package_writer *write = NULL;
     size_t test_count = 0;
-    if (!check_call(setting, &write, err) ||
+    if (!check_call(setting, &write, &losses, err) ||
         !command_load(request, request->operands[0], &prepared, err))
         return STATUS_WRONG_CALL;
     SCOPED(drop_text) char *stem = path_stem(setting->to);
@@ -139,7 +165,7 @@ enum status command_export(const struct request *request, struct results *result
         return STATUS_WRONG_CALL;
     /* A judge would be given other tests than the recipe names, and nobody would notice. */
     if (!stale_check_require(&prepared, &request->judging, CHECK_STALE_TESTS, err) ||
-        !write(&writer)) {
+        !export_write(&writer, write, losses) || !export_check_accepted(&writer)) {
         error_prefix(err, "cannot export %s", problem->id);
         return STATUS_WRONG_CALL;
     }
@@ -148,9 +174,9 @@ enum status command_export(const struct request *request, struct results *result
     if (!deliver(&writer, setting->to))
         return STATUS_WRONG_CALL;
     command_add_warnings(problem, results);
-    for (size_t i = 0; i < writer.loss_count; i++)
+    for (size_t i = 0; i < writer.note_count; i++)
         setting_report(results, problem, SEVERITY_WARNING, FINDING_NOT_EXPORTED,
-                       writer.losses[i].file, "%s", writer.losses[i].message);
+                       writer.notes[i].file, "%s", writer.notes[i].message);
     setting_sum_up(results, problem->id, "exported to %s, with %zu test%s", setting->to, test_count,
                    test_count == 1 ? "" : "s");
     *err->text = '\0';

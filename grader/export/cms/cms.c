@@ -37,18 +37,24 @@ static bool check_kind(struct writer *writer)
         own_limits |= test->limits.time_us || test->limits.memory_bytes || test->language_limits;
     }
     if (own_limits)
-        writer_note(writer, NULL, "CMS has no limits by test or language; the widest hold for all");
+        writer_lose(writer, LOSS_LIMITS, NULL,
+                    "CMS has no limits by test or language; the widest hold for all");
+    if (problem->languages)
+        writer_note(writer, NULL, "CMS must be told which languages may be submitted");
     if (problem->kind == KIND_OUTPUT_ONLY)
         writer_note(writer, NULL,
                     "in CMS the outputs are named output_000.txt, output_001.txt, ...");
     if (problem->kind == KIND_COMMUNICATION && communication->processes == 1 &&
         communication->always_index)
-        writer_note(writer, NULL, "CMS does not pass the index 0 to a lone copy of a submission");
+        writer_lose(writer, LOSS_INTERFACE, NULL,
+                    "CMS does not pass the index 0 to a lone copy of a submission");
     if (problem->kind == KIND_COMMUNICATION && communication->processes > 1 &&
         communication->time_of_each)
-        writer_note(writer, NULL, "in CMS the time limit is on the sum of the copies, not on each");
-    if (problem->rounding.rule == ROUND_TESTS_DOWN || problem->rounding.rule == ROUND_GROUPS_UP)
-        writer_note(writer, NULL, "CMS does not round partial scores to whole points");
+        writer_lose(writer, LOSS_LIMITS, NULL,
+                    "in CMS the time limit is on the sum of the copies, not on each");
+    if (problem->rounding.rule != ROUND_NOTHING && problem->rounding.rule != ROUND_TOTAL &&
+        writer_has_fractions(writer))
+        writer_lose(writer, LOSS_SCORES, NULL, "CMS does not round partial scores to whole points");
     return true;
 }
 
@@ -117,7 +123,8 @@ static bool write_drivers(struct writer *writer, struct list *written)
         const struct driver *driver = &problem->drivers.items[i];
         const char *reason = driver->file_count ? misfit(writer, driver, stem) : NULL;
         if (reason)
-            writer_note(writer, driver->files[0].path, "this driver is left out: %s", reason);
+            writer_lose(writer, LOSS_INTERFACE, driver->files[0].path,
+                        "the driver %s is left out: %s", driver->files[0].name, reason);
         for (size_t at = 0; !reason && at < driver->file_count; at++) {
             const struct added_file *file = &driver->files[at];
             const char *extension =
@@ -156,16 +163,20 @@ static bool write_solutions(struct writer *writer, struct list *written)
     }
     if (jury->validator_count || jury->solution_count > 1)
         writer_note(writer, NULL, "CMS has no place for validators or for expected verdicts");
-    return true;
+    /* CMS's loader lists this folder for every task with a manager. */
+    return written->count ||
+           writer_text(writer, "sol/README.txt", "Solutions, graders and stubs go here.\n");
 }
 
-static bool write_statement(struct writer *writer)
+static bool write_statement(struct writer *writer, struct buffer *yaml)
 {
     struct statement *statements = NULL;
     size_t count = writer_find_statements(writer, &statements);
     for (size_t i = 0; i < count; i++) {
-        if (text_ends(statements[i].path, ".pdf"))
-            return writer_copy(writer, "statement/statement.pdf", statements[i].path);
+        if (!text_ends(statements[i].path, ".pdf"))
+            continue;
+        buffer_format(yaml, "primary_language: %s\n", cms_quoted(writer, statements[i].language));
+        return writer_copy(writer, "statement/statement.pdf", statements[i].path);
     }
     writer_note(writer, NULL,
                 "there is no statement as a PDF; add statement/statement.pdf, or import the task "
@@ -181,5 +192,5 @@ bool cms_write(struct writer *writer)
     describe(writer, &yaml);
     return check_kind(writer) && cms_write_tools(writer) && cms_write_tests(writer, &yaml) &&
            write_drivers(writer, &written) && write_solutions(writer, &written) &&
-           write_statement(writer) && writer_text(writer, "task.yaml", buffer_text(&yaml));
+           write_statement(writer, &yaml) && writer_text(writer, "task.yaml", buffer_text(&yaml));
 }

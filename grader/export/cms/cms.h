@@ -3,10 +3,10 @@
 
 #include "export/writer.h"
 
-/* export_tests.c: writes input/ and output/, and adds the keys that score them to task.yaml. */
+/* tests.c: writes input/ and output/, and adds the keys that score them to task.yaml. */
 bool cms_write_tests(struct writer *writer, struct buffer *yaml);
 
-/* export_tools.c: writes check/. */
+/* tools.c: writes check/. */
 bool cms_write_tools(struct writer *writer);
 
 /* Text in double quotes, as YAML reads it. In the writer's arena. */

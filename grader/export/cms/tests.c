@@ -19,8 +19,8 @@ struct flattening {
     const struct problem *problem;
     struct flat_subtask *subtasks;
     size_t count;
-    bool multiplies;
-    size_t *numbers; /* of each test's files */
+    bool multiplies, takes_least; /* some subtask of several tests does */
+    size_t *numbers;              /* of each test's files */
     size_t file_count;
 };
 
@@ -74,10 +74,14 @@ static bool flatten(struct flattening *flat, size_t index, double weight)
     if (!earns || (rule != SCORE_SUM && rule != SCORE_AVERAGE)) {
         double points = !problem->scored ? 100 : earns ? weight * group->max_score : 0;
         flat->multiplies |= earns && rule == SCORE_PRODUCT;
+        flat->takes_least |= earns && rule != SCORE_PRODUCT && group->member_count > 1;
         if (group->member_count)
             add_tests(flat, add_subtask(flat, name, points, index), index);
         return true;
     }
+    if (group->stop_at_failure && group->member_count > 1)
+        writer_lose(flat->writer, LOSS_SCORES, NULL,
+                    "what follows a failure counts for nothing here, but will earn its points");
     size_t scoring = 0;
     for (size_t i = 0; i < group->member_count; i++)
         scoring +=
@@ -116,7 +120,7 @@ static void add_required(struct flattening *flat, struct flat_subtask *subtask, 
 static bool write_input(struct writer *writer, const char *path, const struct test *test)
 {
     if (writer->problem->kind != KIND_INTERACTIVE)
-        return writer_data(writer, path, test->input);
+        return writer_data(writer, path, test->input, test->binary ? DATA_AS_IT_IS : DATA_CLEAN);
     SCOPED(buffer_free) struct buffer input = {0};
     SCOPED(buffer_free) struct buffer answer = {0};
     SCOPED(buffer_free) struct buffer both = {0};
@@ -148,7 +152,7 @@ static bool write_files(struct flattening *flat, bool share)
                 !(write_input(writer, writer_format(writer, "input/input%zu.txt", number),
                               &problem->tests[own]) &&
                   writer_data(writer, writer_format(writer, "output/output%zu.txt", number),
-                              problem->tests[own].answer)))
+                              problem->tests[own].answer, DATA_CLEAN)))
                 return false;
         }
     }
@@ -187,13 +191,35 @@ static void describe_subtask(struct flattening *flat, struct flat_subtask *subta
     buffer_format(yaml, ")$\", %s]\n", cms_quoted(flat->writer, subtask->name));
 }
 
+/* In CMS a failed test earns nothing, and so does the subtask that holds it. */
+static bool check_failures(struct writer *writer)
+{
+    const struct problem *problem = writer->problem;
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (problem->tests[i].failed_points != 0)
+            return fail(writer->err, 0, "CMS gives no points for a failed test, as %s does",
+                        problem->tests[i].name);
+    }
+    for (size_t i = 0; i < problem->group_count; i++) {
+        const struct group *group = &problem->groups[i];
+        bool forgives = group->custom_grader || group->accept_if_any || group->verdict_ignored ||
+                        group->verdict_rule == VERDICT_RULE_ALWAYS_ACCEPT;
+        if (!problem->scored && forgives)
+            writer_lose(writer, LOSS_SCORES, NULL, "a failure in %s will count",
+                        *group->name ? group->name : "any test");
+    }
+    return true;
+}
+
 bool cms_write_tests(struct writer *writer, struct buffer *yaml)
 {
     const struct problem *problem = writer->problem;
     struct flattening flat = {.writer = writer, .problem = problem};
     flat.numbers = arena_alloc(&writer->arena, problem->test_count * sizeof *flat.numbers);
-    if (!flatten(&flat, 0, 1))
+    if (!check_failures(writer) || !flatten(&flat, 0, 1))
         return false;
+    if (flat.multiplies && flat.takes_least && writer->scores)
+        writer_lose(writer, LOSS_SCORES, NULL, "every subtask will multiply its tests' shares");
     bool sums = flat.subtasks && is_plain_sum(&flat);
     if (!write_files(&flat, !sums))
         return false;

@@ -7,12 +7,11 @@
 #include "base/embed.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "export/adapter.h"
 
 EMBED_FILE(cms_adapter, "grader/export/data/adapter_cms.h");
 EMBED_FILE(cms_comparer, "grader/export/data/compare.h");
-
-/* Kernels refuse a longer argument, and a script is passed to Python as one. */
-enum { LONGEST_SCRIPT = 120000 };
+EMBED_FILE(cms_launcher, "grader/export/data/adapter_python.py");
 
 static bool write_makefile(struct writer *writer, const char *name, const char *extension,
                            const char *const *flags)
@@ -25,7 +24,7 @@ static bool write_makefile(struct writer *writer, const char *name, const char *
         if (!strpbrk(word, "$\n"))
             buffer_format(&text, " %s", word);
     }
-    buffer_add_text(&text, " -o $@ $< -lm\n");
+    buffer_add_text(&text, " $(CFLAGS) -o $@ $< -lm\n");
     writer_note(writer, NULL,
                 "CMS takes the %s only as a built file, and would do without it in silence; run "
                 "`make -C check` in the package before importing it",
@@ -33,94 +32,113 @@ static bool write_makefile(struct writer *writer, const char *name, const char *
     return writer_text(writer, "check/Makefile", buffer_text(&text));
 }
 
-static void add_c_string(struct buffer *code, const char *text)
+static void define_arguments(const struct problem *problem, const struct tool *tool,
+                             struct buffer *code)
 {
-    buffer_add_text(code, "\"");
-    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++) {
-        bool is_plain = *byte >= ' ' && *byte <= '~' && !strchr("\"\\?", *byte);
-        buffer_format(code, is_plain ? "%c" : "\\%03o", *byte);
-    }
-    buffer_add_text(code, "\"");
-}
-
-static bool define_arguments(struct writer *writer, const struct tool *tool, struct buffer *code)
-{
-    static const char *const meanings[][2] = {
-        {"{input}", "cms_input"},          {"{output}", "cms_output"},
-        {"{answer}", "cms_answer"},        {"{feedback}", "\"./\""},
-        {"{points}", "\"100\""},           {"{score_file}", "\"cms-score\""},
-        {"{message_file}", "\"cms-note\""}};
-    const struct problem *problem = writer->problem;
+    static const char *const files[][2] = {
+        {"{input}", "input"}, {"{output}", "user_out"},  {"{answer}", "answer"},
+        {"{feedback}", "./"}, {"{score_file}", "score"}, {"{message_file}", "message"}};
     SCOPED(list_free) struct list args = {0};
-    list_extend(&args, tool->args ? tool->args : protocol_row(tool->protocol)->args);
+    bool has_own = tool->args || tool == &problem->manager;
+    list_extend(&args, has_own ? tool->args : protocol_row(tool->protocol)->args);
     list_extend(&args, problem->tests[0].checker_args);
-    for (size_t i = 0; i < problem->test_count; i++) {
-        if (!list_equal(problem->tests[i].checker_args, problem->tests[0].checker_args))
-            return fail(writer->err, 0, "CMS cannot give %s other arguments for each test",
-                        tool->source.name);
-    }
-    buffer_add_text(code, "#define CMS_ARGS");
+    buffer_add_text(code, "#define CMS_ARGS ");
     EACH (arg, args.items) {
-        size_t at = 0;
-        while (at < COUNT_OF(meanings) && !text_is(meanings[at][0], *arg))
-            at++;
-        buffer_format(code, " %s", at < COUNT_OF(meanings) ? meanings[at][1] : "");
-        if (at == COUNT_OF(meanings))
-            add_c_string(code, *arg);
+        const char *word = *arg;
+        for (size_t i = 0; i < COUNT_OF(files); i++)
+            word = text_is(*arg, files[i][0]) ? files[i][1] : word;
+        adapter_add_string(code, word);
         buffer_add_text(code, ",");
     }
     buffer_add_text(code, "\n");
-    return true;
 }
 
-/* What a partial score earns, as the adapter's CMS_PARTIAL; and the points of all such tests. */
-static int partial_rule(const struct problem *problem, double *points)
+/* CMS does not tell a tool which test it is on, so one rule must serve them all. */
+struct score_rule_for_all {
+    enum score_mode mode;
+    double worth; /* 0 if it varies */
+};
+
+static enum score_mode mode_of(const struct test *test)
 {
-    int rule = 0;
-    *points = -1;
-    for (const struct test *test = problem->tests; test != problem->tests + problem->test_count;
-         test++) {
-        double full = test->points > 0 ? test->points : problem->groups[test->group].max_score;
-        bool counts = test->checker_score == CHECKER_SCORE_OPTIONAL ||
-                      test->checker_score == CHECKER_SCORE_FOR_GROUP;
-        rule = GREATER(rule, counts ? 2 : test->checker_score == CHECKER_SCORE_IGNORED);
-        if (full > 0 && !test->sample)
-            *points = *points < 0 || *points == full ? full : 0;
+    switch (test->checker_score) {
+    case CHECKER_SCORE_PASS_FAIL:
+        return MODE_PASS_FAIL;
+    case CHECKER_SCORE_IGNORED:
+        return MODE_IGNORE;
+    case CHECKER_SCORE_FORBIDDEN:
+        return MODE_NO_SCORE;
+    default:
+        return MODE_SHARE;
     }
-    *points = GREATER(*points, 0);
+}
+
+static bool earns(const struct problem *problem, const struct test *test)
+{
+    const struct group *group = &problem->groups[test->group];
+    return !problem->scored || (!group->score_ignored && group->max_score > 0);
+}
+
+static struct score_rule_for_all find_score_rule(struct writer *writer)
+{
+    const struct problem *problem = writer->problem;
+    const struct test *first = NULL;
+    bool modes_differ = false, worths_differ = false, has_gates = false;
+    for (size_t i = 0; i < problem->test_count; i++) {
+        const struct test *test = &problem->tests[i];
+        if (!earns(problem, test))
+            continue;
+        first = first ? first : test;
+        modes_differ |= mode_of(test) != mode_of(first);
+        worths_differ |= adapter_worth(problem, test) != adapter_worth(problem, first);
+    }
+    for (size_t i = 0; i < problem->group_count; i++)
+        has_gates |= problem->groups[i].required_count > 0;
+    first = first ? first : problem->tests;
+    struct score_rule_for_all rule = {modes_differ ? MODE_SHARE : mode_of(first),
+                                      worths_differ ? 0 : adapter_worth(problem, first)};
+    if (!writer->scores) {
+        rule.mode = modes_differ || has_gates ? MODE_NO_SCORE : rule.mode;
+        return rule;
+    }
+    if (modes_differ)
+        writer_lose(writer, LOSS_SCORES, NULL,
+                    "a partial score will count in every subtask, even one that is all or nothing");
+    if (has_gates && rule.mode == MODE_SHARE)
+        writer_lose(writer, LOSS_SCORES, NULL,
+                    "a partial score in a subtask will cap those that require it");
+    if (worths_differ && writer->scores == GIVES_POINTS && rule.mode != MODE_IGNORE) {
+        writer_lose(writer, LOSS_SCORES, NULL,
+                    "CMS does not tell a checker what a test is worth, so a score in points will "
+                    "be a judge error, and a checker that asks is told 100");
+        rule.mode = rule.mode == MODE_PASS_FAIL ? MODE_NO_SCORE : rule.mode;
+    }
     return rule;
 }
 
-static bool define_reading(struct writer *writer, const struct tool *tool, struct buffer *code)
+static bool write_adapter(struct writer *writer, const struct tool *tool,
+                          const struct portable_program *program, struct score_rule_for_all rule,
+                          struct buffer *code)
 {
-    static const char *const readers[READ_RATIO + 1] = {
-        [READ_TESTLIB] = "TESTLIB",        [READ_KATTIS] = "KATTIS",
-        [READ_NUMBER] = "NUMBER",          [READ_THREE_LINES] = "THREE_LINES",
-        [READ_SCORE_FILE] = "SCORE_FILE",  [READ_STATUS] = "STATUS",
-        [READ_ZERO_OR_ONE] = "ZERO_OR_ONE"};
-    static const char *const shares[] = {[SCALE_UNSTATED] = "(x) == 0 ? 0 : -1",
-                                         [SCALE_SHARE] = "x",
-                                         [SCALE_PERCENT] = "(x) / 100",
-                                         [SCALE_POINTS] = "(x) / (double)(CMS_POINTS)",
-                                         [SCALE_SHARE_OR_PERCENT] = "(x) > 1 ? (x) / 100 : (x)"};
     const struct problem *problem = writer->problem;
-    const struct protocol_row *row = protocol_row(tool->protocol);
-    enum score_scale scale = problem_scale(problem);
-    double points = 0;
-    int partial = partial_rule(problem, &points);
-    if (!readers[row->reader] || row->output_name)
-        return fail(writer->err, 0, "there is no adapter from the convention %s to CMS's",
-                    row->name);
-    if (partial == 2 && points == 0 && scale == SCALE_POINTS)
-        writer_note(writer, tool->source.path,
-                    "CMS does not tell it what a test is worth, so a score in points, and not as "
-                    "a share, would be a judge error");
+    const char *role = tool == &problem->checker      ? "CHECKER"
+                       : tool == &problem->interactor ? "INTERACTOR"
+                                                      : "MANAGER";
+    adapter_define_tool(problem, "CMS_TOOL", tool, program, code);
+    define_arguments(problem, tool, code);
     buffer_format(code,
-                  "#define CMS_READER CMS_%s\n#define CMS_INTERACTS %d\n#define CMS_PARTIAL %d\n"
-                  "#define CMS_SHARE(x) (%s)\n#define CMS_POINTS %.17g\n",
-                  readers[row->reader], tool == &problem->interactor, partial, shares[scale],
-                  points);
-    return true;
+                  "#define CMS_ROLE CMS_%s\n#define CMS_MODE \"%s\"\n#define CMS_WORTH %.17g\n",
+                  role, adapter_mode_name(rule.mode), rule.worth);
+    if (text_is(program->language, "python3")) {
+        buffer_add_text(code, "#define CMS_LAUNCHER ");
+        adapter_add_string(code, cms_launcher);
+        buffer_add_text(code, "\n#define CMS_SCRIPT ");
+        adapter_add_string(code, program->files->bytes);
+        buffer_add_text(code, "\n");
+    }
+    buffer_add_text(code, "#include \"adapter_cms.h\"\n");
+    return adapter_write_reader(writer, "check") &&
+           writer_text(writer, "check/adapter_cms.h", cms_adapter);
 }
 
 /* The jury's own files go under check/jury/, and one file in check/ includes its sources. */
@@ -162,30 +180,32 @@ static bool write_tool(struct writer *writer, const char *name, const struct too
         return false;
     bool is_c = text_is(program.language, "c"), compiles = is_c || text_is(program.language, "cpp");
     bool is_python = text_is(program.language, "python3") && program.file_count == 1;
-    bool suits = tool == &problem->manager ||
-                 (tool->protocol == PROTOCOL_CMS && !tool->args &&
-                  !problem->tests[0].checker_args && problem_scale(problem) == SCALE_SHARE);
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (!list_equal(problem->tests[i].checker_args, problem->tests[0].checker_args))
+            return fail(writer->err, 0, "CMS cannot give %s other arguments for each test",
+                        tool->source.name);
+    }
+    struct score_rule_for_all rule = find_score_rule(writer);
+    bool speaks_cms = tool->protocol == PROTOCOL_CMS && !tool->args &&
+                      !problem->tests[0].checker_args && problem_scale(problem) == SCALE_SHARE;
+    bool suits = speaks_cms && rule.mode == MODE_SHARE;
+    bool is_executable = speaks_cms && program.scripted && program.file_count == 1;
     if (is_python)
         writer_note(writer, tool->source.path, "CMS's workers need /usr/bin/python3 to run it");
-    if (suits && (is_python || (program.scripted && program.file_count == 1)))
+    if (is_executable && !suits)
+        writer_lose(writer, LOSS_SCORES, NULL, "a partial score from %s will count",
+                    tool->source.name);
+    if (is_executable || (is_python && suits))
         return write_script(writer, name, program.files, is_python);
-    if (!compiles && !(is_python && program.files->length < LONGEST_SCRIPT))
+    if (!compiles && !is_python)
         return fail(writer->err, 0,
                     "%s cannot become one executable for CMS; write it in C, in C++ or as one "
                     "Python 3 file",
                     tool->source.name);
-    if (!suits && !(define_arguments(writer, tool, &code) && define_reading(writer, tool, &code) &&
-                    writer_text(writer, "check/adapter.h", cms_adapter)))
+    if ((!suits && !write_adapter(writer, tool, &program, rule, &code)) ||
+        (compiles && !include_sources(writer, &program, &code)))
         return false;
-    if (is_python) {
-        buffer_add_text(&code, "#define CMS_COMMAND \"python3\", \"-c\", ");
-        add_c_string(&code, program.files->bytes);
-        buffer_add_text(&code, "\n#include \"adapter.h\"\nint main(void) { return 1; }\n");
-    } else {
-        buffer_add_text(&code, suits ? "" : "#include \"adapter.h\"\n");
-        if (!include_sources(writer, &program, &code))
-            return false;
-    }
+    buffer_add_text(&code, is_python ? "int main(void) { return 1; }\n" : "");
     const char *extension = is_c || is_python ? ".c" : ".cpp";
     return writer_text(writer, writer_format(writer, "check/%s%s", name, extension), code.bytes) &&
            write_makefile(writer, name, extension, compiles ? program.flags : NULL);
@@ -207,13 +227,16 @@ static bool write_comparison(struct writer *writer)
         if (!is_alike(comparison, &problem->tests[i].comparison))
             return fail(writer->err, 0, "CMS has one way to compare outputs for all tests");
     }
-    if (comparison->mode > COMPARE_BYTES)
-        return fail(writer->err, 0, "CMS has no comparison like this problem's; write a checker");
     bool by_tokens =
         comparison->mode == COMPARE_TOKENS || comparison->numeric || comparison->ignore_case;
-    if (comparison->exact_space || comparison->blank_lines != BLANK_LINES_FORGIVEN_AT_END ||
-        comparison->mode != (by_tokens ? COMPARE_TOKENS : COMPARE_TOKENS_BY_LINE))
-        writer_note(writer, NULL, "white space in an output is not judged quite as it is here");
+    if (!writer_compares_in_order(comparison))
+        return fail(writer->err, 0, "CMS has no comparison like this problem's; write a checker");
+    bool is_same = by_tokens ? comparison->mode == COMPARE_TOKENS && !comparison->exact_space
+                             : comparison->mode == COMPARE_TOKENS_BY_LINE &&
+                                   comparison->blank_lines == BLANK_LINES_FORGIVEN_AT_END;
+    if (!is_same)
+        writer_lose(writer, LOSS_COMPARISON, NULL,
+                    "white space in an output will not be judged quite as it is here");
     if (!by_tokens)
         return true;
     const char *code = writer_format(

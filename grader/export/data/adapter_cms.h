@@ -1,200 +1,234 @@
 /*
- * Makes a checker or interactor of another convention answer as CMS expects: a share on standard
- * output, and a message on standard error. It is C and C++ alike.
+ * Makes a jury's program of another convention answer as CMS expects: a share on standard output,
+ * and a message on standard error. It is C and C++ alike.
  *
- * Before main() starts, the program runs itself again with the arguments that the jury's code
- * wants, and translates what that run reports. The file that includes this one defines:
+ * CMS gives a manager one process, and a folder in which it can create nothing. So, before main()
+ * starts, the program moves to a folder in /dev/shm and replaces itself with itself, now with the
+ * arguments and streams that the jury's code wants. When that exits, its verdict is translated.
  *
- *   CMS_ARGS         those arguments, each followed by a comma
- *   CMS_READER       how the verdict is given: one of the names below
- *   CMS_INTERACTS    1 for an interactor, which CMS runs as its manager
- *   CMS_PARTIAL      what a partial score earns: 0 nothing, 1 everything, 2 its share
- *   CMS_SHARE(x)     the share that a number stands for
- *   CMS_POINTS       what a test is worth, or 0 if that varies
- *   CMS_COMMAND      if the jury's code is not compiled in, the words that start it
+ * The file that includes this one defines:
+ *
+ *   CMS_TOOL      the fields of a struct adapter_tool
+ *   CMS_ROLE      CMS_CHECKER; or, for what CMS runs as its manager, CMS_INTERACTOR or CMS_MANAGER
+ *   CMS_ARGS      the program's arguments, each followed by a comma
+ *   CMS_MODE      what becomes of a score, as for adapter_weigh()
+ *   CMS_WORTH     what a test is worth, or 0 if that varies
+ *   CMS_SCRIPT    if the jury's code is in Python, that code; and CMS_LAUNCHER, which runs it
  */
+#include "adapter_verdict.h"
+
+#include <dirent.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#ifdef __cplusplus
+#include <iostream>
+#endif
 
-enum { CMS_TESTLIB, CMS_KATTIS, CMS_NUMBER, CMS_THREE_LINES, CMS_SCORE_FILE, CMS_STATUS, CMS_ZERO_OR_ONE };
+#define CMS_STAGE "CMS_ADAPTER_STAGE" /* "jury" while the jury's code runs; or its exit status */
 
-static const char *cms_input, *cms_answer, *cms_output;
+enum { CMS_CHECKER, CMS_INTERACTOR, CMS_MANAGER };
+enum { CMS_OUT = 60, CMS_ERR = 61 }; /* CMS's own streams, while the jury's go to files */
 
-static void cms_give_up(const char *reason)
+static const int cms_role = CMS_ROLE;
+static pid_t cms_process; /* that has still to report */
+
+static void cms_leave_folder(void)
 {
-    fprintf(stderr, "%s\n", reason);
-    _exit(1);
+    char path[4096];
+    DIR *folder = opendir(".");
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        unlink(entry->d_name);
+    closedir(folder);
+    if (getcwd(path, sizeof path))
+        rmdir(path);
 }
 
-/* The start of a file; empty if there is none. */
-static char *cms_read(const char *path)
+/* A solution that wrote its last line end to a closed pipe would die of that, and score nothing. */
+static void cms_let_solution_end(void)
 {
-    char *text = (char *)calloc(4097, 1);
-    FILE *file = fopen(path, "rb");
-    if (!text)
-        cms_give_up("out of memory");
-    if (file) {
-        text[fread(text, 1, 4096, file)] = '\0';
-        fclose(file);
+    char unread[4096];
+    close(1);
+    while (read(0, unread, sizeof unread) > 0)
+        continue;
+}
+
+__attribute__((noreturn)) static void cms_report(int status)
+{
+    const struct adapter_tool tool = {CMS_TOOL};
+    struct adapter_verdict verdict =
+        adapter_read(&tool, status, cms_role == CMS_CHECKER ? "user_out" : NULL, CMS_WORTH);
+    verdict = adapter_weigh(verdict, tool.scale, CMS_MODE, CMS_WORTH);
+    const char *errors = adapter_file("errors", "");
+    cms_leave_folder();
+    if (verdict.outcome == ADAPTER_FAILED) {
+        dprintf(CMS_ERR, "the jury's program failed, or gave a score that cannot count\n");
+        adapter_give_up(errors);
     }
-    return text;
+    double share = verdict.outcome == ADAPTER_RIGHT;
+    if (verdict.unit == ADAPTER_SHARE)
+        share = verdict.score;
+    if (cms_role == CMS_INTERACTOR && share > 0)
+        cms_let_solution_end();
+    /* CMS shows the message to the contestant, so the jury's own stays out of it. */
+    dprintf(CMS_OUT, "%.10g\n", share);
+    dprintf(CMS_ERR, "translate:%s\n", share >= 1 ? "success" : share > 0 ? "partial" : "wrong");
+    adapter_end(0);
+}
+
+/* These two stand in for the C library's, which would end the program without a report. */
+void cms_exit_now(int status) __asm__("_exit");
+void cms_exit_now_iso(int status) __asm__("_Exit");
+
+void cms_exit_now(int status)
+{
+    if (getpid() == cms_process)
+        cms_report(status & 0xff);
+    adapter_end(status);
+}
+
+void cms_exit_now_iso(int status)
+{
+    cms_exit_now(status);
+}
+
+static void cms_at_exit(int status, void *unused)
+{
+    (void)unused;
+#ifdef __cplusplus
+    std::cout.flush();
+    std::clog.flush();
+#endif
+    fflush(NULL);
+    cms_exit_now(status);
 }
 
 static void cms_redirect(int fd, const char *path, int flags)
 {
     int opened = open(path, flags, 0666);
     if (opened < 0 || dup2(opened, fd) < 0)
-        cms_give_up("a file cannot be opened");
+        adapter_give_up("a file cannot be opened");
     close(opened);
+}
+
+static const char *cms_absolute(const char *path)
+{
+    char folder[4096];
+    size_t size = sizeof folder + 1 + strlen(path);
+    char *full = (char *)malloc(size);
+    if (!full || !getcwd(folder, sizeof folder))
+        adapter_give_up("the working folder cannot be named");
+    snprintf(full, size, "%s/%s", *path == '/' ? "" : folder, path + (*path == '/'));
+    return full;
+}
+
+static void cms_enter_folder(void)
+{
+    const char *const places[] = {"/dev/shm", "/tmp", "."};
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        char path[64];
+        snprintf(path, sizeof path, "%s/adapter-XXXXXX", places[i]);
+        if (mkdtemp(path) && chdir(path) == 0)
+            return;
+    }
+    adapter_give_up("no folder can be made in /dev/shm");
+}
+
+static void cms_link(const char *target, const char *name)
+{
+    if (symlink(target, name) != 0)
+        adapter_give_up("a file cannot be linked");
 }
 
 /* Standard input has the length of the test's input on a line, that input, and then the answer. */
 static void cms_unpack(void)
 {
-    long length = 0;
-    FILE *input = fopen(cms_input = "cms-input", "wb");
-    FILE *answer = fopen(cms_answer = "cms-answer", "wb");
-    if (!input || !answer || scanf("%ld", &length) != 1 || getchar() != '\n')
-        cms_give_up("the test cannot be unpacked");
+    char line[32];
+    FILE *input = fopen("input", "wb"), *answer = fopen("answer", "wb");
+    if (!input || !answer || !fgets(line, sizeof line, stdin))
+        adapter_give_up("the test cannot be unpacked");
+    long length = strtol(line, NULL, 10);
     for (int byte; (byte = getchar()) != EOF;)
         fputc(byte, length-- > 0 ? input : answer);
-    if (fclose(input) || fclose(answer))
-        cms_give_up("the test cannot be unpacked");
-    cms_output = "cms-output";
+    if (ferror(input) || ferror(answer) || fclose(input) || fclose(answer))
+        adapter_give_up("the test cannot be unpacked");
 }
 
-static void cms_become_jury(char **argv)
+/* Lays out the files and streams. `paths` are CMS's arguments, and `input` is its input.txt. */
+static void cms_prepare(const char *const *paths, const char *input)
 {
-#ifdef CMS_COMMAND
-    const char *words[] = {CMS_COMMAND, CMS_ARGS NULL};
-#else
-    const char *words[] = {argv[0], CMS_ARGS NULL};
-#endif
+    const struct adapter_tool tool = {CMS_TOOL};
     const int fresh = O_WRONLY | O_CREAT | O_TRUNC;
-    if (CMS_INTERACTS) {
-        /* The other side opens its input first, and each opening waits for its partner. */
+    cms_redirect(2, "errors", fresh);
+    if (cms_role == CMS_INTERACTOR) {
+        cms_unpack();
         signal(SIGPIPE, SIG_IGN);
-        cms_redirect(1, argv[2], O_WRONLY);
-        cms_redirect(0, argv[1], O_RDONLY);
-    } else {
-        cms_redirect(0, CMS_READER == CMS_KATTIS ? cms_output : "/dev/null", O_RDONLY);
-        cms_redirect(1, "cms-printed", fresh);
+        /* The other side opens its input first, and each opening waits for its partner. */
+        cms_redirect(1, paths[1], O_WRONLY);
+        cms_redirect(0, paths[0], O_RDONLY);
+        return;
     }
-    cms_redirect(2, "cms-errors", fresh);
-    setenv("CMS_ADAPTED", "1", 1);
+    cms_redirect(1, "printed", fresh);
+    if (cms_role == CMS_MANAGER) {
+        cms_link(input, "input.txt");
+        return;
+    }
+    cms_link(paths[0], "input");
+    cms_link(paths[1], "answer");
+    cms_link(paths[2], "user_out");
+    cms_redirect(0, adapter_is(tool.reader, "kattis") ? "user_out" : "/dev/null", O_RDONLY);
+}
+
+static void cms_become_jury(int argc, char **argv)
+{
+    enum { MOST_PATHS = 200, MOST_BEFORE = 5 };
+    const char *const own[] = {CMS_ARGS NULL};
+    const char *paths[MOST_PATHS + 1] = {NULL};
+    const char *words[MOST_BEFORE + MOST_PATHS + sizeof own / sizeof *own] = {NULL};
+    char points[32];
+    size_t count = 0;
+    if (argc < (cms_role == CMS_CHECKER ? 4 : 3) || argc > MOST_PATHS + 1)
+        adapter_give_up("wrong arguments; this program is for CMS to run");
+    for (int i = 1; i < argc; i++)
+        paths[i - 1] = cms_absolute(argv[i]);
+    const char *self = strchr(argv[0], '/') ? cms_absolute(argv[0]) : argv[0];
+    const char *input = cms_absolute("input.txt");
+    cms_enter_folder();
+    cms_prepare(paths, input);
+#ifdef CMS_SCRIPT
+    FILE *script = fopen("jury_program.py", "wb");
+    if (!script || fputs(CMS_SCRIPT, script) < 0 || fclose(script) != 0)
+        adapter_give_up("the jury's program cannot be written");
+    words[count++] = "python3";
+    words[count++] = "-c";
+    words[count++] = CMS_LAUNCHER;
+    words[count++] = self;
+    words[count++] = "jury_program.py";
+#else
+    words[count++] = self;
+#endif
+    for (size_t i = 0; cms_role == CMS_MANAGER && paths[i]; i++)
+        words[count++] = paths[i];
+    snprintf(points, sizeof points, "%ld", adapter_told_points(CMS_WORTH));
+    for (const char *const *word = own; *word; word++)
+        words[count++] = adapter_is(*word, "{points}") ? points : *word;
+    setenv(CMS_STAGE, "jury", 1);
     execvp(words[0], (char **)words);
-    perror(words[0]);
-    abort();
-}
-
-static double cms_number(const char *text)
-{
-    char *end;
-    double number = strtod(text, &end);
-    if (end == text)
-        cms_give_up("the jury's program gave no number");
-    return *end == '/' ? number / strtod(end + 1, NULL) : number;
-}
-
-/* The number on the first line that starts with the words, or -1. */
-static double cms_number_after(const char *text, const char *words)
-{
-    while (text && strncmp(text, words, strlen(words)) != 0)
-        text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;
-    return text ? strtod(text + strlen(words), NULL) : -1;
-}
-
-/* A checker may quote the output, so a score counts only with the status that goes with it. */
-static double cms_testlib(int status, const char *errors)
-{
-    double points = cms_number_after(errors, "points ");
-    double percent = cms_number_after(errors, "partially correct (");
-    if (status == 7 && points >= 0)
-        return CMS_SHARE(points);
-    if (percent >= 0 && (status == percent || status == percent + 50) && (status == 0 || status > 8))
-        return percent / 100;
-    if (status == 0)
-        return 1;
-    return status == 1 || status == 2 || status == 4 || status == 8 ? 0 : -1;
-}
-
-static double cms_kattis(int status)
-{
-    const char *multiplier = cms_read("score_multiplier.txt"), *points = cms_read("score.txt");
-    if (status != 42)
-        return status == 43 ? 0 : -1;
-    if (*multiplier && CMS_PARTIAL != 1)
-        return cms_number(multiplier);
-    return *points && CMS_PARTIAL == 2 ? cms_number(points) / (double)(CMS_POINTS) : 1;
-}
-
-static double cms_three_lines(const char *printed)
-{
-    const char *second = strchr(printed, '\n'), *third = second ? strchr(second + 1, '\n') : NULL;
-    if (strncmp(printed, "OK", 2) != 0 || !strchr(" \r\n", printed[2]))
-        return 0;
-    return third && third[strspn(third, " \r\n")] ? cms_number(third) / 100 : 1;
-}
-
-/* Below 0 if the jury's program failed. */
-static double cms_share(int status, const char *printed, const char *errors)
-{
-    switch (CMS_READER) {
-    case CMS_TESTLIB:
-        return cms_testlib(status, errors);
-    case CMS_KATTIS:
-        return cms_kattis(status);
-    case CMS_NUMBER:
-        return status ? -1 : CMS_SHARE(cms_number(printed));
-    case CMS_THREE_LINES:
-        return status > 2 ? -1 : cms_three_lines(printed);
-    case CMS_SCORE_FILE:
-        return status ? -1 : cms_number(cms_read("cms-score")) / 100;
-    case CMS_STATUS:
-        return status == 0;
-    default:
-        return status > 1 ? -1 : status == 0;
-    }
+    cms_leave_folder();
+    adapter_give_up("the jury's program cannot be started");
 }
 
 __attribute__((constructor(101))) static void cms_adapt(int argc, char **argv)
 {
-    int status = 0;
-    if (getenv("CMS_ADAPTED"))
-        return;
-    if (argc < (CMS_INTERACTS ? 3 : 4))
-        cms_give_up("too few arguments; this program is for CMS to run");
-    if (CMS_INTERACTS) {
-        cms_unpack();
-    } else {
-        cms_input = argv[1];
-        cms_answer = argv[2];
-        cms_output = argv[3];
-    }
-    pid_t child = fork();
-    if (child == 0)
-        cms_become_jury(argv);
-    if (child < 0 || waitpid(child, &status, 0) < 0)
-        cms_give_up("the jury's program cannot be started");
-    const char *errors = cms_read("cms-errors");
-    double share =
-        WIFEXITED(status) ? cms_share(WEXITSTATUS(status), cms_read("cms-printed"), errors) : -1;
-    if (!(share >= 0 && share <= 1 + 1e-6)) {
-        fprintf(stderr, "the jury's program failed, or gave a score out of range: ");
-        cms_give_up(errors);
-    }
-    if (share > 1 - 1e-6 || (share > 0 && CMS_PARTIAL == 1))
-        share = 1;
-    else if (CMS_PARTIAL == 0)
-        share = 0;
-    /* CMS shows the message to the contestant, so the jury's own stays out of it. */
-    printf("%.10g\n", share);
-    fprintf(stderr, "translate:%s\n", share >= 1 ? "success" : share > 0 ? "partial" : "wrong");
-    fflush(stdout);
-    _exit(0);
+    const char *stage = getenv(CMS_STAGE);
+    if (!stage && (dup2(1, CMS_OUT) < 0 || dup2(2, CMS_ERR) < 0))
+        adapter_end(1);
+    adapter_complaints = CMS_ERR;
+    if (!stage)
+        cms_become_jury(argc, argv);
+    else if (!adapter_is(stage, "jury"))
+        cms_report((int)strtol(stage, NULL, 10));
+    cms_process = getpid();
+    on_exit(cms_at_exit, NULL);
 }

@@ -11,14 +11,12 @@ static bool add_comparison(struct writer *writer, const struct comparison *compa
 {
     enum comparison_mode mode = comparison->mode;
     bool exact = mode == COMPARE_TEXT || mode == COMPARE_BYTES;
-    bool by_line =
-        mode == COMPARE_TOKENS_BY_LINE || mode == COMPARE_TRIMMED_LINES || mode == COMPARE_LINES;
-    if (mode != COMPARE_TOKENS && !exact && !by_line)
+    if (!writer_compares_in_order(comparison))
         return fail(writer->err, 0,
-                    "its outputs are compared in any order, or for a share of the lines, which "
-                    "this format's default validator cannot do; give the problem a checker");
-    if (by_line)
-        writer_note(writer, NULL,
+                    "its outputs are not compared token by token, as this format's default "
+                    "validator does; give the problem a checker");
+    if (mode != COMPARE_TOKENS && !exact)
+        writer_lose(writer, LOSS_COMPARISON, NULL,
                     "outputs will be compared token by token, so a wrong line break will pass");
     if (!comparison->ignore_case)
         list_add(args, "case_sensitive");
@@ -39,11 +37,37 @@ static bool output_args(struct export *export, const struct export_test *one, st
     const struct test *test = one->test;
     if (!writer_has_tool(export->problem))
         return add_comparison(export->writer, &test->comparison, args);
-    if (export->adapted && (one->mode != MODE_PASS_FAIL || one->worth != 0 || test->checker_args))
-        list_extend(args, LIST(export_mode_name(one->mode),
-                               writer_format(export->writer, "%.15g", one->worth)));
+    if (export->fixed_args)
+        return true;
+    double worth = export->writer->scores == GIVES_POINTS ? one->worth : 0;
+    if (export->adapted && (one->mode != MODE_PASS_FAIL || worth != 0 || test->checker_args))
+        list_extend(args, LIST(adapter_mode_name(one->mode),
+                               writer_format(export->writer, "%.15g", worth)));
     list_extend(args, test->checker_args);
     return true;
+}
+
+bool export_fixed_args(struct export *export, struct list *args)
+{
+    const struct export_test *model = export->groups[1].tests;
+    for (size_t i = 0; i < export->group_count; i++) {
+        for (size_t at = 0; at < export->groups[i].test_count; at++) {
+            const struct export_test *one = &export->groups[i].tests[at];
+            bool both_count = one->mode != MODE_IGNORE && model->mode != MODE_IGNORE;
+            if (!list_equal(one->test->checker_args, model->test->checker_args) ||
+                (both_count && export->writer->scores == GIVES_POINTS &&
+                 one->worth != model->worth))
+                return fail(export->writer->err, 0,
+                            "its interactor needs other arguments or points on %s than on %s, and "
+                            "DOMjudge tells an interactor neither; export with --format kattis",
+                            one->test->name, model->test->name);
+            if (model->mode == MODE_IGNORE)
+                model = one;
+        }
+    }
+    bool known = output_args(export, model, args);
+    export->fixed_args = true;
+    return known;
 }
 
 /* A list if every validator gets the same, and else a map by their names; NULL if none gets any. */
@@ -86,12 +110,22 @@ static bool arguments_of(struct export *export, const struct export_test *one, c
     return true;
 }
 
-static bool write_files(struct export *export, const char *name, const struct test *test)
+/* The format wants every line of a text to end, but a verdict must not change by that. */
+static enum data_form answer_form(const struct export *export, const struct test *test)
+{
+    bool minds = test->comparison.mode == COMPARE_BYTES || test->comparison.exact_space;
+    return minds && !writer_has_tool(export->problem) ? DATA_CLEAN : DATA_LINES;
+}
+
+/* An input may be invalid for its very line ends. */
+static bool write_files(struct export *export, const char *name, const struct test *test,
+                        bool is_valid)
 {
     struct writer *writer = export->writer;
-    return writer_data(writer, writer_format(writer, "data/%s.in", name), test->input) &&
-           (!test->answer ||
-            writer_data(writer, writer_format(writer, "data/%s.ans", name), test->answer)) &&
+    return writer_data(writer, writer_format(writer, "data/%s.in", name), test->input,
+                       is_valid && !test->binary ? DATA_LINES : DATA_AS_IT_IS) &&
+           (!test->answer || writer_data(writer, writer_format(writer, "data/%s.ans", name),
+                                         test->answer, answer_form(export, test))) &&
            (!test->files ||
             writer_copy(writer, writer_format(writer, "data/%s.files", name), test->files));
 }
@@ -132,7 +166,7 @@ static bool write_group(struct export *export, const struct export_group *group)
     for (const struct export_test *one = group->tests; one < group->tests + group->test_count;
          one++) {
         SCOPED(drop_json) cJSON *own = NULL;
-        if (!write_files(export, one->name, one->test) || !arguments_of(export, one, &own) ||
+        if (!write_files(export, one->name, one->test, true) || !arguments_of(export, one, &own) ||
             !export_yaml(export, writer_format(writer, "data/%s.yaml", one->name),
                          differences(own, usual)))
             return false;
@@ -201,7 +235,7 @@ static bool write_domjudge_group(struct export *export, const struct export_grou
                         group->name);
             input = NULL;
         }
-        if (!write_files(export, one->name, one->test))
+        if (!write_files(export, one->name, one->test, true))
             return false;
     }
     SCOPED(list_free) struct list input_flags = {0};
@@ -279,9 +313,9 @@ static bool write_validation_cases(struct export *export)
         }
         const char *name = writer_format(writer, "%s/%03zu-%s", folders[own->kind], i + 1,
                                          writer_safe_name(writer, path_name(own->test.name), ""));
-        if (!write_files(export, name, &own->test) ||
-            (!of_input &&
-             !writer_data(writer, writer_format(writer, "data/%s.out", name), own->output)) ||
+        if (!write_files(export, name, &own->test, !of_input) ||
+            (!of_input && !writer_data(writer, writer_format(writer, "data/%s.out", name),
+                                       own->output, DATA_AS_IT_IS)) ||
             !arguments_of(export, &one, &map))
             return false;
         if (of_input)

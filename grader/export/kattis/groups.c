@@ -43,10 +43,8 @@ static bool may_get_score(const struct problem *problem, const struct test *test
 static struct export_test plain_test(const struct problem *problem, const struct test *test)
 {
     bool strict = test->checker_score == CHECKER_SCORE_PASS_FAIL;
-    double worth =
-        problem_scale(problem) == SCALE_POINTS ? problem->groups[test->group].max_score : 0;
     return (struct export_test){test, NULL, strict ? MODE_PASS_FAIL : MODE_IGNORE,
-                                strict && isfinite(worth) ? worth : 0};
+                                adapter_worth(problem, test)};
 }
 
 static struct export_group *add_group(struct planner *planner, struct export_group group)
@@ -73,8 +71,8 @@ static void add_folder(struct planner *planner, size_t origin, struct members me
     for (size_t i = 0; i < members.count; i++)
         gives |= may_get_score(problem, members.tests[i]) && max_score > 0;
     bool pass_fail_only = planner->export->domjudge && isfinite(max_score);
-    if (gives && pass_fail_only)
-        writer_note(planner->writer, NULL,
+    if (gives && pass_fail_only && planner->writer->scores)
+        writer_lose(planner->writer, LOSS_SCORES, NULL,
                     "DOMjudge's groups pass or fail, so if the checker gives a partial score, that "
                     "will count as a wrong answer");
     if (pass_fail_only || (!gives && (rule == SCORE_MIN || max_score == 0)))
@@ -83,19 +81,18 @@ static void add_folder(struct planner *planner, size_t origin, struct members me
     bool by_least = gives && rule == SCORE_ALL_OR_NOTHING && !pass_fail_only;
     if (by_least && !planner->needed[origin])
         group.rule = SCORE_MIN;
-    else if (by_least)
-        writer_note(planner->writer, NULL,
+    else if (by_least && planner->writer->scores)
+        writer_lose(planner->writer, LOSS_SCORES, NULL,
                     "a group that another requires must be pass-fail, so there a partial score "
                     "from the checker counts as a wrong answer");
     for (size_t i = 0; i < members.count; i++) {
         const struct test *test = members.tests[i];
         struct export_test one = plain_test(problem, test);
-        if (gives && may_get_score(problem, test)) {
-            one.worth = test->points > 0 || !isfinite(max_score) ? test->points : max_score;
-            one.mode = group.rule == SCORE_ALL_OR_NOTHING ? MODE_PASS_FAIL
+        enum score_mode whole = planner->writer->scores ? MODE_PASS_FAIL : MODE_NO_SCORE;
+        if (gives && may_get_score(problem, test))
+            one.mode = group.rule == SCORE_ALL_OR_NOTHING ? whole
                        : isfinite(max_score)              ? MODE_SHARE
                                                           : MODE_POINTS;
-        }
         if (!test->sample || max_score > 0)
             add_test(planner, &group, one);
     }
@@ -213,8 +210,8 @@ static bool lay_out(struct planner *planner, size_t index)
         return collect(planner, index, group->score_rule, &members) &&
                (!members.count || add_leaf(planner, index, members));
     if (group->stop_at_failure && !lone)
-        writer_note(
-            planner->writer, NULL,
+        writer_lose(
+            planner->writer, LOSS_SCORES, NULL,
             "groups after one that fails count for nothing here, but will earn their points");
     for (size_t i = 0; i <= group->member_count; i++) {
         const struct member *member = i < group->member_count ? &group->members[i] : NULL;
@@ -313,6 +310,9 @@ static void take_in_required(struct planner *planner, struct export_group *group
         for (size_t at = 0; at < from->test_count; at++) {
             struct export_test test = from->tests[at];
             test.mode = own.tests[0].mode;
+            if (planner->writer->scores == GIVES_POINTS && test.worth != own.tests[0].worth)
+                writer_lose(planner->writer, LOSS_SCORES, NULL,
+                            "a test that several groups hold is worth what each of them is");
             test.worth = own.tests[0].worth;
             if (!holds(group, test.test))
                 add_test(planner, group, test);
@@ -399,7 +399,8 @@ static bool lay_out_unscored(struct planner *planner)
             group->verdict_rule == VERDICT_RULE_ALWAYS_ACCEPT)
             return refuse(planner, group, "can be accepted although a test fails");
         if (group->verdict_ignored)
-            writer_note(planner->writer, NULL, "a failure in %s will count", group->name);
+            writer_lose(planner->writer, LOSS_SCORES, NULL, "a failure in %s will count",
+                        group->name);
     }
     add_ignored(planner, 0);
     if (planner->export->group_count > 1)
@@ -416,8 +417,8 @@ static bool lay_out_scored(struct planner *planner)
     if (problem->lower_is_better)
         return fail(planner->writer->err, 0,
                     "its lowest score is the best, which this format cannot express");
-    if (problem->rounding.rule != ROUND_NOTHING)
-        writer_note(planner->writer, NULL, "scores will not be rounded");
+    if (problem->rounding.rule != ROUND_NOTHING && writer_has_fractions(planner->writer))
+        writer_lose(planner->writer, LOSS_SCORES, NULL, "scores will not be rounded");
     if (!lay_out(planner, 0))
         return false;
     if (!export->domjudge)
@@ -435,8 +436,9 @@ static bool lay_out_scored(struct planner *planner)
     }
     double stated = problem->groups[0].max_score;
     if (isfinite(stated) && !(fabs(export->max_score - stated) < 1e-6))
-        writer_note(planner->writer, NULL, "the most that can be scored will be %g, and not %g",
-                    export->max_score, stated);
+        writer_lose(planner->writer, LOSS_SCORES, NULL,
+                    "the most that can be scored will be %g, and not %g", export->max_score,
+                    stated);
     return export->group_count > 1
                ? link_requirements(planner)
                : fail(planner->writer->err, 0, "it has only samples; add tests");

@@ -12,15 +12,6 @@
 
 #include <math.h>
 
-const char *export_mode_name(enum score_mode mode)
-{
-    static const char *const names[] = {[MODE_PASS_FAIL] = "pass-fail",
-                                        [MODE_IGNORE] = "ignore",
-                                        [MODE_SHARE] = "share",
-                                        [MODE_POINTS] = "points"};
-    return names[mode];
-}
-
 void export_set(cJSON *map, const char *key, cJSON *value)
 {
     if (!cJSON_AddItemToObject(map, key, value))
@@ -87,7 +78,7 @@ static cJSON *limits_of(const struct export *export)
     for (const struct test *test = problem->tests; test < problem->tests + problem->test_count;
          test++) {
         if (test->limits.time_us || test->limits.memory_bytes || test->language_limit_count)
-            writer_note(export->writer, NULL,
+            writer_lose(export->writer, LOSS_LIMITS, NULL,
                         "its limits differ by test or language; all will have %g s and %g MiB",
                         (double)time_us / SECOND_US, (double)problem->limits.memory_bytes / MIB);
     }
@@ -251,7 +242,9 @@ static bool write_manifest(struct export *export)
         if (language && !list_has(languages.items, language))
             list_add(&languages, language);
     }
-    if (languages.count)
+    if (languages.count && export->domjudge)
+        writer_note(writer, NULL, "DOMjudge must be told which languages may be submitted");
+    else if (languages.count)
         export_set(manifest, "languages", export_list(languages.items));
     export_set(manifest, "limits", limits_of(export));
     return export_yaml(export, "problem.yaml", manifest) &&

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "export/writer.h"
-
-/* What the adapter does with a checker's score. data/adapter.sh describes each. */
-enum score_mode { MODE_PASS_FAIL, MODE_IGNORE, MODE_SHARE, MODE_POINTS };
+#include "export/adapter.h"
 
 struct export_test {
     const struct test *test;
@@ -37,22 +34,24 @@ struct export
     double max_score;
 
     bool adapted;                   /* the output validator is behind the adapter */
+    bool fixed_args;                /* it has its arguments built in, and is given none */
     const char **validator_names;   /* for each input validator; NULL if it is left out */
     const char *const *usual_flags; /* DOMjudge: the output validator's, for every test */
 };
 
-/* export_groups.c: fills `groups`, or refuses a way of scoring. */
+/* groups.c: fills `groups`, or refuses a way of scoring. */
 bool export_plan_groups(struct export *export);
-/* export_data.c */
+/* data.c */
 bool export_data(struct export *export);
-/* export_tools.c */
+/* What the adapter is to assume for every test. It refuses tests that need different arguments. */
+bool export_fixed_args(struct export *export, struct list *args);
+/* tools.c */
 bool export_tools(struct export *export);
-/* export_submissions.c: the solutions and drivers. */
+/* submissions.c: the solutions and drivers. */
 bool export_submissions(struct export *export);
 
-/* export.c */
+/* kattis.c */
 
-const char *export_mode_name(enum score_mode mode);
 /* Takes over `value`. */
 void export_set(cJSON *map, const char *key, cJSON *value);
 cJSON *export_list(const char *const *words);

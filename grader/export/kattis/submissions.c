@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "package/solutions.h"
 
+#include <float.h>
 #include <math.h>
 
 #define SET_ANY (SET_AC | SET_FAILURE)
@@ -53,7 +54,7 @@ static void add_promise(const struct export *export, const struct expectation *e
     if (expectation->has_score && export->problem->scored) {
         promise->has_score = true;
         promise->least_score = expectation->least_score;
-        promise->most_score = expectation->most_score;
+        promise->most_score = fmin(expectation->most_score, fmin(export->max_score, DBL_MAX));
     }
 }
 
@@ -72,12 +73,6 @@ static struct promise whole_promise(const struct export *export, const struct so
     if (partial && export->problem->scored && !promise.has_score && isfinite(export->max_score)) {
         promise.has_score = true;
         promise.most_score = export->max_score - 0.01;
-    }
-    /* DOMjudge's groups pass or fail, so whatever loses points there is rejected as a whole. */
-    if (export->domjudge && promise.has_score && promise.most_score < export->max_score &&
-        !promise.required) {
-        promise.required = SET_FAILURE;
-        promise.permitted = SET_ANY;
     }
     promise.overall = partial ? 0 : promise.overall;
     return promise;
@@ -167,37 +162,42 @@ static void set_scoped_rules(const struct export *export, const struct solution 
     }
 }
 
-/* DOMjudge reads what is expected from a comment, and holds only the final verdict to it. */
-static const char *domjudge_tags(const struct export *export, const struct solution *solution,
-                                 const struct promise *promise, const struct folder *folder,
-                                 const char *language)
+/*
+ * DOMjudge holds only the final verdict against the folder, and reports an error for any folder but
+ * the first four. So a solution that may fail in several ways goes where its failure here belongs.
+ * `folder` becomes NULL if there is none.
+ */
+static bool settle_for_domjudge(const struct export *export, const struct solution *solution,
+                                const struct folder **folder)
 {
-    static const struct {
-        const char *name;
-        unsigned set;
-    } names[] = {{"CORRECT", SET_AC},    {"WRONG-ANSWER", SET_WA}, {"NO-OUTPUT", SET_WA},
-                 {"TIMELIMIT", SET_TLE}, {"RUN-ERROR", SET_CRASH}, {"OUTPUT-LIMIT", SET_OLE}};
+    enum verdict verdict = VERDICT_SKIP;
+    double score = 0;
+    if ((*folder)->permitted != SET_ANY)
+        return true;
+    if (!export->writer->grade(export->writer, solution, &verdict, &score))
+        return false;
+    if (verdict == VERDICT_AC && export->problem->scored && isfinite(export->max_score) &&
+        score < export->max_score - 1e-6)
+        verdict = VERDICT_WA;
+    for (*folder = folders; (*folder)->permitted != SET_ANY; ++*folder) {
+        if ((*folder)->permitted & VERDICT_BIT(verdict))
+            return true;
+    }
+    *folder = NULL;
+    return true;
+}
+
+/* DOMjudge reads an exact score from a comment. */
+static const char *domjudge_tags(const struct export *export, const struct solution *solution,
+                                 const struct promise *promise, const char *language)
+{
     struct writer *writer = export->writer;
     bool is_ocaml = text_is(language, "ocaml");
     const char *open = list_has(LIST("python3", "python2", "ruby"), language) ? "#"
                        : text_is(language, "haskell")                         ? "--"
                        : is_ocaml                                             ? "(*"
                                                                               : "//";
-    SCOPED(buffer_free) struct buffer tags = {0};
-    SCOPED(list_free) struct list verdicts = {0};
-    unsigned set = promise->required ? promise->required : promise->permitted;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (set & names[i].set)
-            list_add(&verdicts, names[i].name);
-    }
-    SCOPED(drop_text) char *joined = list_join(verdicts.items, ", ");
-    if (folder->permitted == SET_ANY)
-        buffer_format(&tags, "\n%s @EXPECTED_RESULTS@: %s%s\n", open, joined,
-                      is_ocaml ? " *)" : "");
     bool exact = promise->has_score && promise->least_score == promise->most_score;
-    if (exact)
-        buffer_format(&tags, "\n%s @EXPECTED_SCORE@: %.15g%s\n", open, promise->least_score,
-                      is_ocaml ? " *)" : "");
     bool lost = promise->message || (promise->has_score && !exact);
     for (size_t i = 0; i < solution->expectation_count; i++)
         lost = lost || solution->expectations[i].scope;
@@ -205,7 +205,19 @@ static const char *domjudge_tags(const struct export *export, const struct solut
         writer_note(writer, solution->source.path,
                     "DOMjudge checks only its final verdict and an exact score; what else is "
                     "promised of it is left out");
-    return writer_format(writer, "%s", buffer_text(&tags));
+    return exact ? writer_format(writer, "\n%s @EXPECTED_SCORE@: %.15g%s\n", open,
+                                 promise->least_score, is_ocaml ? " *)" : "")
+                 : "";
+}
+
+/* A solution's old tags would contradict its folder, or repeat the new one. */
+static void void_tags(struct buffer *code)
+{
+    const char *tag = "@EXPECTED_";
+    for (size_t at = 0; at + strlen(tag) < code->length; at++) {
+        if (!strncasecmp(code->bytes + at, tag, strlen(tag)))
+            code->bytes[at] = ' ';
+    }
 }
 
 /* The name that a submission must have for its language's driver, or NULL. */
@@ -241,6 +253,8 @@ static bool write_solution(struct export *export, const struct solution *solutio
         bool tagged = program->main ? text_is(file->name, program->main) : file == first;
         SCOPED(buffer_free) struct buffer text = {0};
         buffer_add(&text, file->bytes, file->length);
+        if (export->domjudge)
+            void_tags(&text);
         buffer_add_text(&text, tagged ? tags : "");
         if (!writer_put(writer,
                         writer_format(writer, "submissions/%s%s%s", *name, lone ? "" : "/",
@@ -270,19 +284,23 @@ static bool export_solution(struct export *export, const struct solution *soluti
     struct promise promise = whole_promise(export, solution);
     const struct folder *folder = folder_for(export, &promise);
     struct portable_program program;
-    const char *name = folder->name;
     const char *reason =
         !solution->expectation_count ? "no folder or tag promises a verdict for it"
         : promise.required & SET_CE  ? "it is meant not to compile"
         : !writer->gather(writer, &solution->source, &program) || !program.file_count
             ? "its language is not known"
             : NULL;
+    if (!reason && export->domjudge && !settle_for_domjudge(export, solution, &folder))
+        return false;
+    if (!folder)
+        reason = "DOMjudge wants one verdict for it, and it cannot be graded here";
     if (reason) {
         writer_note(writer, solution->source.path, "this solution is left out: %s", reason);
         return true;
     }
+    const char *name = folder->name;
     const char *tags =
-        export->domjudge ? domjudge_tags(export, solution, &promise, folder, program.language) : "";
+        export->domjudge ? domjudge_tags(export, solution, &promise, program.language) : "";
     if (!write_solution(export, solution, &program, tags, &all->taken, &name))
         return false;
     all->permitted[folder - folders] |= widen(promise.permitted);
@@ -316,8 +334,8 @@ static bool write_driver(struct export *export, const struct driver *driver)
                     "its submissions are built with a driver%s, which this format cannot express",
                     export->domjudge ? "" : " that brings a prefix or compiler flags");
     if (driver->submission)
-        writer_note(writer, NULL, "a submission in %s will have to be named %s", language,
-                    driver->submission);
+        writer_lose(writer, LOSS_INTERFACE, NULL, "a submission in %s will have to be named %s",
+                    language, driver->submission);
     for (size_t i = 0; i < driver->file_count; i++) {
         const struct added_file *file = &driver->files[i];
         bool starts = is_python && driver->entry && text_is(driver->entry, file->name);
@@ -329,8 +347,9 @@ static bool write_driver(struct export *export, const struct driver *driver)
             return false;
     }
     if (!is_python && driver->entry && strncasecmp(driver->entry, "main", strlen("main")) != 0)
-        writer_note(writer, NULL, "the judge must be told that a submission in %s starts at %s",
-                    language, driver->entry);
+        writer_lose(writer, LOSS_INTERFACE, NULL,
+                    "the judge must be told that a submission in %s starts at %s", language,
+                    driver->entry);
     return true;
 }
 

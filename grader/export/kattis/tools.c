@@ -1,6 +1,6 @@
 /*
  * Writing the jury's tools. One that follows Kattis's conventions is copied. Any other goes behind
- * a `run` script that needs only a POSIX shell and awk, with a `build` script that compiles it.
+ * a `run` script and an adapter in C, with a `build` script that compiles them.
  */
 #include "export/kattis/kattis.h"
 
@@ -9,6 +9,7 @@
 #include "base/text.h"
 
 EMBED_FILE(export_adapter, "grader/export/data/adapter.sh");
+EMBED_FILE(export_adapter_main, "grader/export/data/adapter_kattis.h");
 
 #define HERE "\"$here\""
 #define FIND_HERE "here=$(dirname \"$0\")\n"
@@ -105,7 +106,9 @@ static bool lay_flat(struct tool_folder *folder, const char *role,
             file.name = writer_format(writer, "%s%s", role, path_extension(file.name));
         const struct portable_file *twin = find_file(folder, file.name);
         if (strchr(file.name, '/') ||
-            list_has(LIST("build", "run", "checker", "interactor", "validator"), file.name) ||
+            list_has(LIST("build", "run", "checker", "interactor", "validator", "adapter",
+                          "adapter_main.c", "adapter_kattis.h", "adapter_verdict.h"),
+                     file.name) ||
             (twin &&
              (twin->length != file.length || memcmp(twin->bytes, file.bytes, file.length) != 0))) {
             folder->file_count = before;
@@ -263,54 +266,84 @@ static bool write_validator(struct export *export, size_t index)
                                 command.bytes));
 }
 
-/* Defines the shell function that runs a tool, and the name of the one that reads its verdict. */
-static bool add_adapted(struct tool_folder *folder, const char *role, const struct tool *tool,
-                        struct buffer *run)
+/* Defines the shell function that runs a tool, as `ROLE MODE ARGUMENT...`, and describes it in C.
+ */
+static bool add_adapted(struct tool_folder *folder, const char *role, const char *macro,
+                        const struct tool *tool, struct buffer *run, struct buffer *code)
 {
-    static const char *const readers[] = {
-        [READ_TESTLIB] = "read_testlib",         [READ_NUMBER] = "read_number",
-        [READ_THREE_LINES] = "read_three_lines", [READ_SCORE_FILE] = "read_score_file",
-        [READ_STATUS] = "read_status",           [READ_ZERO_OR_ONE] = "read_zero_or_one",
-        [READ_FRACTION] = "read_fraction",       [READ_RATIO] = NULL};
     struct writer *writer = folder->writer;
     const struct protocol_row *row = protocol_row(tool->protocol);
     struct portable_program program;
     if (!tool->source.path) {
-        buffer_format(run, "%s_reader=''\n", role);
+        buffer_format(code, "#define %s 0\n", macro);
         return true;
     }
-    if (!readers[row->reader])
-        return fail(writer->err, 0, "there is no adapter for its %s, which follows the protocol %s",
-                    role, row->name);
-    buffer_format(run, "%s_reader=%s\n%s() {\n    ", role, readers[row->reader], role);
+    buffer_format(run, "%s() {\n    own_mode=$1\n    shift\n", role);
+    buffer_format(run, "    " HERE "/adapter %s \"$own_mode\" \"$worth\" ", role);
     if (!writer->gather(writer, &tool->source, &program) ||
         !add_program(folder, role, &tool->source, &program, run))
         return false;
+    adapter_define_tool(writer->problem, macro, tool, &program, code);
     EACH (word, tool->args ? tool->args : row->args)
         add_word(run, *word,
                  LIST("{input}", "\"$input\"", "{output}", "\"$output\"", "{answer}", "\"$answer\"",
-                      "{points}", "100", "{score_file}", "score", "{message_file}", "message",
-                      "{feedback}", "./"));
-    buffer_add_text(run, " \"$@\"\n}\n");
+                      "{score_file}", "score", "{message_file}", "message", "{feedback}", "./"));
+    const char *source = row->output_on_stdin ? " <\"$output\"" : " </dev/null";
+    buffer_format(run, " \"$@\"%s\n}\n", tool == &writer->problem->checker ? source : "");
     return true;
 }
 
-static bool write_adapted(struct tool_folder *folder)
+static bool write_adapted(struct export *export, struct tool_folder *folder)
 {
-    static const char *const scales[] = {[SCALE_UNSTATED] = "unstated",
-                                         [SCALE_SHARE] = "share",
-                                         [SCALE_PERCENT] = "percent",
-                                         [SCALE_POINTS] = "points",
-                                         [SCALE_SHARE_OR_PERCENT] = "share-or-percent"};
-    const struct problem *problem = folder->writer->problem;
+    struct writer *writer = export->writer;
+    const struct problem *problem = export->problem;
+    bool interacts = problem->interactor.source.path;
     SCOPED(buffer_free) struct buffer run = {0};
-    buffer_format(&run, "scale=%s passes=%d\n", scales[problem_scale(problem)],
-                  problem->most_passes);
-    if (!add_adapted(folder, "interactor", &problem->interactor, &run) ||
-        !add_adapted(folder, "checker", &problem->checker, &run))
+    SCOPED(buffer_free) struct buffer code = {0};
+    SCOPED(list_free) struct list fixed = {0};
+    buffer_format(&run, "interacts=%s checks=%s passes=%d\n", interacts ? "yes" : "no",
+                  problem->checker.source.path ? "yes" : "no", GREATER(problem->most_passes, 1));
+    if (export->domjudge && interacts) {
+        if (!export_fixed_args(export, &fixed))
+            return false;
+        buffer_add_text(&run,
+                        "# DOMjudge gives an interactor no flags.\nset -- \"$1\" \"$2\" \"$3\"");
+        EACH (word, fixed.items)
+            add_word(&run, *word, NULL);
+        buffer_add_text(&run, "\n");
+    }
+    if (!add_adapted(folder, "interactor", "ADAPTER_INTERACTOR", &problem->interactor, &run,
+                     &code) ||
+        !add_adapted(folder, "checker", "ADAPTER_CHECKER", &problem->checker, &run, &code))
         return false;
     buffer_format(&run, "\n%s", export_adapter);
-    return finish(folder, run.bytes);
+    buffer_add_text(&code, "#include \"adapter_kattis.h\"\n");
+    buffer_add_text(&folder->build, "cc -o adapter adapter_main.c\n");
+    return writer_text(writer, writer_format(writer, "%s/adapter_main.c", folder->path),
+                       code.bytes) &&
+           writer_text(writer, writer_format(writer, "%s/adapter_kattis.h", folder->path),
+                       export_adapter_main) &&
+           adapter_write_reader(writer, folder->path) && finish(folder, run.bytes);
+}
+
+/*
+ * Even a tool of Kattis's convention needs it where the judge would drop its arguments, or would
+ * take its score otherwise. One that asks for passes keeps files that the adapter would not.
+ */
+static bool needs_adapter(const struct export *export, const struct tool *tool)
+{
+    const struct problem *problem = export->problem;
+    bool needs = false;
+    for (size_t i = 0; i < export->group_count; i++) {
+        for (size_t at = 0; at < export->groups[i].test_count; at++) {
+            const struct export_test *one = &export->groups[i].tests[at];
+            bool takes_score = i == 0 || one->mode == MODE_SHARE || one->mode == MODE_POINTS;
+            needs |= export->domjudge && tool == &problem->interactor && one->test->checker_args;
+            needs |= export->writer->scores && !takes_score &&
+                     one->test->checker_score != CHECKER_SCORE_FORBIDDEN;
+        }
+    }
+    return tool->protocol != PROTOCOL_KATTIS || (needs && problem->most_passes <= 1);
 }
 
 static bool write_output_validator(struct export *export)
@@ -323,8 +356,8 @@ static bool write_output_validator(struct export *export)
     struct tool_folder folder = {writer, .path = export->domjudge ? "output_validators/validator"
                                                                   : "output_validator"};
     struct portable_program program;
-    export->adapted = tool->protocol != PROTOCOL_KATTIS;
-    if (export->adapted ? !write_adapted(&folder)
+    export->adapted = needs_adapter(export, tool);
+    if (export->adapted ? !write_adapted(export, &folder)
                         : !writer->gather(writer, &tool->source, &program) ||
                               !copy_tool(&folder, &tool->source, &program,
                                          writer_format(writer, "%s/validator", folder.path)))

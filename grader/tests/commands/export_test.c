@@ -23,11 +23,23 @@ static const char *outcomes(const char *problem)
 }
 
 /* Returns the findings. */
-static const char *export(const char *problem, const char *format, const char *to)
+static const char *exported(struct ran ran)
 {
-    struct ran ran = GRADER("export", problem, "--format", format, "--to", to, "--json");
     ck_assert_msg(ran.status == 0, "%.900s", ran.err);
     return findings_of(document(ran.out));
+}
+
+static const char *export(const char *problem, const char *format, const char *to)
+{
+    return exported(GRADER("export", problem, "--format", format, "--to", to, "--json"));
+}
+
+/* Returns why, having seen that nothing was written. */
+static const char *refusal(const char *problem, const char *format)
+{
+    struct ran ran = GRADER("export", problem, "--format", format, "--to", "refused");
+    ck_assert_msg(ran.status == 2 && access("refused", F_OK) < 0, "%.900s%.900s", ran.out, ran.err);
+    return ran.err;
 }
 
 static const char *block_after(const char *page, const char *mark)
@@ -126,12 +138,15 @@ START_TEST(domjudge_gets_whole_groups_and_is_told_so)
 {
     partial_problem(protocols[0][0], protocols[0][1]);
     put("p/statement.pdf", "%PDF");
-    const char *findings = export("p", "domjudge", "d.zip");
+    ASSERT_HAS(refusal("p", "domjudge"), "--allow-loss scores");
+    const char *findings = exported(GRADER("export", "p", "--format", "domjudge", "--to", "d.zip",
+                                           "--allow-loss", "scores", "--json"));
     ASSERT_HAS(findings, "will count as a wrong answer");
     ASSERT_HAS(findings, "holds the tests that it requires");
     ck_assert_str_eq(outcomes("d.zip"), "gated.c WA 0 near.c WA 0 right.c AC 100 small.c WA 20");
     const char *folder = load("d.zip")->folder;
-    ASSERT_LACKS(get(text("%s/submissions/rejected/near.c", folder)), "CORRECT");
+    ASSERT_LACKS(get(text("%s/submissions/wrong_answer/near.c", folder)), "CORRECT");
+    ck_assert_str_eq(RUN("ls", text("%s/submissions", folder)).out, "accepted\nwrong_answer\n");
     ck_assert_str_eq(get(text("%s/problem.pdf", folder)), "%PDF");
     ck_assert(path_is_file(text("%s/output_validators/validator/read.h", folder)));
 }
@@ -174,8 +189,76 @@ START_TEST(what_cannot_be_written_is_refused)
     ck_assert_str_eq(RUN("ls", "-A", ".", "taken").out, ".:\np\ntaken\n\ntaken:\nfile\n");
 }
 
+START_TEST(each_loss_must_be_asked_for)
+{
+    TREE("p", "testdata/1.in", "1\n", "testdata/1.out", "1\n", "testdata/config.yaml",
+         "time: 1s\ncases: [{input: 1.in, output: 1.out, time: 2s}, {input: 1.in, output: "
+         "1.out}]\n");
+    ASSERT_HAS(refusal("p", "kattis"), "--allow-loss comparison,limits");
+    struct ran ran =
+        GRADER("export", "p", "--format", "kattis", "--to", "k", "--allow-loss", "limits");
+    ck_assert_int_eq(ran.status, 2);
+    ASSERT_HAS(ran.err, "a wrong line break will pass");
+    ASSERT_LACKS(ran.err, "limits");
+    ASSERT_HAS(GRADER("export", "p", "--format", "kattis", "--to", "k", "--allow-loss", "all").err,
+               "comparison, limits");
+    ASSERT_HAS(exported(GRADER("export", "p", "--format", "kattis", "--to", "k", "--json",
+                               "--allow-loss", "comparison,limits")),
+               "a wrong line break will pass");
+}
+
+START_TEST(a_checker_without_scores_loses_nothing)
+{
+    put_tests("p/tests", LIST("secret/a/1", "secret/b/1"));
+    TREE("p", "checker.py", "import sys\nsys.exit(0)\n", "problem.json",
+         "{\"time_limit\": 1, \"subtasks\": [{\"name\": \"a\", \"points\": 40, \"scoring\": "
+         "\"min\"},"
+         " {\"name\": \"b\", \"points\": 60, \"requires\": [\"a\"]}]}");
+    EACH (format, LIST("cms", "domjudge"))
+        ASSERT_LACKS(export("p", *format, *format), "partial score");
+    ck_assert(path_is_folder("cms/sol"));
+}
+
+START_TEST(a_problem_whose_accepted_solution_fails_is_refused)
+{
+    TREE("p", "tests/1.in", "1\n", "tests/1.ans", "2\n", "problem.json", "{\"time_limit\": 5}",
+         "solutions/accepted/right.c", SOLUTION("n"));
+    ASSERT_HAS(refusal("p", "cms"), "solutions/accepted/right.c gets WA on 1");
+}
+
+START_TEST(lines_are_ended_unless_that_changes_a_verdict)
+{
+    TREE("p", "problem.yaml", "problem_format_version: 2025-09\nname: x\nlimits: {time_limit: 1}\n",
+         "data/secret/1.in", "1", "data/secret/1.ans", "1", "data/secret/2.in", "",
+         "data/secret/2.ans", "2", "data/secret/2.yaml",
+         "output_validator_args: [space_change_sensitive]\n", "data/invalid_input/a.in", "1\r\n2");
+    export("p", "kattis", "k");
+    ck_assert_str_eq(RUN("sh", "-c", "cd k/data; cat secret/[12].in secret/*.ans").out, "1\n1\n2");
+    ck_assert_str_eq(get("k/data/invalid_input/001-a.in"), "1\r\n2");
+}
+
+START_TEST(an_interactor_for_domjudge_has_its_arguments_built_in)
+{
+    TREE("p", "problem.yaml",
+         "problem_format_version: 2025-09\nname: x\ntype: interactive\nlimits: {time_limit: 5}\n",
+         "data/secret/1.in", "1\n", "data/secret/1.ans", "", "data/secret/test_group.yaml",
+         "output_validator_args: [\"two words\"]\n", "output_validator/v.py",
+         "import sys\nsys.exit(42 if sys.argv[4:] == ['two words'] else 43)\n");
+    export("p", "domjudge", "d");
+    ASSERT_LACKS(get("d/problem.yaml"), "validator_flags");
+    const char *script = "cd d/output_validators/validator; ./build; mkdir f; ./run build build f";
+    ck_assert_int_eq(RUN("sh", "-ec", script).status, 42);
+    put_tests("p/data", LIST("sample/1"));
+    ASSERT_HAS(refusal("p", "domjudge"), "DOMjudge tells an interactor neither");
+}
+
 SUITE(export)
 {
+    ADD(each_loss_must_be_asked_for);
+    ADD(a_checker_without_scores_loses_nothing);
+    ADD(a_problem_whose_accepted_solution_fails_is_refused);
+    ADD(lines_are_ended_unless_that_changes_a_verdict);
+    ADD(an_interactor_for_domjudge_has_its_arguments_built_in);
     ADD(the_guide_leads_from_new_to_a_package);
     ADD_LOOP(a_new_problem_verifies, COUNT_OF(kinds));
     ADD_LOOP(partial_scores_and_requirements_are_kept, COUNT_OF(protocols));

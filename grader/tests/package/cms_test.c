@@ -148,7 +148,8 @@ START_TEST(an_export_scores_as_the_problem_does)
         put("p/tool.py", exports[_i][1]);
     put("a.py", exports[_i][2]);
     ck_assert_str_eq(scores_of(JUDGE("p", "a.py")), exports[_i][3]);
-    struct ran ran = GRADER("export", "p", "--format", "cms", "--to", "out/echo");
+    struct ran ran =
+        GRADER("export", "p", "--format", "cms", "--to", "out/echo", "--allow-loss", "scores");
     ck_assert_msg(ran.status == 0, "%s%s", ran.out, ran.err);
     ASSERT_HAS(text("%s%s", ran.out, ran.err), "make -C check");
     ASSERT_HAS(get("out/echo/task.yaml"), "name: \"echo\"");
