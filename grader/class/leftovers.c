@@ -1,6 +1,7 @@
 /* Saying what became of the files that are not graded. What may have cost points is an error. */
 #include "class/work.h"
 
+#include "base/near_miss.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -10,7 +11,7 @@ struct leftovers {
     struct work *work;
     const bool *graded;
     bool lacking;       /* some problem has no submission */
-    struct list unused; /* the sources that were not needed */
+    struct list unused; /* the sources and documents that were not needed */
     bool any_error;
 };
 
@@ -37,19 +38,25 @@ static void report_misnamed(struct leftovers *left, struct sent_file file)
 /* A program that is passed over, or what may be code that was saved as text. */
 static bool looks_misnamed(const struct work *work, const struct sent_file *file)
 {
-    if (file->kind == FILE_DOCUMENT)
+    if (file->kind == FILE_DATA)
         return text_ends(file->name, ".txt");
     bool for_outputs = file->problem != NO_PROBLEM &&
                        work->course->problems[file->problem]->kind == KIND_OUTPUT_ONLY;
     return file->starts && !for_outputs && !file_is_scaffolding(file->name);
 }
 
+/* A slip in a problem's name, as in smu.c: it may be a later attempt than the one that is graded.
+ */
+static bool is_misspelt(const struct work *work, const struct sent_file *file)
+{
+    SCOPED(drop_text) char *stem = path_stem(file->plain_name);
+    return !file->named && strlen(stem) > 2 && near_miss(stem, work->course->names->ids.items);
+}
+
 static void report_file(struct leftovers *left, const struct sent_file *file)
 {
     bool has_problem = file->problem != NO_PROBLEM;
     bool missed = has_problem ? !left->graded[file->problem] : left->lacking;
-    /* In CONTESTANT/PROBLEM.EXT, every source is meant to be named for a problem. */
-    bool by_the_rule = !left->work->contestant->platform && !strchr(file->name, '/');
     bool could_be_work =
         file->kind == FILE_SOURCE || file->kind == FILE_UNKNOWN || looks_misnamed(left->work, file);
     if (file->trouble) {
@@ -61,15 +68,16 @@ static void report_file(struct leftovers *left, const struct sent_file *file)
                    ? "the problem asks for outputs; hand in NAME.out for each test"
                    : "it is not graded while another file for its problem cannot be read");
     } else if ((could_be_work && !has_problem && missed) ||
-               (by_the_rule && !file->named && looks_misnamed(left->work, file))) {
+               (looks_misnamed(left->work, file) && is_misspelt(left->work, file))) {
         report_misnamed(left, *file);
-    } else if (file->kind == FILE_SOURCE) {
-        list_add(&left->unused, file->name);
-    } else if (file->kind != FILE_TEST_DATA && file->kind != FILE_BOILERPLATE && has_problem &&
-               (missed || (by_the_rule && file->named && file->kind != FILE_HEADER))) {
+    } else if (file->kind == FILE_TEST_DATA || file->kind == FILE_BOILERPLATE) {
+        return;
+    } else if (has_problem && (missed || (file->named && file->kind == FILE_PRODUCT))) {
         report(left, file, missed ? SEVERITY_ERROR : SEVERITY_NOTE, FINDING_UNUSABLE_SUBMISSION,
                missed ? "its ending names no known language; hand in the source code"
                       : "it is no source code, and was not needed");
+    } else if (file->kind != FILE_PRODUCT && !file->lent) {
+        list_add(&left->unused, file->name);
     }
 }
 
@@ -112,7 +120,7 @@ void work_report_rest(struct work *work, const bool *graded)
             report_file(&left, &work->files[i]);
     }
     SCOPED(drop_text) char *unused = name_some(&left.unused);
-    if (left.unused.count)
+    if (left.unused.count && (any_settled || left.any_error))
         work_report(work, (struct finding){SEVERITY_NOTE, .kind = FINDING_OTHER_SOURCES}, "",
                     "left out, as no part of a graded program: %s", unused);
     if (!any_settled && !left.any_error)

@@ -176,6 +176,46 @@ char *name_before_copying(const char *stem)
     return xstrndup(stem, length);
 }
 
+/* In lower case, and with a space before and after each: " sum final 2 " for "SumFinal2". */
+static char *spaced_words(const char *name)
+{
+    struct buffer words = {0};
+    buffer_add_text(&words, " ");
+    for (const char *at = name; *at; at++) {
+        bool is_separator = strchr(" _-.()", *at) != NULL;
+        bool starts_word =
+            at > name && (is_digit(*at) != is_digit(at[-1]) ||
+                          (isupper((unsigned char)*at) && islower((unsigned char)at[-1])));
+        if ((is_separator || starts_word) && words.bytes[words.length - 1] != ' ')
+            buffer_add_text(&words, " ");
+        if (!is_separator)
+            buffer_format(&words, "%c", tolower((unsigned char)*at));
+    }
+    if (words.bytes[words.length - 1] != ' ')
+        buffer_add_text(&words, " ");
+    return buffer_take(&words);
+}
+
+bool name_is_version_of(const char *stem, const char *base)
+{
+    const char *const *marks = LIST("final", "new", "fixed", "latest", "corrected", "updated",
+                                    "old", "v", "version", "attempt");
+    SCOPED(drop_text) char *words = spaced_words(stem);
+    SCOPED(drop_text) char *wanted = spaced_words(base);
+    if (*base && strstr(words, wanted))
+        return true;
+    if (strncasecmp(stem, base, strlen(base)) != 0)
+        return false;
+    SCOPED(drop_text) char *rest = spaced_words(stem + strlen(base));
+    SCOPED(list_free) struct list more = {0};
+    list_split(&more, rest, " 0123456789");
+    EACH (word, more.items) {
+        if (!list_has(marks, *word))
+            return false;
+    }
+    return more.count;
+}
+
 bool name_is_customary(const char *stem)
 {
     SCOPED(drop_text) char *original = name_before_copying(stem);

@@ -31,5 +31,10 @@ bool names_match_within(const struct names *names, const char *name, size_t *ind
 
 /* "sum" for "sum (1)", "sum - Copy" and "sum copy 2", as browsers and desktops name copies. */
 NEVER_NULL char *name_before_copying(const char *stem);
+/*
+ * Whether `stem` is `base` with more words, as "sum_final", "sum2" and "newSum" are for "sum". For
+ * the base "", whether it is nothing but words for a version, such as "final2".
+ */
+bool name_is_version_of(const char *stem, const char *base);
 /* Whether a file's stem is one that people give a solution to any problem, such as "main". */
 bool name_is_customary(const char *stem);

@@ -23,7 +23,7 @@ static void add_submission(struct roster *roster, struct work *work, size_t prob
                                                                      *selection->name ? "/" : "",
                                                                      selection->name)};
     struct error err;
-    if (class_submission_assemble(selection, &roster->arena, &class_submission, &err))
+    if (class_submission_assemble(work, selection, &roster->arena, &class_submission, &err))
         *ARENA_PUSH(&roster->arena, roster->submissions, roster->submission_count) =
             class_submission;
     else
@@ -141,8 +141,9 @@ static void report_stray(const struct course *course, const struct delivery *del
     if (file_kind(delivery->entry) == FILE_BOILERPLATE)
         return;
     /* A gradebook, or the reports of an earlier run, may well be saved beside a download. */
-    bool harmless = course->results->contestant_count && course->results->contestants->platform &&
-                    file_kind(delivery->entry) == FILE_DOCUMENT;
+    bool harmless =
+        course->results->contestant_count && course->results->contestants->platform &&
+        (file_kind(delivery->entry) == FILE_DOCUMENT || file_kind(delivery->entry) == FILE_DATA);
     results_add_finding(
         course->results,
         (struct finding){harmless ? SEVERITY_NOTE : SEVERITY_ERROR, FINDING_NO_CONTESTANT,

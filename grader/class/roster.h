@@ -8,7 +8,9 @@ struct class_submission {
     size_t problem; /* among the course's */
 
     /* As in struct source. The name is CONTESTANT/FILE. */
-    const char *path, *name, *entry;
+    const char *path, *name;
+    const struct own_file *own_files;
+    size_t own_file_count;
     struct added_file *code; /* its sources and headers, the one that starts first */
     size_t code_count;
     struct digest tokens; /* of its code without white space and comments; "" if it has none */
@@ -29,8 +31,7 @@ bool roster_read(const char *operand, struct course *course, struct roster *rost
                  struct error *err);
 void roster_free(struct roster *roster);
 
-/* Makes one source of the selected files, copying them to scratch space if they need that. */
-bool class_submission_assemble(const struct file_set *selection, struct arena *arena,
-                               struct class_submission *class_submission, struct error *err);
-/* Copies a file, and makes the folder for the copy. */
-bool class_submission_copy_file(const char *from, const char *to, struct error *err);
+/* Outputs are copied to scratch space; a program's files stay where they are. */
+bool class_submission_assemble(const struct work *work, const struct file_set *selection,
+                               struct arena *arena, struct class_submission *submission,
+                               struct error *err);

@@ -1,7 +1,6 @@
 /* Choosing the files of one submission. Where a person would have to ask, nothing is chosen. */
 #include "class/work.h"
 
-#include "base/code.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -15,103 +14,70 @@ static void select_file(struct work *work, struct file_set *selection, struct se
     *ARENA_PUSH(&work->arena, selection->files, selection->count) = file;
 }
 
-size_t name_shared_folders(const char *a, const char *b)
+/* Marks the files of the program that starts in `main` as settled, and sums up its code. */
+static bool take_program(struct work *work, const struct sent_file *main, struct digest *digest)
 {
-    size_t length = 0;
-    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
-        length = a[i] == '/' ? i + 1 : length;
-    return length;
-}
-
-/* Of v1/util.c and v2/util.c, the one that lies by the program is its own. */
-static bool has_nearer_namesake(const struct work *work, const struct sent_file *file,
-                                const struct sent_file *main)
-{
-    size_t nearness = name_shared_folders(file->name, main->name);
-    EACH_FILE (other, work) {
-        if (text_is(path_name(other->plain_name), path_name(file->plain_name)) &&
-            name_shared_folders(other->name, main->name) > nearness)
-            return true;
-    }
-    return false;
-}
-
-/* Where nothing has to be imported or declared in a header, any helper may be needed. */
-static bool needs(const struct sent_file *user, const struct sent_file *helper)
-{
-    const struct language *language = user->language;
-    bool undeclared =
-        (language->syntax.main_marks && !language->syntax.import_words &&
-         !language->syntax.names_files_for_classes) ||
-        (language->syntax.follows_includes && code_has_word(user->skim.tokens, "extern"));
-    return work_uses(user, helper) || (user->kind == FILE_HEADER && work_uses(helper, user)) ||
-           (undeclared && helper->language == language && !helper->named &&
-            text_is(helper->unit, user->unit) && !file_is_scaffolding(helper->name));
-}
-
-static bool is_selected(const struct file_set *selection, const struct sent_file *file)
-{
-    for (size_t i = 0; i < selection->count; i++) {
-        if (selection->files[i] == file)
-            return true;
-    }
-    return false;
-}
-
-/* A problem's own folder may hold what the program reads, but never a test's input or output. */
-static bool is_data_for(const struct work *work, const struct sent_file *file,
-                        const struct sent_file *main)
-{
-    const struct problem *problem = work->course->problems[main->problem];
-    const char *name = path_name(file->name);
-    return *main->unit && text_is(file->unit, main->unit) && !file->trouble &&
-           (file->kind == FILE_DOCUMENT || file->kind == FILE_UNKNOWN) &&
-           !(problem->input_file && text_is(name, problem->input_file)) &&
-           !(problem->output_file && text_is(name, problem->output_file));
-}
-
-static struct file_set select_program(struct work *work, struct sent_file *main)
-{
-    struct file_set selection = {.name = *main->unit ? main->unit : main->name};
-    select_file(work, &selection, main);
-    for (size_t i = 0; i < selection.count; i++) {
-        EACH_FILE (file, work) {
-            bool fits = file->language && !file->skim.has_main &&
-                        (file->kind == FILE_HEADER || file->language == main->language);
-            if (fits && needs(selection.files[i], file) && !is_selected(&selection, file) &&
-                !has_nearer_namesake(work, file, main))
-                select_file(work, &selection, file);
-        }
-    }
-    /* Data is found from the program's own folder. */
-    EACH_FILE (file, work) {
-        size_t folder_length = (size_t)(path_name(main->name) - main->name);
-        if (is_data_for(work, file, main) && strncmp(file->name, main->name, folder_length) == 0 &&
-            !work->course->problems[main->problem]->drivers.required)
-            select_file(work, &selection, file);
-    }
-    return selection;
-}
-
-static struct digest digest_code(const struct file_set *selection)
-{
+    SCOPED(bundle_free) struct bundle bundle = {0};
+    SCOPED(list_free) struct list digests = {0};
+    struct source program = work_program(work, main, &bundle.arena);
     struct hash hash;
-    struct error ignored; /* building it reports that */
+    struct error err;
+    bool gathered = bundle_gather(&program, &bundle, &err);
+    if (!gathered)
+        work_report(work,
+                    (struct finding){SEVERITY_ERROR, FINDING_UNUSABLE_SUBMISSION,
+                                     .problem = work->course->names->ids.items[main->problem]},
+                    main->name, "%s", err.text);
+    for (size_t i = 0; i < bundle.file_count; i++) {
+        const struct bundle_file *file = &bundle.files[i];
+        struct sent_file *sent = work_file_of(work, file);
+        if (sent && file->is_spare)
+            sent->lent = true;
+        else if (sent)
+            sent->settled = true;
+        if (!sent || (i && !file->is_helper))
+            continue;
+        /* Where a driver starts the program, it is the same whichever of its files is the first. */
+        hash_start(&hash);
+        hash_number(&hash, !i && !program.drivers->required);
+        hash_text(&hash, bundle.language ? bundle.language->id : NULL);
+        hash_file(&hash, sent->path, &err);
+        list_add(&digests, hash_finish(&hash).hex);
+    }
+    list_sort(&digests, strcmp);
     hash_start(&hash);
-    hash_text(&hash, selection->files[0]->language->id);
-    for (size_t i = 0; i < selection->count && selection->files[i]->language; i++)
-        hash_file(&hash, selection->files[i]->path, &ignored);
-    return hash_finish(&hash);
+    hash_list(&hash, digests.items);
+    *digest = hash_finish(&hash);
+    return gathered;
 }
 
-/* Whether `file` loses to `other`. A problem's folder and a file that is named for it are equals.
- */
+/* Whether `file` loses to `other`. A problem's folder and a file named for it are equals. */
 static bool yields(const struct sent_file *file, const struct sent_file *other)
 {
-    if (text_is(file->unit, other->unit) || file->claim == CLAIM_FRAGMENT ||
-        other->claim == CLAIM_FRAGMENT)
+    if (text_is(file->unit, other->unit) || file->claim < CLAIM_PROGRAM ||
+        other->claim < CLAIM_PROGRAM)
         return file->claim < other->claim;
     return !*file->unit && file->claim < CLAIM_NAMED;
+}
+
+/* Whether a whole program that lost to `best` by its name may be a later or an earlier attempt. */
+static bool is_another_version(const struct work *work, const struct sent_file *file,
+                               const struct sent_file *best)
+{
+    bool is_open = file->problem == NO_PROBLEM;
+    bool needs_driver = work->course->problems[best->problem]->drivers.required;
+    if (is_open
+            ? !file->language || !(file->starts || needs_driver) || file_is_scaffolding(file->name)
+            : file->problem != best->problem || file->claim < CLAIM_PROGRAM || file->user)
+        return false;
+    SCOPED(drop_text) char *stem = path_stem(file->plain_name);
+    SCOPED(drop_text) char *best_stem = path_stem(best->plain_name);
+    if (name_is_version_of(stem, work->course->names->ids.items[best->problem]))
+        return true;
+    /* Outside the folder of the best, only the problem's name counts. */
+    return !is_open && text_is(file->unit, best->unit) &&
+           (name_is_customary(stem) || name_is_version_of(stem, best_stem) ||
+            name_is_version_of(stem, ""));
 }
 
 static struct file_set find_rivals(struct work *work, size_t problem)
@@ -126,6 +92,16 @@ static struct file_set find_rivals(struct work *work, size_t problem)
         if (stands)
             select_file(work, &rivals, file);
     }
+    for (size_t i = 0, first = rivals.count; first && i < work->file_count; i++) {
+        struct sent_file *file = &work->files[i];
+        bool listed = false;
+        for (size_t at = 0; at < first; at++)
+            listed |= rivals.files[at] == file;
+        if (!listed && is_another_version(work, file, rivals.files[0]))
+            select_file(work, &rivals, file);
+    }
+    for (size_t i = 0; i < rivals.count; i++)
+        rivals.files[i]->problem = problem;
     return rivals;
 }
 
@@ -134,10 +110,10 @@ static void report_rivals(const struct work *work, const struct file_set *rivals
 {
     const char *id = work->course->names->ids.items[rivals->files[0]->problem];
     for (size_t i = 0; i < rivals->count; i++)
-        work_report(work,
-                    (struct finding){SEVERITY_ERROR, FINDING_SEVERAL_SUBMISSIONS, .problem = id},
-                    rivals->files[i]->name, "%s is for %s too, so neither is graded; keep one",
-                    rivals->files[i ? 0 : unlike]->name, id);
+        work_report(
+            work, (struct finding){SEVERITY_ERROR, FINDING_SEVERAL_SUBMISSIONS, .problem = id},
+            rivals->files[i]->name, "%s could be the program too, so neither is graded; keep one",
+            rivals->files[i ? 0 : unlike]->name);
     EACH_FILE (file, work)
         file->settled |= file->problem == rivals->files[0]->problem;
 }
@@ -178,7 +154,7 @@ static bool is_loose_output(const struct work *work, const struct sent_file *fil
     return !*file->unit;
 }
 
-static bool is_another_attempt(const struct sent_file *first, const struct sent_file *file)
+static bool is_another_folder(const struct sent_file *first, const struct sent_file *file)
 {
     return !text_is(first->unit, file->unit) || !text_is(first->archive, file->archive);
 }
@@ -195,7 +171,7 @@ static struct file_set select_outputs(struct work *work, size_t problem)
             continue;
         file->problem = problem;
         file->language = NULL;
-        if (!firsts.count || is_another_attempt(firsts.files[firsts.count - 1], file))
+        if (!firsts.count || is_another_folder(firsts.files[firsts.count - 1], file))
             select_file(work, &firsts, file);
         selection.name = *file->unit ? file->unit : file->archive;
         select_file(work, &selection, file);
@@ -214,17 +190,15 @@ struct file_set work_select(struct work *work, size_t problem)
     struct file_set rivals = find_rivals(work, problem);
     if (!rivals.count || is_blocked(work, rivals.files[0]))
         return (struct file_set){0};
-    struct file_set chosen = select_program(work, rivals.files[0]);
-    for (size_t i = 1; i < rivals.count; i++) {
-        struct file_set other = select_program(work, rivals.files[i]);
-        if (!text_is(digest_code(&chosen).hex, digest_code(&other).hex)) {
+    struct digest chosen, other;
+    for (size_t i = 0; i < rivals.count; i++) {
+        if (!take_program(work, rivals.files[i], i ? &other : &chosen))
+            return (struct file_set){0};
+        if (i && !text_is(chosen.hex, other.hex)) {
             report_rivals(work, &rivals, i);
             return (struct file_set){0};
         }
-        for (size_t f = 0; f < other.count; f++)
-            other.files[f]->settled = true;
     }
-    for (size_t i = 0; i < chosen.count; i++)
-        chosen.files[i]->settled = true;
-    return chosen;
+    const struct sent_file *main = rivals.files[0];
+    return (struct file_set){*main->unit ? main->unit : main->name, rivals.files, 1};
 }

@@ -2,83 +2,52 @@
 #include "class/work.h"
 
 #include "base/clean_text.h"
-#include "base/code.h"
 #include "base/path.h"
 #include "base/text.h"
 
-#include <strings.h>
-
 /* A larger source is graded too, but nothing is made of what it says. */
-#define LARGEST_SKIMMED (4 * MIB)
-#define MOST_SKIMMED (32 * MIB)
+#define LARGEST_SCANNED (4 * MIB)
+#define MOST_SCANNED (32 * MIB)
 
-static bool has_word(const struct list *words, const char *word)
-{
-    EACH (item, words->items) {
-        if (strcasecmp(*item, word) == 0)
-            return true;
-    }
-    return false;
-}
+enum { MOST_GATHERED = 100 }; /* of one contestant's programs, to see which are parts of others */
 
-/* A package's first file is imported by its folder's name. */
-static bool imports(const struct sent_file *user, const struct sent_file *used)
+/* --language is for all sources, unless some have its ending and this one has another's. */
+static const struct language *language_of(const struct work *work, const struct sent_file *file)
 {
-    SCOPED(drop_text) char *stem = path_stem(used->plain_name);
-    SCOPED(drop_text) char *folder = path_parent(used->plain_name);
-    bool opens_package = list_has(LIST("__init__", "mod", "index"), stem) && !text_is(folder, ".");
-    SCOPED(list_free) struct list words = {0};
-    list_split(&words, opens_package ? path_name(folder) : stem, " -.");
-    EACH (word, words.items) {
-        if (!has_word(&user->skim.imports, *word))
-            return false;
+    const struct language *forced = work->course->language;
+    const struct language *natural = language_of_file(file->plain_name);
+    if (!forced || !natural || language_extension(forced, file->plain_name))
+        return forced ? forced : natural;
+    for (size_t i = 0; i < work->file_count; i++) {
+        if (work->files[i].problem == file->problem &&
+            language_extension(forced, work->files[i].plain_name))
+            return NULL;
     }
-    return words.count;
-}
-
-bool work_uses(const struct sent_file *user, const struct sent_file *used)
-{
-    bool related =
-        used->kind == FILE_HEADER || user->kind == FILE_HEADER
-            ? user->language->syntax.follows_includes && used->language->syntax.follows_includes
-            : user->language == used->language;
-    bool is_shared = used->kind == FILE_HEADER && !*used->unit; /* by all of a contestant's work */
-    if (user == used || !related || !(is_shared || text_is(user->unit, used->unit)))
-        return false;
-    if (imports(user, used))
-        return true;
-    if (used->kind == FILE_HEADER || !used->language->syntax.main_marks)
-        return false;
-    EACH (word, used->skim.defined.items) {
-        if (!list_has(user->skim.defined.items, *word) && code_has_word(user->skim.tokens, *word))
-            return true;
-    }
-    SCOPED(drop_text) char *stem = path_stem(used->plain_name);
-    return used->language->syntax.names_files_for_classes && code_has_word(user->skim.tokens, stem);
+    return forced;
 }
 
 static void read_code(struct work *work)
 {
     size_t total = 0;
     for (struct sent_file *file = work->files; file < work->files + work->file_count; file++) {
-        if (file->trouble || file->kind > FILE_HEADER)
+        if (file->trouble || file->kind != FILE_SOURCE ||
+            !(file->language = language_of(work, file)))
             continue;
-        const struct language *forced = file->kind == FILE_SOURCE ? work->course->language : NULL;
-        file->language =
-            forced ? forced : language_of_file(file->kind == FILE_HEADER ? "a.c" : file->name);
         SCOPED(buffer_free) struct buffer code = {0};
+        SCOPED(scan_free) struct scan scan = {0};
         struct error ignored; /* building it reports that */
         bool read =
-            total < MOST_SKIMMED && clean_text_read(file->path, LARGEST_SKIMMED, &code, &ignored);
+            total < MOST_SCANNED && clean_text_read(file->path, LARGEST_SCANNED, &code, &ignored);
         total += code.length;
+        scan_code(file->language, buffer_text(&code), &scan);
+        file->role = scan.role;
+        file->role.has_main |= !read;
+        file->starts = file->role.has_main || file->role.script != SCRIPT_ONLY_DEFINES;
         /* D's ending is also that of the lists of headers that C compilers write for make. */
         if (text_ends(file->name, ".d") && strstr(buffer_text(&code), ".o:")) {
             file->kind = FILE_PRODUCT;
             file->language = NULL;
         }
-        if (file->language)
-            skim_code(file->language, file->name, buffer_text(&code), &file->skim);
-        file->skim.has_main |= !read;
     }
 }
 
@@ -151,17 +120,38 @@ static bool is_customary(const struct sent_file *file)
     return name_is_customary(stem);
 }
 
-/* The source for the same problem that uses `file`; one with a customary name if there is one. */
-static struct sent_file *find_user(const struct work *work, const struct sent_file *file)
+static bool may_be_program(const struct sent_file *file)
 {
-    struct sent_file *found = NULL;
-    for (struct sent_file *user = work->files; user < work->files + work->file_count; user++) {
-        if (user->kind == FILE_SOURCE && user->language && user->problem == file->problem &&
-            (user->skim.has_main || !user->language->syntax.main_marks) && work_uses(user, file) &&
-            !is_scaffolding(user) && (!found || is_customary(user)))
-            found = user;
+    return file->language && file->problem != NO_PROBLEM;
+}
+
+static bool has_drivers(const struct work *work, const struct sent_file *file)
+{
+    return work->course->problems[file->problem]->drivers.required;
+}
+
+/* Tells each source which program it is part of; one with a customary name if there is one. */
+static void find_users(struct work *work)
+{
+    size_t gathered = 0;
+    for (const struct sent_file *user = work->files; user < work->files + work->file_count;
+         user++) {
+        if (!may_be_program(user) || is_scaffolding(user) || work->file_count == 1 ||
+            (user->language->syntax.main_marks && user->role.has_main == has_drivers(work, user)) ||
+            gathered++ >= MOST_GATHERED)
+            continue;
+        SCOPED(bundle_free) struct bundle bundle = {0};
+        struct source program = work_program(work, user, &bundle.arena);
+        struct error ignored; /* choosing it reports that */
+        program.drivers = NULL;
+        bundle_gather(&program, &bundle, &ignored);
+        for (size_t i = 1; i < bundle.file_count; i++) {
+            struct sent_file *used =
+                bundle.files[i].is_helper ? work_file_of(work, &bundle.files[i]) : NULL;
+            if (used && used->problem == user->problem && (!used->user || is_customary(user)))
+                used->user = user;
+        }
     }
-    return found;
 }
 
 /* Contestants hand back the driver and header that they were given. */
@@ -177,44 +167,49 @@ static bool is_the_jurys(const struct drivers *drivers, const struct sent_file *
     return false;
 }
 
-static enum claim claim_of(const struct work *work, struct sent_file *file)
+static bool is_what_a_driver_asks_for(const struct drivers *drivers, const struct sent_file *file)
 {
-    const struct drivers *drivers = &work->course->problems[file->problem]->drivers;
+    for (size_t i = 0; i < drivers->count; i++) {
+        const char *wanted = drivers->items[i].submission;
+        if (file->named || (wanted && text_is(wanted, path_name(file->plain_name))))
+            return true;
+    }
+    return false;
+}
+
+static enum claim claim_of(const struct work *work, const struct sent_file *file)
+{
     enum claim by_name = file->named          ? CLAIM_NAMED
                          : is_customary(file) ? CLAIM_CUSTOMARY
                                               : CLAIM_PROGRAM;
     if (is_scaffolding(file))
-        return CLAIM_FRAGMENT;
-    if (drivers->count && file->named)
+        return CLAIM_HELPER;
+    if (is_what_a_driver_asks_for(&work->course->problems[file->problem]->drivers, file))
         return CLAIM_NAMED;
-    if (drivers->required && file->language->syntax.main_marks)
-        return file->skim.has_main ? CLAIM_FRAGMENT : by_name;
-    const struct sent_file *user = file->skim.has_main ? NULL : find_user(work, file);
-    if (!user)
+    if (!file->user && has_drivers(work, file))
+        return file->role.has_main ? CLAIM_FRAGMENT : by_name;
+    if (!file->user)
         return file->starts || by_name > CLAIM_PROGRAM ? by_name : CLAIM_FRAGMENT;
-    /* A script that another imports may be the program all the same, and the other a trial. */
-    if (file->language->syntax.main_marks || by_name == CLAIM_PROGRAM || is_customary(user) ||
-        file->skim.script == SCRIPT_ONLY_DEFINES)
-        return CLAIM_FRAGMENT;
-    return file->skim.script == SCRIPT_IS_A_PROGRAM ? by_name : CLAIM_PROGRAM;
+    /* What another uses may be the program all the same, and the other a trial. */
+    if (!file->starts || by_name == CLAIM_PROGRAM || is_customary(file->user) ||
+        file->role.main_is_conditional)
+        return CLAIM_HELPER;
+    return file->role.script == SCRIPT_UNCLEAR ? CLAIM_PROGRAM : by_name;
 }
 
 void work_sort(struct work *work)
 {
     assign_problems(work);
-    read_code(work);
     for (struct sent_file *file = work->files; file < work->files + work->file_count; file++) {
-        if (!file->language)
-            continue;
-        file->starts = file->kind == FILE_SOURCE &&
-                       (file->skim.has_main || !file->language->syntax.main_marks);
-        if (file->problem == NO_PROBLEM)
-            continue;
-        if (is_the_jurys(&work->course->problems[file->problem]->drivers, file)) {
-            file->language = NULL;
+        file->is_the_jurys = file->problem != NO_PROBLEM &&
+                             is_the_jurys(&work->course->problems[file->problem]->drivers, file);
+        if (file->is_the_jurys)
             file->kind = FILE_BOILERPLATE;
-        } else if (file->kind == FILE_SOURCE) {
+    }
+    read_code(work);
+    find_users(work);
+    for (struct sent_file *file = work->files; file < work->files + work->file_count; file++) {
+        if (may_be_program(file))
             file->claim = claim_of(work, file);
-        }
     }
 }

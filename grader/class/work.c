@@ -4,6 +4,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "source/own_files.h"
 
 enum { MOST_ENTRIES = 5000, DEEPEST_FOLDER = 16, DEEPEST_ARCHIVE = 4 };
 
@@ -114,13 +115,26 @@ static void walk_archive(struct work *work, struct place place)
         add_file(work, &place, err.text);
 }
 
+/* A contestant may keep a problem among their files, but its tests and solutions are not theirs. */
+static bool is_a_problem(const struct course *course, const char *real)
+{
+    for (size_t i = 0; real && i < course->names->ids.count; i++) {
+        if (course->problems[i]->folder && text_is(course->problems[i]->folder, real))
+            return true;
+    }
+    return false;
+}
+
 static void walk(struct work *work, struct place place)
 {
     const char *path = place.file.path;
     SCOPED(drop_text) char *real = path_real(path);
     if (real && !path_within(real, place.allowed_root)) {
-        add_file(work, &place, "it is a link out of the contestant's folder; put a copy there");
+        add_file(work, &place,
+                 "it is a link that leads outside the contestant's folder; put a copy there");
     } else if (path_is_folder(path)) {
+        if (place.depth && is_a_problem(work->course, real))
+            return;
         enter(work, &place, path_name(place.file.plain_name));
         walk_folder(work, &place, path);
     } else if (archive_is_one(path)) {
@@ -204,9 +218,53 @@ void work_list(struct work *work, const struct delivery *deliveries, size_t coun
     work->refused = true;
 }
 
+static bool is_apart(const struct sent_file *file, const struct sent_file *main)
+{
+    return (file->problem != NO_PROBLEM && file->problem != main->problem) ||
+           (*file->unit && !text_is(file->unit, main->unit)) ||
+           file_is_scaffolding(file->name + name_shared_folders(file->name, main->name));
+}
+
+static struct own_file own_file_of(const struct sent_file *file, const struct sent_file *main,
+                                   struct arena *arena)
+{
+    return (struct own_file){arena_text(arena, file->path), arena_text(arena, file->plain_name),
+                             arena_text(arena, file->trouble),
+                             file != main && is_apart(file, main)};
+}
+
+struct source work_program(const struct work *work, const struct sent_file *main,
+                           struct arena *arena)
+{
+    static const struct build_choices no_choices;
+    const struct problem *problem = work->course->problems[main->problem];
+    struct own_file *files = arena_alloc(arena, work->file_count * sizeof *files);
+    size_t count = 0;
+    files[count++] = own_file_of(main, main, arena);
+    for (const struct sent_file *file = work->files; file < work->files + work->file_count;
+         file++) {
+        if (file != main && !file->is_the_jurys)
+            files[count++] = own_file_of(file, main, arena);
+    }
+    return (struct source){.path = files->path,
+                           .language = work->course->language ? work->course->language->id : NULL,
+                           .drivers = &problem->drivers,
+                           .choices = &no_choices,
+                           .own_files = files,
+                           .own_file_count = count,
+                           .problem = problem};
+}
+
+struct sent_file *work_file_of(const struct work *work, const struct bundle_file *file)
+{
+    for (size_t i = 0; file->own && !file->is_drivers && i < work->file_count; i++) {
+        if (text_is(work->files[i].path, file->own->path))
+            return &work->files[i];
+    }
+    return NULL;
+}
+
 void work_free(struct work *work)
 {
-    for (size_t i = 0; i < work->file_count; i++)
-        skim_free(&work->files[i].skim);
     arena_free(&work->arena);
 }

@@ -4,11 +4,19 @@
 #include "class/layouts.h"
 #include "model/results.h"
 #include "package/archive.h"
+#include "source/bundle.h"
 #include "source/file_kind.h"
 #include "source/scan.h"
 
 /* How strongly a source claims to be the submission for its problem. */
-enum claim { CLAIM_NONE, CLAIM_FRAGMENT, CLAIM_PROGRAM, CLAIM_CUSTOMARY, CLAIM_NAMED };
+enum claim {
+    CLAIM_NONE,
+    CLAIM_HELPER,
+    CLAIM_FRAGMENT,
+    CLAIM_PROGRAM,
+    CLAIM_CUSTOMARY,
+    CLAIM_NAMED
+};
 
 struct sent_file {
     const char *path;
@@ -18,17 +26,20 @@ struct sent_file {
     const char *trouble;    /* why it cannot be used, or NULL */
     enum file_kind kind;
 
-    size_t problem;   /* or NO_PROBLEM */
-    const char *unit; /* the folder that is named for that problem and holds it, or "" */
-    bool named;       /* for that problem, by its own name */
-    bool doubtful;    /* its name fits several problems */
+    size_t problem;    /* or NO_PROBLEM */
+    const char *unit;  /* the folder that is named for that problem and holds it, or "" */
+    bool named;        /* for that problem, by its own name */
+    bool is_the_jurys; /* a copy of that problem's driver */
+    bool doubtful;     /* its name fits several problems */
 
-    /* For sources and headers. */
+    /* For sources. */
     const struct language *language;
-    struct skim skim;
-    bool starts; /* a program can start in it */
+    struct scan_role role;
+    bool starts;                  /* a program can start in it */
+    const struct sent_file *user; /* another for the same problem, whose program it is part of */
     enum claim claim;
 
+    bool lent;    /* to a program as data, though it may be meant as something else */
     bool settled; /* it is graded, or a finding says why not */
 };
 
@@ -59,18 +70,18 @@ void work_free(struct work *work);
 void work_report(const struct work *work, struct finding finding, const char *name,
                  const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* The length of the folders that two names start with, up to and with a slash. */
-size_t name_shared_folders(const char *a, const char *b);
-
 /* Gives each file its problem, and each source its claim. */
 void work_sort(struct work *work);
-/* Whether `user` imports `used`, or calls what only `used` defines. */
-bool work_uses(const struct sent_file *user, const struct sent_file *used);
+/* The program that starts in `main`, for bundle_gather(). All that it points to is in `arena`. */
+struct source work_program(const struct work *work, const struct sent_file *main,
+                           struct arena *arena);
+/* The file that a gathered one was read from, or NULL if it is none of the contestant's. */
+struct sent_file *work_file_of(const struct work *work, const struct bundle_file *file);
 
 /* The files of one submission. */
 struct file_set {
     const char *name;         /* of its file or folder among the contestant's */
-    struct sent_file **files; /* in the work's arena; a program's first is where it starts */
+    struct sent_file **files; /* in the work's arena; of a program, only where it starts */
     size_t count;
 };
 

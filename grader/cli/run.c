@@ -107,6 +107,7 @@ static enum status build_and_run(const struct request *request, struct error *er
                        &program, err))
         return STATUS_JUDGE_ERROR;
     console_end_progress();
+    screen_files(&screen, program.files, source.name);
     if (*program.message)
         screen_block(&screen, "Compiler", program.message, MOST_COMPILER_LINES);
     if (!program.compiled) {

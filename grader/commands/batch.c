@@ -190,9 +190,9 @@ static struct source source_of(const struct batch *batch,
     struct source source =
         command_submission(batch->request, &batch->assignments[class_submission->problem].prepared,
                            class_submission->path);
-    source.owns_its_folder = false; /* what it uses of its neighbours has been put with it */
     source.name = class_submission->name;
-    source.entry = class_submission->entry;
+    source.own_files = class_submission->own_files;
+    source.own_file_count = class_submission->own_file_count;
     return source;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "check/compare.h"
+#include "class/folder.h"
 #include "commands/store.h"
 #include "judge/limits.h"
 #include "jury/list_generator.h"
@@ -41,14 +42,14 @@ bool command_override(const struct request *request, struct prepared_problem *pr
     return true;
 }
 
-struct source command_submission(const struct request *request,
-                                 const struct prepared_problem *prepared, const char *path)
+struct source command_submission(const struct request *request, struct prepared_problem *prepared,
+                                 const char *path)
 {
     struct source source = submission_source(prepared, path, request->language);
     source.choices = &request->build;
-    source.owns_its_folder = true;
     source.others = request->operands;
     source.problem = &prepared->problem;
+    class_choose_program(&source, request->encoding, &prepared->problem.arena);
     return source;
 }
 

@@ -79,8 +79,8 @@ bool command_load(const struct request *request, const char *operand,
 bool command_override(const struct request *request, struct prepared_problem *prepared,
                       struct error *err);
 /* A submission that the user named, with the request's language and choices. */
-struct source command_submission(const struct request *request,
-                                 const struct prepared_problem *prepared, const char *path);
+struct source command_submission(const struct request *request, struct prepared_problem *prepared,
+                                 const char *path);
 /* The limits that --debug widens, because sanitizers need more; the others are 0. */
 struct limits command_debug_limits(const struct request *request, const struct problem *problem,
                                    const struct language *language);

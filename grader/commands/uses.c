@@ -86,7 +86,7 @@ void uses_of_judge(const struct request *request, struct uses *uses)
 
 void uses_of_program(const struct request *request, const char *path, struct uses *uses)
 {
-    const struct prepared_problem none = {0};
+    SCOPED(prepared_problem_free) struct prepared_problem none = {0};
     struct source source = command_submission(request, &none, path);
     add_source(uses, &source);
 }

@@ -39,6 +39,7 @@ static char *as_operand(const char *name)
 static bool stage(struct sandbox *sandbox, const struct bundle *bundle, struct list *sources,
                   struct error *err)
 {
+    int deepest = 0;
     make_folders(sandbox_work_folder(sandbox), COMPILER_HOME "/");
     for (size_t i = 0; i < bundle->file_count; i++) {
         const struct bundle_file *file = &bundle->files[i];
@@ -48,8 +49,14 @@ static bool stage(struct sandbox *sandbox, const struct bundle *bundle, struct l
             return false;
         if (!fd_write(fd, file->bytes, file->length))
             return fail(err, errno, "cannot write %s in the sandbox", file->name);
-        if (file->is_source)
-            list_take(sources, as_operand(file->name));
+        deepest = GREATER(deepest, file->depth);
+    }
+    /* OCaml needs a module before those that use it. */
+    for (int depth = deepest; depth >= 0; depth--) {
+        for (size_t i = 0; i < bundle->file_count; i++) {
+            if (bundle->files[i].is_source && bundle->files[i].depth == depth)
+                list_take(sources, as_operand(bundle->files[i].name));
+        }
     }
     return true;
 }

@@ -51,7 +51,7 @@ static bool add_data_files(struct invocation *invocation, const struct program *
                            struct error *err)
 {
     EACH (name, program->data_files) {
-        SCOPED(drop_text) char *path = path_join(program->folder, *name);
+        SCOPED(drop_text) char *path = path_join(program->data_folder, *name);
         SCOPED(drop_fd) int fd = -1;
         make_folders_for(invocation, *name);
         if (path_is_file(path) &&

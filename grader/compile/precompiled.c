@@ -8,7 +8,6 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "source/includes.h"
 
 #define HEADER "bits/" SHARED_BUILD_NAME ".h"
 #define REPLAY "bits/" SHARED_BUILD_NAME "-pragmas.h"
@@ -66,7 +65,7 @@ static bool find_header(const struct compilation *compilation, const char *code,
     struct digest key = key_of(compilation, &precompiled->opening, cut);
     enum shared_build_state state = shared_build_borrow(key, &precompiled->header);
     if (state == SHARED_BUILD_MISSING && author &&
-        ((cut == 0 && includes_start_with(code, usual)) || shared_build_would_pay(key, author)))
+        ((cut == 0 && opening_starts_with(code, usual)) || shared_build_would_pay(key, author)))
         state = make_header(compilation, cut, precompiled);
     if (state == SHARED_BUILD_READY && !hides_a_header(compilation->bundle, &precompiled->header))
         return true;

@@ -80,16 +80,16 @@ static void describe(const struct bundle *bundle, struct program *program)
     for (size_t i = 0; i < bundle->file_count; i++) {
         const struct bundle_file *file = &bundle->files[i];
         /* A script may open another as a file, where a compiled program has no use for sources. */
-        bool may_be_read =
-            file->is_source
-                ? bundle->file_count > 1 && program->toolchain->runtime && !bundle->main_class
-                : !list_has(LIST(".h", ".hpp"), path_extension(file->name));
-        if (may_be_read && !file->found_in && bundle->main)
-            list_add(&data, file->name);
+        bool may_be_read = file->is_source ? bundle->file_count > 1 &&
+                                                 program->toolchain->runtime && !bundle->main_class
+                                           : !language_of_header(file->name);
+        if (may_be_read && !file->found_in && bundle->main && text_starts(file->name, bundle->top))
+            list_add(&data, file->name + strlen(bundle->top));
         if (imports)
             buffer_format(&code, "%s\n", file->bytes);
     }
     program->code = arena_text(&program->arena, code.bytes);
+    program->data_folder = arena_format(&program->arena, "%s/%s", program->folder, bundle->top);
     program->data_files = arena_list(&program->arena, data.items);
     program->main = arena_text(&program->arena, bundle->main);
     program->main_class = arena_text(&program->arena, bundle->main_class);
@@ -129,6 +129,8 @@ static void choose_flags(const struct source *source, struct build_options optio
     const struct language *language = program->language;
     const struct build_choices *choices = source->choices;
     list_extend(&plan->flags, language->build.flags);
+    if (*plan->bundle.top && language->syntax.follows_includes)
+        list_take(&plan->flags, xformat("-I./%s", plan->bundle.top));
     list_extend(&plan->flags, source->flags);
     if (plan->bundle.driver)
         list_extend(&plan->flags, plan->bundle.driver->flags);
@@ -157,10 +159,21 @@ static struct digest key_of(const struct plan *plan, const struct build_choices 
     return hash_finish(&hash);
 }
 
+static bool gather(const struct source *source, struct bundle *bundle, struct error *err)
+{
+    struct source chosen = *source;
+    const struct language *faster = NULL;
+    const struct toolchain *toolchain = NULL;
+    if (source->faster_language && language_find(source->faster_language, &faster, err) &&
+        toolchain_find(faster, &toolchain, err))
+        chosen.language = faster->id;
+    return bundle_gather(&chosen, bundle, err);
+}
+
 static bool make_plan(const struct source *source, struct build_options options, struct plan *plan,
                       struct program *program, struct error *err)
 {
-    if (!bundle_gather(source, &plan->bundle, err) ||
+    if (!gather(source, &plan->bundle, err) ||
         (options.changed_file && !change_file(&plan->bundle, options, err)))
         return false;
     plan->path = source->path;
@@ -185,6 +198,17 @@ static bool make_plan(const struct source *source, struct build_options options,
     return true;
 }
 
+static void name_files(const struct bundle *bundle, struct program *program)
+{
+    SCOPED(list_free) struct list names = {0};
+    for (const struct bundle_file *file = bundle->files; file < bundle->files + bundle->file_count;
+         file++) {
+        if (!file->is_drivers && (!file->own || bundle_find_own(bundle, file->own) == file))
+            list_add(&names, file->own ? file->own->name : file->given_name);
+    }
+    program->files = arena_list(&program->arena, names.items);
+}
+
 static bool carry_out(const struct plan *plan, struct build_options options,
                       struct program *program, struct error *err)
 {
@@ -197,8 +221,14 @@ static bool carry_out(const struct plan *plan, struct build_options options,
         program->compiled = false;
         program->message = arena_text(&program->arena, bundle->complaint);
     }
-    if (program->compiled)
-        describe(bundle, program);
+    name_files(bundle, program);
+    if (!program->compiled)
+        return true;
+    describe(bundle, program);
+    /* A script misses a module only as it runs. */
+    SCOPED(drop_text) char *refusal = bundle->main_class ? NULL : gather_explain_refusal(bundle);
+    if (refusal)
+        program->message = arena_format(&program->arena, "note: %s\n%s", refusal, program->message);
     return true;
 }
 
@@ -207,6 +237,7 @@ static bool build_as(const char *id, struct source source, struct build_options 
 {
     SCOPED(drop_plan) struct plan plan = {0};
     source.language = id;
+    source.faster_language = NULL;
     options.is_trial = true;
     return make_plan(&source, options, &plan, program, err) &&
            carry_out(&plan, options, program, err);
@@ -267,7 +298,7 @@ static void mend_or_advise(const struct source *source, const struct bundle *bun
     if (!advice)
         advice = advise_standard(source, options, program);
     if (!advice)
-        advice = neighbours_advise(bundle, program->message);
+        advice = gather_advise(bundle, program->message);
     if (advice)
         program->message = arena_format(&program->arena, "note: %s\n%s", advice, program->message);
 }
@@ -310,8 +341,7 @@ bool program_language(const struct source *source, const struct language **langu
                       struct error *err)
 {
     SCOPED(bundle_free) struct bundle bundle = {0};
-    bool gathered =
-        source->is_outputs ? outputs_check(source, err) : bundle_gather(source, &bundle, err);
+    bool gathered = source->is_outputs ? outputs_check(source, err) : gather(source, &bundle, err);
     *language = bundle.language;
     return gathered;
 }

@@ -21,7 +21,10 @@ struct program {
     const char *const *dependencies; /* the files and folders outside it that its build rests on */
     const char *code;                /* all of its text, if it can import modules as it runs */
     const char *main, *main_class;
-    const char *const *data_files; /* in `folder`; they belong in its working folder too */
+    const char *const
+        *files; /* all that it was built from but a driver's, as its author calls them */
+    const char *data_folder;
+    const char *const *data_files; /* in that; they belong in its working folder too */
     /* For source.is_outputs, the paths in `folder`; there is then no language and no toolchain. */
     const char *const *outputs;
     int64_t static_bytes;

@@ -69,6 +69,7 @@ bool submission_build(struct submission *submission, bool no_cache, struct progr
     grading->language = language ? arena_text(arena, language->id) : NULL;
     grading->limits = limits_or(submission->limits, limits_widest(problem, language));
     grading->processes_allowed = language && driver_starts_processes(&problem->drivers, language);
+    grading->files = arena_list(&grading->arena, program->files);
     grading->compile_message = arena_text(arena, program->message);
     submission->fell_back = arena_text(arena, program->fell_back);
     if (!is_permitted(submission, language)) {

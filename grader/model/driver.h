@@ -19,7 +19,8 @@ struct driver {
     const char *submission;   /* the name that the submitted file takes; NULL: it keeps its own */
     const char *prefix;       /* text that is put before the submitted file, or NULL */
     const char *const *flags; /* for the compiler */
-    bool starts_processes;    /* so the submission has to be allowed to */
+    bool starts_processes;    /* so the submission has to be allowed to; the package declares it */
+    const char *refusal;      /* why no submission can be built with it, or NULL */
 };
 
 struct drivers {

@@ -64,6 +64,8 @@ struct grading {
     double score, max_score;      /* max_score is INFINITY if unbounded */
     int64_t cpu_us, memory_bytes; /* the maxima over its tests */
     struct limits limits;
+    const char *const
+        *files; /* all that it was built from but the driver's, as its author calls them */
     const char *compile_message;
     const char *public_compile_message; /* in its place, if it quotes the jury's code */
     const char *message;    /* what no single test explains, such as a missing toolchain */

@@ -18,25 +18,34 @@ struct fallback {
     unsigned promised;    /* the set of verdicts that are no sign of the wrong standard */
 };
 
+/* One of the files that a person handed in. */
+struct own_file {
+    const char *path;
+    const char *name;    /* from the top of that person's work */
+    const char *trouble; /* why it cannot be used, or NULL */
+    bool is_apart; /* it is for another problem, or a test, and is taken only if it is named */
+};
+
 struct source {
-    const char *path;     /* a file or a folder; NULL means that there is no such program */
-    const char *name;     /* as shown to the user */
-    const char *language; /* an id or alias from the language table; NULL: detect it */
-    const char *entry;    /* the main file or class; NULL: detect it */
+    const char *path;            /* a file or a folder; NULL means that there is no such program */
+    const char *name;            /* as shown to the user */
+    const char *language;        /* an id or alias from the language table; NULL: detect it */
+    const char *faster_language; /* an id that is used in its place if that is installed; or NULL */
+    const char *entry;           /* the main file or class; NULL: detect it */
     struct fallback fallback;
 
     /*
      * A jury tool (checker, interactor, validator, generator) may be a ready executable or a
-     * folder with `build` and `run` scripts, and its quoted includes are followed. A jury's
+     * folder with `build` and `run` scripts, and its imports are followed. A jury's
      * solution is built from its own files alone.
      */
     bool is_tool;
     bool portable_names; /* in its folder, files with other names are absent */
     bool is_outputs;     /* for an output-only problem: a folder of outputs, which is not built */
 
-    /* Links and includes must resolve as reach_allows() says. NULL: the user named the file. */
+    /* Links and includes must resolve as root_allows() says. NULL: the user named the file. */
     const char *allowed_root;
-    /* Folders that are also searched for quoted includes (Polygon's files/). */
+    /* Folders that are also searched for what it imports (Polygon's files/). */
     const char *const *header_folders;
     const struct added_file *extra_files; /* that lie elsewhere, and belong to it too */
     size_t extra_file_count;
@@ -49,9 +58,12 @@ struct source {
 
     /* For a submission, which may use headers and modules from outside its own files. */
     const struct build_choices *choices; /* NULL: it is no submission */
-    bool owns_its_folder;                /* what lies beside it may be used */
-    const char *const *others;           /* paths of other people's work, which may not */
-    const struct problem *problem;       /* nor may its tests and programs; or NULL */
+    /* If it was chosen from all that a person handed in: `path` first, and then the others. */
+    const struct own_file *own_files; /* NULL: it may use what lies beside it, with care */
+    size_t own_file_count;
+    const char *refusal; /* why no program could be chosen from the folder at `path`, or NULL */
+    const char *const *others;     /* paths of other people's work, which it may not use */
+    const struct problem *problem; /* nor may its tests and programs; or NULL */
 };
 
 /*

@@ -1,76 +1,23 @@
 /*
- * What a driver's own code says where its format does not: which file starts, what it calls the
- * submission, and whether it starts processes. Comments, strings and other languages have no say.
+ * What a package leaves unsaid of a driver, told from the driver's own tokens. None of that is a
+ * permission: a driver that seems to need one which is not declared cannot be used.
  */
 #include "package/reader.h"
 
 #include "base/clean_text.h"
-#include "base/code.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "package/python_modules.h"
+#include "source/imports.h"
+#include "source/scan.h"
 
-#include <regex.h>
 #include <strings.h>
 
-#define CALLS(names) "(^|[^[:alnum:]_.>])(" names ")[[:space:]]*\\("
-#define C_PROCESSES CALLS("fork|vfork|posix_spawnp?|popen")
-#define JVM_PROCESSES "\\bProcessBuilder\\b|getRuntime\\(\\)\\.exec\\b"
-
-static const struct driver_language {
-    const char *id;
-    const char *const *extensions;
-    const char *entry_sign; /* NULL where the linker finds the entry point */
-    const char *process_sign;
-    bool imports_submission; /* as a module, which is named after its file */
-} languages[] = {
-    {"cpp", LIST(".cpp", ".cc", ".cxx", ".c++", ".C", ".hpp", ".h"), NULL, C_PROCESSES, false},
-    {"c", LIST(".c", ".h"), NULL, C_PROCESSES, false},
-    {"python3", LIST(".py", ".py3", ".py2"),
-     "\\b(runpy|importlib|__import__)\\b|" CALLS("exec|execfile"),
-     "\\b(os\\.(fork|popen|system|posix_spawnp?)|subprocess|multiprocessing)\\b|" CALLS("fork"),
-     true},
-    {"java", LIST(".java"), "\\bvoid[[:space:]]+main[[:space:]]*\\(", JVM_PROCESSES, false},
-    {"kotlin", LIST(".kt"), NULL, JVM_PROCESSES, false},
-    {"rust", LIST(".rs"), "\\bfn[[:space:]]+main\\b", "\\bCommand::new\\b|" CALLS("fork"), false},
-    {"go", LIST(".go"), NULL, "\\bexec\\.Command\\b", false},
-    {"pascal", LIST(".pas", ".pp"), "^[[:space:]]*[Pp]rogram\\b", "\\b[Ff]p[Ff]ork\\b", false},
-    {"javascript", LIST(".js", ".mjs", ".cjs"), NULL, "\\b(spawn|execFile)(Sync)?\\(", false},
-};
-
-static const struct driver_language *language_of(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(languages); i++) {
-        if (list_has(languages[i].extensions, path_extension(name)))
-            return &languages[i];
-    }
-    return NULL;
-}
+#define PROCESSES_FILE ".starts_processes"
 
 const char *driver_language_of(const char *name)
 {
-    const struct driver_language *language = language_of(name);
-    return language ? language->id : NULL;
-}
-
-/* NULL for a language that the table lacks, or has under another of its names. */
-static const struct driver_language *language_named(const char *id)
-{
-    for (size_t i = 0; i < COUNT_OF(languages); i++) {
-        if (text_is(languages[i].id, id))
-            return &languages[i];
-    }
-    return NULL;
-}
-
-static bool has_sign(const char *code, const char *sign)
-{
-    regex_t pattern;
-    if (!sign || regcomp(&pattern, sign, REG_EXTENDED | REG_NEWLINE | REG_NOSUB) != 0)
-        return false;
-    bool found = regexec(&pattern, code, 0, NULL, 0) == 0;
-    regfree(&pattern);
-    return found;
+    const struct language *language = language_of_file(name);
+    return language ? language->id : language_of_header(name) ? "cpp" : NULL;
 }
 
 static bool is_own_module(const struct driver *driver, const char *module)
@@ -84,26 +31,36 @@ static bool is_own_module(const struct driver *driver, const char *module)
     return false;
 }
 
-/* Adds the modules that Python code imports and that only the submission can be. */
-static void add_unknown_imports(const struct driver *driver, const char *code, struct list *unknown)
+/* Adds the modules that a Python file imports and that only the submission can be. */
+static bool add_unknown_imports(const struct driver *driver, const struct language *language,
+                                const char *code, struct list *unknown)
 {
-    SCOPED(list_free) struct list statements = {0};
-    list_split(&statements, code, "\n;:");
-    EACH (statement, statements.items) {
-        const char *start = *statement + strspn(*statement, BLANKS);
-        bool from = text_starts(start, "from ");
-        if (!from && !text_starts(start, "import "))
+    SCOPED(imports_free) struct imports imports = {0};
+    bool any = false;
+    imports_read(language, "", code, &imports);
+    for (const struct import *import = imports.items; import != imports.items + imports.count;
+         import++) {
+        if (!import->from_top || import->may_be_standard || strchr(import->paths[1], '/') ||
+            is_own_module(driver, import->name))
             continue;
-        SCOPED(list_free) struct list imports = {0};
-        list_split(&imports, strchr(start, ' '), ",");
-        for (size_t i = 0; i < (from ? LESSER(imports.count, 1) : imports.count); i++) {
-            const char *name = imports.items[i] + strspn(imports.items[i], BLANKS);
-            SCOPED(drop_text) char *module = xstrndup(name, strcspn(name, BLANKS "."));
-            if (*module && !code_has_word(PYTHON_MODULES, module) &&
-                !is_own_module(driver, module) && !list_has(unknown->items, module))
-                list_add(unknown, module);
-        }
+        any = true;
+        if (!list_has(unknown->items, import->name))
+            list_add(unknown, import->name);
     }
+    return any;
+}
+
+/* C's linker, and those like it, find the entry point by themselves. */
+static bool looks_like_entry(const struct scan *scan, bool is_python)
+{
+    const struct language_syntax *syntax = &scan->language->syntax;
+    EACH (sign,
+          is_python ? LIST("runpy", "importlib", "__import__", "exec (", "execfile (") : NULL) {
+        if (tokens_have(&scan->tokens, *sign))
+            return true;
+    }
+    return (scan->role.has_main && !syntax->follows_includes) ||
+           token_is_any(token_at(&scan->tokens, 0), LIST("program", "Program", "PROGRAM"));
 }
 
 /* Above 0 if it may be the entry point; the highest is. */
@@ -118,29 +75,58 @@ static int rank_entry(const char *name, bool has_entry_sign)
     return 1 + 4 * customary + 2 * driver_like + !strchr(name, '/');
 }
 
+/* Other formats than ours have no key for it. */
+static void settle_processes(struct reader *reader, struct driver *driver, const char *name)
+{
+    SCOPED(drop_text) char *path = path_join(reader->problem->folder, PROCESSES_FILE);
+    SCOPED(buffer_free) struct buffer text = {0};
+    struct error ignored;
+    const char *stated =
+        clean_text_read(path, KIB, &text, &ignored) && text.length ? text_trim(text.bytes) : "";
+    driver->starts_processes = strcasecmp(stated, "true") == 0;
+    if (!driver->starts_processes && strcasecmp(stated, "false") != 0)
+        driver->refusal =
+            arena_format(reader->arena,
+                         "the problem's driver %s seems to start processes; say whether "
+                         "submissions may, as true or "
+                         "false: in the driver's \"starts_processes\" in problem.json, or in a "
+                         "file " PROCESSES_FILE " in the problem's folder",
+                         name);
+}
+
+/* NULL if the file is no code in the driver's language. */
+static const struct language *language_in(const struct driver *driver, const char *name)
+{
+    const struct language *own = NULL;
+    struct error ignored;
+    if (!driver->language || !language_find(driver->language, &own, &ignored))
+        return language_of_file(name);
+    return language_extension(own, name) ||
+                   (own->syntax.follows_includes && language_of_header(name))
+               ? own
+               : NULL;
+}
+
 void reader_study_driver(struct reader *reader, struct driver *driver)
 {
     SCOPED(list_free) struct list unknown = {0};
-    const struct driver_language *own = language_named(driver->language);
     int best = driver->entry ? INT32_MAX : 0;
     for (size_t i = 0; i < driver->file_count; i++) {
         const struct added_file *file = &driver->files[i];
-        const struct driver_language *language = own ? own : language_of(file->name);
-        if (own && !list_has(own->extensions, path_extension(file->name)))
-            continue;
+        const struct language *language = language_in(driver, file->name);
         SCOPED(buffer_free) struct buffer text = {0};
+        SCOPED(scan_free) struct scan scan = {0};
         struct error ignored; /* building it reports that */
-        bool known = language && clean_text_read(file->path, 4 * MIB, &text, &ignored);
-        SCOPED(drop_text)
-        char *code = code_without_comments(file->name, known ? buffer_text(&text) : "", false);
-        SCOPED(list_free) struct list imports = {0};
-        if (known && language->imports_submission) {
-            add_unknown_imports(driver, code, &imports);
-            add_unknown_imports(driver, code, &unknown);
-        }
-        driver->starts_processes |= known && has_sign(code, language->process_sign);
-        int rank = rank_entry(file->name,
-                              imports.count || (known && has_sign(code, language->entry_sign)));
+        if (!language)
+            continue;
+        clean_text_read(file->path, LARGEST_MANIFEST, &text, &ignored);
+        scan_code(language, buffer_text(&text), &scan);
+        if (scan_starts_processes(&scan))
+            settle_processes(reader, driver, file->name);
+        bool is_python = language->syntax.imports && text_is(language->syntax.imports, "python");
+        bool imports_submission =
+            is_python && add_unknown_imports(driver, language, buffer_text(&text), &unknown);
+        int rank = rank_entry(file->name, imports_submission || looks_like_entry(&scan, is_python));
         if (rank > best) {
             best = rank;
             driver->entry = file->name;

@@ -3,44 +3,44 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "source/language.h"
 
+/* The languages that CMS has, and the flag that it compiles some of them with. */
 static const struct grader_language {
-    const char *id, *extension;
-    const char *const *companions; /* endings of the files that go with its grader */
+    const char *id;
     const char *const *flags;
 } languages[] = {
-    {"cpp", ".cpp", LIST(".h", ".hpp"), LIST("-DEVAL")},
-    {"c", ".c", LIST(".h"), LIST("-DEVAL")},
-    {"pascal", ".pas", LIST("lib.pas"), LIST("-dEVAL")},
-    {"java", ".java", NULL, NULL},
-    {"python3", ".py", NULL, NULL},
-    {"rust", ".rs", NULL, NULL},
-    {"go", ".go", NULL, NULL},
-    {"csharp", ".cs", NULL, NULL},
-    {"haskell", ".hs", NULL, NULL},
-    {"kotlin", ".kt", NULL, NULL},
-    {"php", ".php", NULL, NULL},
+    {"cpp", LIST("-DEVAL")},
+    {"c", LIST("-DEVAL")},
+    {"pascal", LIST("-dEVAL")},
+    {"java", NULL},
+    {"python3", NULL},
+    {"rust", NULL},
+    {"go", NULL},
+    {"csharp", NULL},
+    {"haskell", NULL},
+    {"kotlin", NULL},
+    {"php", NULL},
 };
 
-static bool goes_with(const struct grader_language *language, const struct graders *graders,
+static bool goes_with(const struct language *language, const struct graders *graders,
                       const char *name)
 {
-    EACH (ending, language->companions) {
-        if (text_ends(name, *ending))
-            return true;
-    }
-    return graders->with_helpers && text_ends(name, language->extension);
+    return (language->syntax.follows_includes && language_of_header(name)) ||
+           (language_of_file(name) == language &&
+            (graders->with_helpers || text_ends(name, "lib.pas")));
 }
 
 static bool add_driver(struct reader *reader, const struct listing *listing,
-                       const struct grader_language *language, const struct graders *graders,
+                       const struct grader_language *row, const struct graders *graders,
                        const struct entry *grader)
 {
+    const struct language *language = language_of_file(grader->name);
     struct driver driver = {
         .language = language->id,
         .entry = arena_text(reader->arena, grader->name),
-        .submission = arena_format(reader->arena, "%s%s", graders->task, language->extension),
-        .flags = language->flags};
+        .submission = arena_format(reader->arena, "%s%s", graders->task, language->extensions[0]),
+        .flags = row->flags};
     for (const struct entry *entry = listing->entries; entry < listing->entries + listing->count;
          entry++) {
         const char *path = NULL;
@@ -57,16 +57,27 @@ static bool add_driver(struct reader *reader, const struct listing *listing,
     return true;
 }
 
+static const struct entry *find_grader(const struct listing *listing, const char *const *stems,
+                                       const char *id)
+{
+    EACH (wanted, stems) {
+        for (const struct entry *entry = listing->entries;
+             entry != listing->entries + listing->count; entry++) {
+            SCOPED(drop_text) char *stem = path_stem(entry->name);
+            const struct language *language = language_of_file(entry->name);
+            if (language && text_is(language->id, id) && text_is(stem, *wanted))
+                return entry;
+        }
+    }
+    return NULL;
+}
+
 bool graders_read(struct reader *reader, const struct listing *listing, struct graders graders)
 {
     if (!reader_stream_name(reader, graders.task, &graders.task) || !graders.task)
         return fail(reader->err, 0, "the task's name must be fit for a file, such as sum");
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
-        const struct entry *grader = NULL;
-        for (const char *const *stem = graders.stems; *stem && !grader; stem++) {
-            SCOPED(drop_text) char *name = xformat("%s%s", *stem, languages[i].extension);
-            grader = listing_search(listing, name);
-        }
+        const struct entry *grader = find_grader(listing, graders.stems, languages[i].id);
         if (grader && !add_driver(reader, listing, &languages[i], &graders, grader))
             return false;
     }

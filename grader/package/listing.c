@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
+#include "source/language.h"
 
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -226,13 +227,14 @@ bool reader_listed_file(struct reader *reader, const struct listing *listing, co
 enum program_form reader_program_form(struct reader *reader, const struct listing *listing,
                                       const struct entry *entry)
 {
-    static const char *const endings[] = {
-        ".h",    ".hh",    ".hpp", ".md",  ".txt", ".yaml", ".yml", ".json", ".pdf", ".tex", ".log",
-        ".desc", ".class", ".o",   ".pyc", ".hi",  ".gch",  ".in",  ".ans",  ".iml", NULL};
+    static const char *const endings[] = {".md",  ".txt", ".yaml", ".yml",   ".json", ".pdf",
+                                          ".tex", ".log", ".desc", ".class", ".o",    ".pyc",
+                                          ".hi",  ".gch", ".in",   ".ans",   ".iml",  NULL};
     const char *name = entry->name, *path = NULL;
     if (strncasecmp(name, "readme", 6) == 0 || text_ends(name, ".dSYM") ||
-        (!entry->is_folder && (list_has(endings, path_extension(name)) ||
-                               list_has(LIST("Makefile", "makefile", "LICENSE"), name))))
+        (!entry->is_folder &&
+         (language_of_header(name) || list_has(endings, path_extension(name)) ||
+          list_has(LIST("Makefile", "makefile", "LICENSE"), name))))
         return FORM_NO_PROGRAM;
     SCOPED(buffer_free) struct buffer start = {0};
     if (entry->is_folder || !reader_entry_path(reader, listing, entry, &path))

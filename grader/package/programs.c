@@ -2,56 +2,48 @@
 #include "package/programs.h"
 
 #include "base/clean_text.h"
-#include "base/code.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "package/graders.h"
 #include "package/python2.h"
 #include "package/solutions.h"
+#include "source/bundle.h"
+#include "source/file_kind.h"
+#include "source/imports.h"
 
-enum { MOST_MODULES = 100 };
-
-/* In order of preference. */
-static const char *const source_extensions[] = {
-    ".cpp", ".cc", ".cxx", ".c++", ".c",  ".py", ".py3", ".py2", ".java", ".rs", ".go", ".pas",
-    ".pp",  ".kt", ".cs",  ".hs",  ".js", ".rb", ".ml",  ".d",   ".php",  ".sh", NULL};
+#include <strings.h>
 
 bool programs_is_source(const char *name)
 {
-    return list_has(source_extensions, path_extension(name));
+    return language_of_file(name) || strcasecmp(path_extension(name), ".sh") == 0;
 }
 
-static const struct entry *find_file(const struct listing *listing, const char *const *stems,
-                                     const char *extension)
+/* Lower is better: C++, the other languages in the table's order, and then all else that can run.
+ */
+static size_t rank_program(const char *name)
 {
-    EACH (stem, stems) {
-        SCOPED(drop_text) char *name = xformat("%s%s", *stem, extension);
-        const struct entry *entry = listing_search(listing, name);
-        if (entry && !entry->is_folder)
-            return entry;
-    }
-    return NULL;
+    const struct language *language = language_of_file(name);
+    if (language)
+        return text_is(language->id, "cpp") ? 0 : 1 + (size_t)(language - language_at(0));
+    return language_count() + 1 + !programs_is_source(name) + !*path_extension(name);
 }
 
 bool programs_find(struct reader *reader, const struct listing *listing, const char *const *stems,
                    const char **path)
 {
-    const struct entry *entry = NULL;
-    for (const char *const *extension = source_extensions; *extension && !entry; extension++)
-        entry = find_file(listing, stems, *extension);
-    if (!entry)
-        entry = find_file(listing, stems, "");
+    const struct entry *best = NULL;
+    EACH (wanted, stems) {
+        for (const struct entry *entry = listing->entries;
+             entry != listing->entries + listing->count; entry++) {
+            SCOPED(drop_text) char *stem = path_stem(entry->name);
+            if (!entry->is_folder && strcasecmp(stem, *wanted) == 0 &&
+                file_may_be_program(entry->name) &&
+                (!best || rank_program(entry->name) < rank_program(best->name)))
+                best = entry;
+        }
+    }
     *path = NULL;
-    return !entry || reader_entry_path(reader, listing, entry, path);
-}
-
-/* Empty if the file cannot be read, which building it reports. */
-static char *read_code(const char *path, bool keep_strings)
-{
-    SCOPED(buffer_free) struct buffer text = {0};
-    struct error ignored;
-    clean_text_read(path, LARGEST_MANIFEST, &text, &ignored);
-    return code_without_comments(path, buffer_text(&text), keep_strings);
+    return !best || reader_entry_path(reader, listing, best, path);
 }
 
 static bool has_file(const struct source *source, const char *name)
@@ -73,28 +65,6 @@ void programs_add_file(struct reader *reader, struct source *source, const char 
     source->extra_files = files;
 }
 
-static bool add_imports(struct reader *reader, struct source *source, const char *importer,
-                        const struct listing *siblings)
-{
-    SCOPED(drop_text) char *code = read_code(importer, false);
-    SCOPED(list_free) struct list statements = {0};
-    list_split(&statements, code, "\n;");
-    EACH (statement, statements.items) {
-        SCOPED(list_free) struct list words = {0};
-        if (code_has_word(*statement, "import"))
-            list_split(&words, *statement, BLANKS ",.():");
-        EACH (word, words.items) {
-            const struct entry *module = find_file(siblings, LIST(*word), ".py");
-            const char *path = NULL;
-            if (module && !reader_entry_path(reader, siblings, module, &path))
-                return false;
-            if (module && source->extra_file_count < MOST_MODULES)
-                programs_add_file(reader, source, path);
-        }
-    }
-    return true;
-}
-
 /* Whether its "#!" line asks for pypy, which is Python 2, as opposed to pypy3. */
 static bool asks_for_pypy(const char *path)
 {
@@ -102,7 +72,7 @@ static bool asks_for_pypy(const char *path)
     struct error ignored; /* building it reports this */
     clean_text_read(path, LARGEST_MANIFEST, &text, &ignored);
     SCOPED(drop_text) char *line = xstrndup(buffer_text(&text), strcspn(buffer_text(&text), "\n"));
-    return text_starts(line, "#!") && code_has_word(line, "pypy");
+    return text_starts(line, "#!") && strstr(line, "pypy") && !strstr(line, "pypy3");
 }
 
 /* Olympiads have long-lived repositories, in which an unmarked program may be Python 2. */
@@ -120,18 +90,10 @@ bool programs_tool(struct reader *reader, const char *path, struct source *sourc
     *source = old_program(reader, path, true);
     if (!text_starts(path_extension(path), ".py"))
         return true;
-    SCOPED(drop_text) char *folder = path_parent(path);
-    struct listing siblings;
     source->entry = path_name(path);
     if (asks_for_pypy(path))
         source->language = "python2";
-    if (!reader_list(reader, folder, &siblings))
-        return false;
-    listing_sort(&siblings);
-    bool added = add_imports(reader, source, path, &siblings);
-    for (size_t i = 0; added && i < source->extra_file_count; i++)
-        added = add_imports(reader, source, source->extra_files[i].path, &siblings);
-    return added;
+    return true;
 }
 
 bool programs_find_tool(struct reader *reader, const struct listing *listing,
@@ -142,13 +104,26 @@ bool programs_find_tool(struct reader *reader, const struct listing *listing,
            (!path || programs_tool(reader, path, source));
 }
 
+static bool includes_testlib(const char *path)
+{
+    const struct language *language = language_of_file(path);
+    SCOPED(buffer_free) struct buffer text = {0};
+    SCOPED(imports_free) struct imports imports = {0};
+    struct error ignored; /* building it reports this */
+    if (language && clean_text_read(path, LARGEST_MANIFEST, &text, &ignored))
+        imports_read(language, path, buffer_text(&text), &imports);
+    for (size_t i = 0; i < imports.count; i++) {
+        if (text_is(imports.items[i].name, "testlib.h"))
+            return true;
+    }
+    return false;
+}
+
 bool programs_supply_testlib(struct reader *reader, struct source *source)
 {
     const struct problem *problem = reader->problem;
-    SCOPED(drop_text) char *code = read_code(source->path, true);
     SCOPED(drop_text) char *beside = path_parent(source->path);
-    if (!(strstr(code, "\"testlib.h\"") || strstr(code, "<testlib.h>")) ||
-        has_file(source, "testlib.h"))
+    if (!includes_testlib(source->path) || has_file(source, "testlib.h"))
         return true;
     EACH (folder, LIST(beside, problem->folder, problem->allowed_root)) {
         const char *header = NULL;
@@ -176,45 +151,40 @@ struct solution *programs_add_solution(struct reader *reader, const char *path, 
 
 bool programs_mention(const struct source *source, const char *text)
 {
-    for (size_t i = 0; i <= source->extra_file_count; i++) {
-        const char *path = i ? source->extra_files[i - 1].path : source->path;
-        SCOPED(drop_text) char *code = programs_is_source(path) ? read_code(path, true) : NULL;
-        if (code && strstr(code, text))
-            return true;
+    SCOPED(bundle_free) struct bundle bundle = {0};
+    struct error ignored; /* building it reports this */
+    bool gathered = bundle_gather(source, &bundle, &ignored);
+    for (size_t i = 0; gathered && i < bundle.file_count; i++) {
+        const char *at =
+            programs_is_source(bundle.files[i].given_name) ? bundle.files[i].bytes : "";
+        for (struct token token; (token = token_next(bundle.language, at)).length;
+             at = token.text + token.length) {
+            if (token.kind != TOKEN_COMMENT && memmem(token.text, token.length, text, strlen(text)))
+                return true;
+        }
     }
     return false;
-}
-
-static bool add_included(struct reader *reader, struct source *source, const char *includer,
-                         const struct listing *siblings)
-{
-    SCOPED(drop_text) char *code = read_code(includer, true);
-    SCOPED(list_free) struct list lines = {0};
-    list_split(&lines, code, "\n");
-    EACH (line, lines.items) {
-        SCOPED(list_free) struct list parts = {0};
-        if (code_has_word(*line, "include"))
-            list_split(&parts, *line, "\"");
-        const struct entry *header =
-            parts.count > 1 ? find_file(siblings, LIST(parts.items[1]), "") : NULL;
-        const char *path = NULL;
-        if (!header || programs_is_source(header->name) || source->extra_file_count == MOST_MODULES)
-            continue;
-        if (!reader_entry_path(reader, siblings, header, &path))
-            return false;
-        if (!graders_own(reader->problem, path))
-            programs_add_file(reader, source, path);
-    }
-    return true;
 }
 
 bool programs_add_headers(struct reader *reader, struct source *source,
                           const struct listing *siblings)
 {
-    bool added = add_included(reader, source, source->path, siblings);
-    for (size_t i = 0; added && i < source->extra_file_count; i++)
-        added = add_included(reader, source, source->extra_files[i].path, siblings);
-    return added;
+    struct source searching = *source;
+    SCOPED(bundle_free) struct bundle bundle = {0};
+    struct error ignored; /* building it reports this */
+    searching.header_folders = LIST(siblings->path);
+    searching.drivers = NULL;
+    if (!language_of_file(source->path) || !language_of_file(source->path)->syntax.follows_includes)
+        return true;
+    if (!bundle_gather(&searching, &bundle, &ignored))
+        return true;
+    for (const struct bundle_file *file = bundle.files; file != bundle.files + bundle.file_count;
+         file++) {
+        if (file->is_helper && !programs_is_source(file->name) &&
+            !graders_own(reader->problem, file->path))
+            programs_add_file(reader, source, arena_text(reader->arena, file->path));
+    }
+    return true;
 }
 
 void programs_set_main(struct reader *reader, const char *path)

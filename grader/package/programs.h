@@ -12,7 +12,7 @@ bool programs_is_source(const char *name);
 bool programs_find(struct reader *reader, const struct listing *listing, const char *const *stems,
                    const char **path);
 
-/* A tool at an admitted path, with the Python modules beside it that it imports. */
+/* A tool at an admitted path. */
 bool programs_tool(struct reader *reader, const char *path, struct source *source);
 /* The same for the program that programs_find() gives; without one, source->path stays NULL. */
 bool programs_find_tool(struct reader *reader, const struct listing *listing,

@@ -178,8 +178,8 @@ bool reader_without_links(struct reader *reader, const char **path);
 /* drivers.c */
 
 /*
- * For a format that leaves them unsaid: sets what is still unset of a driver's entry, the
- * submission's name and whether it starts processes, from its code in the driver's own language.
+ * For a format that leaves them unsaid: sets what is still unset of a driver's entry and the
+ * submission's name, from its code in the driver's own language.
  */
 void reader_study_driver(struct reader *reader, struct driver *driver);
 /* The id of the language of a driver's source or header, by its name; NULL if it is neither. */

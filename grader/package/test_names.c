@@ -4,6 +4,7 @@
 #include "base/list.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "source/language.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -139,14 +140,12 @@ bool test_name_looks_like_test(const char *name)
 {
     /* Of programs, documents and pictures, and of notes on a test. */
     static const char *const other_endings[] = {
-        ".c",    ".cc",  ".cpp",  ".cxx",   ".c++",         ".h",   ".hpp",  ".py",   ".py2",
-        ".py3",  ".pyc", ".java", ".class", ".jar",         ".kt",  ".rs",   ".go",   ".js",
-        ".pas",  ".dpr", ".cs",   ".hs",    ".rb",          ".ml",  ".d",    ".php",  ".pl",
-        ".sh",   ".bat", ".o",    ".exe",   ".md",          ".tex", ".pdf",  ".doc",  ".docx",
-        ".html", ".png", ".jpg",  ".jpeg",  ".gif",         ".svg", ".json", ".yaml", ".yml",
-        ".xml",  ".log", ".desc", ".hint",  ".interaction", NULL};
+        ".pyc", ".class", ".jar",  ".pl",   ".sh",   ".bat",         ".o",
+        ".exe", ".md",    ".tex",  ".pdf",  ".doc",  ".docx",        ".html",
+        ".png", ".jpg",   ".jpeg", ".gif",  ".svg",  ".json",        ".yaml",
+        ".yml", ".xml",   ".log",  ".desc", ".hint", ".interaction", NULL};
     const char *ending = path_extension(name);
-    if (named_among(other_endings, ending, strlen(ending)) ||
+    if (language_is_code(name) || named_among(other_endings, ending, strlen(ending)) ||
         list_has(LIST("a.out", "Makefile.in"), name))
         return false;
     return strpbrk(name, DIGITS) || (*ending && find_marker(ending + 1, strlen(ending + 1), false));

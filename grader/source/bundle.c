@@ -6,11 +6,10 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "compile/toolchain.h"
 #include "source/driver.h"
 #include "source/entry.h"
 #include "source/gather.h"
-#include "source/includes.h"
+#include "source/own_files.h"
 #include "source/source_text.h"
 
 enum { MOST_FILES = 2000, MOST_MIB = 64, DEEPEST = 16 };
@@ -33,6 +32,32 @@ struct bundle_file *bundle_find(const struct bundle *bundle, const char *name)
             return &bundle->files[i];
     }
     return NULL;
+}
+
+struct bundle_file *bundle_find_own(const struct bundle *bundle, const struct own_file *own)
+{
+    for (size_t i = 0; i < bundle->file_count; i++) {
+        if (bundle->files[i].own == own)
+            return &bundle->files[i];
+    }
+    return NULL;
+}
+
+char *bundle_name_beside(const char *name, const char *relative)
+{
+    SCOPED(drop_text)
+    char *joined = xformat("%.*s%s", (int)(path_name(name) - name), name, relative);
+    SCOPED(list_free) struct list steps = {0};
+    list_split(&steps, joined, "/");
+    SCOPED(drop_memory) const char **kept = xcalloc(steps.count + 1, sizeof *kept);
+    size_t count = 0;
+    EACH (step, steps.items) {
+        if (text_is(*step, "..") && count && !text_is(kept[count - 1], ".."))
+            kept[--count] = NULL;
+        else if (!text_is(*step, "."))
+            kept[count++] = *step;
+    }
+    return list_join(kept, "/");
 }
 
 static void set_content(struct bundle_file *file, struct buffer *content)
@@ -67,8 +92,16 @@ bool bundle_add(struct bundle *bundle, const char *path, const char *name, const
         file = ARENA_PUSH(&bundle->arena, bundle->files, bundle->file_count);
         file->name = file->given_name = arena_text(&bundle->arena, name);
     }
+    file->path = arena_text(&bundle->arena, path);
     set_content(file, &content);
     return true;
+}
+
+void bundle_drop_last(struct bundle *bundle)
+{
+    struct bundle_file *file = &bundle->files[--bundle->file_count];
+    free(file->bytes);
+    *file = (struct bundle_file){0};
 }
 
 static bool add_folder(const struct source *source, struct bundle *bundle, const char *folder,
@@ -97,25 +130,17 @@ static bool add_folder(const struct source *source, struct bundle *bundle, const
     return true;
 }
 
-static bool add_own_files(const struct source *source, struct bundle *bundle, struct error *err)
+static bool add_given_files(const struct source *source, struct bundle *bundle, struct error *err)
 {
+    if (source->refusal)
+        return fail(err, 0, "%s", source->refusal);
+    if (source->own_files)
+        return own_file_add(bundle, source->own_files, path_name(source->own_files->name), err);
     if (!path_is_folder(source->path))
         return bundle_add(bundle, source->path, path_name(source->path), source->allowed_root, err);
     SCOPED(drop_text) char *itself = path_real(source->path);
     return add_folder(source, bundle, source->path, "",
                       source->allowed_root ? source->allowed_root : itself, 0, err);
-}
-
-static bool find_stated_language(const char *id, const struct language **language,
-                                 struct error *err)
-{
-    /* Kattis juries time their Python under PyPy. */
-    const struct toolchain *toolchain = NULL;
-    if (text_is(id, "python3-fast"))
-        return (language_find("pypy3", language, err) &&
-                toolchain_find(*language, &toolchain, err)) ||
-               language_find("python3", language, err);
-    return language_find(id, language, err);
 }
 
 /* The language with the most files; between equals the later row, so that C++ wins over C. */
@@ -156,7 +181,7 @@ static bool settle_language(const struct source *source, struct bundle *bundle, 
         return true;
     }
     if (source->language)
-        return find_stated_language(source->language, &bundle->language, err);
+        return language_find(source->language, &bundle->language, err);
     bundle->language = commonest_language(bundle);
     follow_shebang(bundle);
     if (!bundle->language && source->is_tool && bundle->file_count == 1) {
@@ -207,47 +232,69 @@ static void mark_sources(struct bundle *bundle, bool lone)
     }
 }
 
-/* A file with nothing beside it needs no name of its own, which might do harm. */
-static void rename_lone_file(struct bundle *bundle)
+/* A file that nothing else imports needs no name of its own, which might do harm. */
+static void rename_first_file(struct bundle *bundle)
 {
     struct bundle_file *file = &bundle->files[0];
-    if (bundle->file_count == 1 && file->is_source && bundle->language->syntax.stem)
-        file->name = arena_format(&bundle->arena, "%s%s", bundle->language->syntax.stem,
-                                  path_extension(file->name));
+    const char *stem = bundle->language->syntax.stem;
+    if (!stem || !file->is_source || file->is_imported)
+        return;
+    const char *name = arena_format(&bundle->arena, "%s%s", stem, path_extension(file->name));
+    if (!bundle_find(bundle, name))
+        file->name = name;
 }
 
-/* A compiler must get the same text however the file was saved. Data files stay as they are. */
-static void clean_files(const struct source *source, struct bundle *bundle)
+void bundle_clean(const struct source *source, const struct bundle *bundle,
+                  struct bundle_file *file)
 {
+    SCOPED(buffer_free) struct buffer text = {0};
+    buffer_add(&text, file->bytes, file->length);
+    bool is_header = bundle->language->syntax.follows_includes && language_of_header(file->name);
+    if (file->is_source || file->is_helper || is_header)
+        source_text_clean(&text);
+    else if (bundle->language == &scripted)
+        clean_text(&text);
+    if (memchr(text.bytes, '\0', text.length))
+        return;
+    bool substituted = file->is_drivers || !source->substitutes_driver_only;
+    for (const char *const *pair = source->substitutions; substituted && pair && *pair; pair += 2) {
+        SCOPED(drop_text) char *replaced = text_replace(text.bytes, pair[0], pair[1]);
+        buffer_resize(&text, 0);
+        buffer_add_text(&text, replaced);
+    }
+    SCOPED(buffer_free) struct buffer whole = {0};
+    buffer_format(&whole, "%s%s", file->prefix ? file->prefix : "", buffer_text(&text));
+    set_content(file, &whole);
+}
+
+/* If some names start with "..", puts as many of the last folders of the program before all. */
+static void make_room_above(const struct source *source, struct bundle *bundle)
+{
+    size_t steps = 0;
     for (size_t i = 0; i < bundle->file_count; i++) {
-        struct bundle_file *file = &bundle->files[i];
-        SCOPED(buffer_free) struct buffer text = {0};
-        buffer_add(&text, file->bytes, file->length);
-        bool is_header = bundle->language->syntax.follows_includes &&
-                         list_has(LIST(".h", ".hh", ".hpp"), path_extension(file->name));
-        if (file->is_source || is_header)
-            source_text_clean(&text);
-        else if (bundle->language == &scripted)
-            clean_text(&text);
-        if (memchr(text.bytes, '\0', text.length))
-            continue;
-        bool substituted = file->is_drivers || !source->substitutes_driver_only;
-        for (const char *const *pair = source->substitutions; substituted && pair && *pair;
-             pair += 2) {
-            SCOPED(drop_text) char *replaced = text_replace(text.bytes, pair[0], pair[1]);
-            buffer_resize(&text, 0);
-            buffer_add_text(&text, replaced);
-        }
-        SCOPED(buffer_free) struct buffer whole = {0};
-        buffer_format(&whole, "%s%s", file->prefix ? file->prefix : "", buffer_text(&text));
-        set_content(file, &whole);
+        while (strspn(bundle->files[i].name, "./") >= 3 * steps &&
+               text_starts(bundle->files[i].name + 3 * steps, "../"))
+            steps++;
+    }
+    SCOPED(drop_text)
+    char *own_folder = source->own_files ? path_parent(source->own_files->name) : NULL;
+    SCOPED(list_free) struct list folders = {0};
+    list_split(&folders, own_folder ? own_folder : bundle->home ? bundle->home : "", "/");
+    for (size_t step = steps; step > 0; step--)
+        bundle->top =
+            arena_format(&bundle->arena, "%s%s/", bundle->top,
+                         step <= folders.count ? folders.items[folders.count - step] : "root");
+    for (size_t i = 0; steps && i < bundle->file_count; i++) {
+        SCOPED(drop_text) char *name = bundle_name_beside(bundle->top, bundle->files[i].name);
+        bundle->files[i].name = arena_text(&bundle->arena, name);
     }
 }
 
 bool bundle_gather(const struct source *source, struct bundle *bundle, struct error *err)
 {
     bool lone = !path_is_folder(source->path);
-    if (!add_own_files(source, bundle, err) || !settle_language(source, bundle, lone, err) ||
+    bundle->top = "";
+    if (!add_given_files(source, bundle, err) || !settle_language(source, bundle, lone, err) ||
         !add_extra_files(source, bundle, err))
         return false;
     if (bundle->language != &scripted)
@@ -256,15 +303,17 @@ bool bundle_gather(const struct source *source, struct bundle *bundle, struct er
         return false;
     if (bundle->complaint)
         return true;
-    if (lone)
-        rename_lone_file(bundle);
-    if (bundle->language->syntax.follows_includes && !includes_follow(source, bundle, err))
+    bool stands_alone = lone && bundle->file_count == 1;
+    for (size_t i = 0; i < bundle->file_count; i++)
+        bundle_clean(source, bundle, &bundle->files[i]);
+    if (bundle->language == &scripted)
+        return true;
+    if (!gather_files(source, bundle, err))
         return false;
-    clean_files(source, bundle);
-    if (!neighbours_add(source, bundle, err))
-        return false;
-    if (bundle->language != &scripted)
-        entry_find(source, bundle);
+    if (stands_alone)
+        rename_first_file(bundle);
+    make_room_above(source, bundle);
+    entry_find(source, bundle);
     return true;
 }
 

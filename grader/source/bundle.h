@@ -12,11 +12,17 @@ struct bundle_file {
     size_t length;
     bool is_source; /* handed to the compiler */
     bool is_drivers;
-    const char *prefix;   /* text that the driver puts before it, or NULL */
-    const char *found_in; /* the folder, if it is a header or module that a submission asked for */
+    bool is_helper;             /* code that another file asked for; no program starts in it */
+    bool is_imported;           /* by another file of the program's own, under its given name */
+    bool is_spare;              /* data that its code does not name */
+    int depth;                  /* how many imports lead to it */
+    const char *prefix;         /* text that the driver puts before it, or NULL */
+    const char *path;           /* where it was read from */
+    const char *found_in;       /* its folder, if an import led to it on disk */
+    const struct own_file *own; /* or NULL */
 };
 
-/* An #include that was not found among the user's files. Most are the system's. */
+/* A header that is not among the user's files, as the system's are not; or a refused module. */
 struct bundle_miss {
     const char *name;
     const char *refusal; /* why a file of that name was not used, or NULL */
@@ -31,7 +37,8 @@ struct bundle {
     const struct driver *driver; /* or NULL */
     const char *main;            /* the name of the file to start */
     const char *main_class;      /* for languages that name files for classes */
-    const char *complaint;       /* a fault of the program that no compiler would report, or NULL */
+    const char *top; /* the folder of its names that stands for the program's own: "", or "a/b/" */
+    const char *complaint; /* a fault of the program that no compiler would report, or NULL */
 
     struct list sought; /* the paths that were read or looked for */
     const char *home;   /* the folder whose headers it may use, or NULL */
@@ -45,7 +52,13 @@ void bundle_free(struct bundle *bundle);
 
 /* For the files that help gather. */
 struct bundle_file *bundle_find(const struct bundle *bundle, const char *name);
-/* Reads `path` in as `name`, in place of any file of that name, if `allowed_root` (or NULL) allows.
- */
+struct bundle_file *bundle_find_own(const struct bundle *bundle, const struct own_file *own);
+/* Reads `path` in as `name`, in place of any file of that name. `allowed_root` may be NULL. */
 bool bundle_add(struct bundle *bundle, const char *path, const char *name, const char *allowed_root,
                 struct error *err);
+void bundle_drop_last(struct bundle *bundle);
+/* Makes the text of a source or header what a compiler needs. Data files stay as they are. */
+void bundle_clean(const struct source *source, const struct bundle *bundle,
+                  struct bundle_file *file);
+/* The name of `relative` from the folder of the file `name`, with ".." only at its start. */
+NEVER_NULL char *bundle_name_beside(const char *name, const char *relative);

@@ -86,6 +86,8 @@ bool driver_join(const struct source *source, struct bundle *bundle, struct erro
         complain_of_language(source->drivers, bundle);
     if (!driver)
         return true;
+    if (driver->refusal)
+        return fail(err, 0, "%s", driver->refusal);
     adapt_submission(driver, bundle);
     for (size_t i = 0; i < driver->file_count; i++) {
         const struct added_file *added = &driver->files[i];

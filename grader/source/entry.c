@@ -1,30 +1,11 @@
 /* Where a program starts. */
 #include "source/entry.h"
 
-#include "base/code.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "source/java.h"
 
 #include <strings.h>
-
-/* Whether the code of another of the program's own sources names this one, as an import would. */
-static bool is_imported(const struct bundle *bundle, const struct bundle_file *file)
-{
-    SCOPED(drop_text) char *stem = path_stem(file->name);
-    bool quotes_imports = text_ends(file->name, "js") || text_ends(file->name, ".rb") ||
-                          text_ends(file->name, ".php");
-    for (size_t i = 0; i < bundle->file_count; i++) {
-        const struct bundle_file *other = &bundle->files[i];
-        if (other == file || !other->is_source || other->is_drivers || !strstr(other->bytes, stem))
-            continue;
-        SCOPED(drop_text)
-        char *code = code_without_comments(other->name, other->bytes, quotes_imports);
-        if (code_has_word(code, stem))
-            return true;
-    }
-    return false;
-}
 
 /* What the problem's driver declares comes before what is said of the submission. */
 static const char *stated_entry(const struct source *source, const struct bundle *bundle)
@@ -47,7 +28,7 @@ static int rank_file(const struct source *source, const struct bundle *bundle,
     SCOPED(drop_text) char *stem = path_stem(file->name);
     bool customary = strcasecmp(stem, "main") == 0 || text_is(stem, "__main__");
     return 16 * is_stated(source, bundle, file) + 8 * !file->is_drivers +
-           4 * !strchr(file->name, '/') + 2 * customary + !is_imported(bundle, file);
+           4 * !strchr(file->given_name, '/') + 2 * customary + !file->is_imported;
 }
 
 static void find_main_file(const struct source *source, struct bundle *bundle)
@@ -55,7 +36,7 @@ static void find_main_file(const struct source *source, struct bundle *bundle)
     int best = -1;
     for (size_t i = 0; i < bundle->file_count; i++) {
         const struct bundle_file *file = &bundle->files[i];
-        int rank = file->is_source ? rank_file(source, bundle, file) : -1;
+        int rank = file->is_source && !file->is_helper ? rank_file(source, bundle, file) : -1;
         if (rank > best) {
             best = rank;
             bundle->main = file->name;
@@ -83,10 +64,10 @@ static void find_main_class(const struct source *source, struct bundle *bundle)
         struct bundle_file *file = &bundle->files[i];
         if (!file->is_source)
             continue;
-        struct java_outline outline = java_outline(file->bytes, &bundle->arena);
+        struct java_outline outline = java_outline(bundle->language, file->bytes, &bundle->arena);
         if (outline.public_class)
             name_for_class(bundle, file, outline.public_class);
-        const char *class = outline.main_class;
+        const char *class = file->is_helper ? NULL : outline.main_class;
         bool stated = is_stated(source, bundle, file);
         names_file |= stated;
         int rank = !class ? -1

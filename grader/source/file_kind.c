@@ -1,17 +1,17 @@
-/* What a file that a contestant sent is, by its name. */
+/* What a file is, by its name. */
 #include "source/file_kind.h"
 
 #include "base/path.h"
 #include "source/language.h"
 
 #include <fnmatch.h>
+#include <strings.h>
 
 /* In any letter case. The first row that fits decides. */
 static const struct {
     enum file_kind kind;
     const char *const *patterns;
 } kinds[] = {
-    {FILE_HEADER, LIST("*.h", "*.hh", "*.hpp", "*.hxx", "*.inc", "*.inl", "*.tpp")},
     {FILE_BOILERPLATE,
      LIST("readme*", "licen[cs]e*", "*makefile", "*.mk", "cmakelists.txt", "cmakecache.txt",
           "*.cmake", "*.ninja", "dockerfile", "requirements.txt", "*.toml", "*.lock", "go.mod",
@@ -21,9 +21,10 @@ static const struct {
     {FILE_PRODUCT, LIST("a.out", "*.exe", "*.o", "*.obj", "*.a", "*.so", "*.dll", "*.gch",
                         "*.class", "*.jar", "*.pyc", "*.pdb", "*.ilk", "*.ppu", "*.log", "core")},
     {FILE_TEST_DATA, LIST("*.in", "*.out", "*.ans", "input*.txt", "output*.txt")},
-    {FILE_DOCUMENT,
-     LIST("*.md", "*.txt", "*.pdf", "*.doc", "*.docx", "*.odt", "*.rtf", "*.tex", "*.html", "*.png",
-          "*.jpg", "*.jpeg", "*.gif", "*.svg", "*.csv", "*.json", "*.xml", "*.dat")},
+    {FILE_DATA, LIST("*.txt", "*.csv", "*.json", "*.xml", "*.dat")},
+    {FILE_DOCUMENT, LIST("*.md", "*.pdf", "*.doc", "*.docx", "*.odt", "*.rtf", "*.tex", "*.html",
+                         "*.ppt", "*.pptx", "*.xls", "*.xlsx", "*.png", "*.jpg", "*.jpeg", "*.gif",
+                         "*.svg", "*.mp4", "*.mov")},
 };
 
 static bool fits(const char *const *patterns, const char *name, int flags)
@@ -39,11 +40,20 @@ enum file_kind file_kind(const char *name)
 {
     if (language_of_file(name))
         return FILE_SOURCE;
+    if (language_of_header(name))
+        return FILE_HEADER;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (fits(kinds[i].patterns, path_name(name), FNM_CASEFOLD))
             return kinds[i].kind;
     }
     return *path_extension(name) ? FILE_UNKNOWN : FILE_PRODUCT;
+}
+
+bool file_may_be_program(const char *name)
+{
+    enum file_kind kind = file_kind(name);
+    return !*path_extension(name) || kind == FILE_SOURCE || kind == FILE_UNKNOWN ||
+           strcasecmp(path_extension(name), ".sh") == 0;
 }
 
 bool folder_is_generated(const char *name)

@@ -1,16 +1,29 @@
-/* The modules that a source asks for, by the syntax that its language's row names in `imports`. */
+/* The headers and modules that a source asks for. Most are a library's, and no file of its own. */
 #pragma once
 
-#include "base/list.h"
+#include "base/arena.h"
+#include "source/lexer.h"
 
-struct import_syntax {
-    const char *name;
-    /*
-     * Adds each file that the source called `importer` may mean, by its name from the program's
-     * folder. Most will not exist, since a library's modules are asked for in the same way.
-     */
-    void (*list)(const char *importer, const char *code, struct list *files);
+struct import {
+    const char *name;         /* as it is written; of a module, the last part */
+    const char *const *paths; /* the files that it may mean, the likeliest first */
+    bool from_importer;       /* they start at the folder of the file that asks */
+    bool from_top;            /* or else at the program's folder, or at a library's */
+    bool may_be_standard;     /* something of the language's own has that name, or may have */
 };
 
-/* NULL if there is none of that name, or `name` is NULL. */
-const struct import_syntax *import_syntax_find(const char *name);
+struct imports {
+    struct arena arena;
+    struct import *items;
+    size_t count;
+};
+
+/* Of the source called `name`. `imports` must be zeroed. */
+void imports_read(const struct language *language, const char *name, const char *code,
+                  struct imports *imports);
+void imports_free(struct imports *imports);
+
+/* If `#include` stands at `at`, what it names; else NULL. Heap. */
+char *imports_header_at(const struct language *language, const char *at, bool *quoted);
+/* Whether a module or header of this name comes with the language. */
+bool imports_is_standard(const struct language *language, const char *name);

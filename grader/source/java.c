@@ -2,46 +2,10 @@
 #include "source/java.h"
 
 #include "base/buffer.h"
-#include "base/list.h"
 #include "base/text.h"
-
-#include <ctype.h>
+#include "source/lexer.h"
 
 enum { DEEPEST_CLASS = 16 };
-
-static bool in_word(char c)
-{
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || c & 0x80;
-}
-
-static const char *skip_past(const char *at, const char *end, bool escapes)
-{
-    while (*at && !text_starts(at, end))
-        at += escapes && *at == '\\' && at[1] ? 2 : 1;
-    return *at ? at + strlen(end) : at;
-}
-
-/* Words and single marks, without comments and literals. */
-static void split_tokens(const char *at, struct list *tokens)
-{
-    while (*(at += strspn(at, BLANKS))) {
-        if (text_starts(at, "//")) {
-            at = skip_past(at, "\n", false);
-        } else if (text_starts(at, "/*")) {
-            at = skip_past(at + 2, "*/", false);
-        } else if (text_starts(at, "\"\"\"")) {
-            at = skip_past(at + 3, "\"\"\"", true);
-        } else if (*at == '"' || *at == '\'') {
-            at = skip_past(at + 1, *at == '"' ? "\"" : "'", true);
-        } else {
-            size_t length = 1;
-            while (in_word(*at) && in_word(at[length]))
-                length++;
-            list_take(tokens, xstrndup(at, length));
-            at += length;
-        }
-    }
-}
 
 struct reader {
     struct arena *arena;
@@ -60,16 +24,20 @@ static const char *current_class(const struct reader *reader)
     return reader->depth <= DEEPEST_CLASS ? reader->classes[reader->depth] : NULL;
 }
 
-static void read_package(struct reader *reader, const char *const *token)
+static void read_package(struct reader *reader, const struct tokens *tokens, size_t at)
 {
     SCOPED(buffer_free) struct buffer name = {0};
-    for (; !text_is(*token, ";"); token++)
-        buffer_add_text(&name, *token);
-    reader->package = arena_format(reader->arena, "%s.", buffer_text(&name));
+    for (; token_is_word(token_at(tokens, at)); at += 2) {
+        buffer_format(&name, "%.*s.", (int)tokens->items[at].length, tokens->items[at].text);
+        if (!tokens_match(tokens, at + 1, "."))
+            break;
+    }
+    reader->package = arena_text(reader->arena, buffer_text(&name));
 }
 
-static void read_declaration(struct reader *reader, const char *name)
+static void read_declaration(struct reader *reader, const struct token *token)
 {
+    SCOPED(drop_text) char *name = token_copy(token);
     const char *outer = current_class(reader);
     if (!reader->depth && reader->is_public && !reader->outline.public_class)
         reader->outline.public_class = arena_text(reader->arena, name);
@@ -105,28 +73,27 @@ static void read_mark(struct reader *reader, char mark)
     reader->is_public = reader->is_static = false;
 }
 
-struct java_outline java_outline(const char *code, struct arena *arena)
+struct java_outline java_outline(const struct language *java, const char *code, struct arena *arena)
 {
-    SCOPED(list_free) struct list tokens = {0};
-    split_tokens(code, &tokens);
-    list_extend(&tokens, LIST(";", ";", ";")); /* so that looking ahead is safe */
+    SCOPED(tokens_free) struct tokens tokens = {0};
+    tokens_read(java, code, &tokens);
     struct reader reader = {.arena = arena, .package = ""};
-    for (size_t at = 0; at + 3 < tokens.count; at++) {
-        const char *const *token = tokens.items + at;
-        reader.is_public = reader.is_public || text_is(*token, "public");
-        reader.is_static = reader.is_static || text_is(*token, "static");
-        if (strchr("{};", **token))
-            read_mark(&reader, **token);
-        else if (!reader.depth && text_is(*token, "package") && !*reader.package)
-            read_package(&reader, token + 1);
-        else if (list_has(LIST("class", "interface", "enum", "record"), *token) &&
-                 in_word(*token[1]))
-            read_declaration(&reader, token[1]);
-        else if (text_is(*token, "void") && text_is(token[1], "main") && *token[2] == '(')
-            read_main(&reader, *token[3] != ')');
+    for (size_t at = 0; at < tokens.count; at++) {
+        const struct token *token = &tokens.items[at];
+        reader.is_public = reader.is_public || token_is(token, "public");
+        reader.is_static = reader.is_static || token_is(token, "static");
+        if (token_is_any(token, LIST("{", "}", ";")))
+            read_mark(&reader, *token->text);
+        else if (!reader.depth && token_is(token, "package") && !*reader.package)
+            read_package(&reader, &tokens, at + 1);
+        else if (token_is_any(token, LIST("class", "interface", "enum", "record")) &&
+                 token_is_word(token_at(&tokens, at + 1)))
+            read_declaration(&reader, token + 1);
+        else if (tokens_match(&tokens, at, "void main ("))
+            read_main(&reader, !tokens_match(&tokens, at + 3, ")"));
     }
     if (reader.is_compact) { /* its class takes the file's name, which none inside may have */
-        const char *class = list_has(tokens.items, "Main") ? "CompactMain" : "Main";
+        const char *class = tokens_have(&tokens, "Main") ? "CompactMain" : "Main";
         return (struct java_outline){.public_class = class, .main_class = class};
     }
     return reader.outline;

@@ -7,6 +7,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "source/imports.h"
 
 #include <ctype.h>
 
@@ -25,19 +26,21 @@ static const char *line_end(const char *line)
     return line + strlen(line);
 }
 
+/* It stops at a comment with a backslash, which may join lines in a way that ends it elsewhere. */
 static const char *skip_comments(const char *code)
 {
-    for (;;) {
-        code += strspn(code, BLANKS);
-        const char *end = text_starts(code, "/*") ? strstr(code + 2, "*/") : NULL;
-        const char *joined = end ? memmem(code, (size_t)(end - code), "*\\\n/", 4) : NULL;
-        if (end && !joined)
-            code = end + strlen("*/");
-        else if (text_starts(code, "//"))
-            code = line_end(code);
-        else
-            return code;
-    }
+    struct token token = token_next(language_of_header("a.h"), code);
+    while (token.kind == TOKEN_COMMENT && !memchr(token.text, '\\', token.length))
+        token = token_next(language_of_header("a.h"), token.text + token.length);
+    return token.text;
+}
+
+bool opening_starts_with(const char *code, const char *header)
+{
+    bool quoted = false;
+    SCOPED(drop_text)
+    char *name = imports_header_at(language_of_header("a.h"), skip_comments(code), &quoted);
+    return name && text_is(name, header);
 }
 
 /* If `text` starts with this whole word, after blanks, what follows it; else NULL. */

@@ -21,6 +21,8 @@ struct opening {
  * stands or on one of `own_files`, of which the first is the source's name. `opening` is zeroed.
  */
 void opening_read(const char *code, const char *const *own_files, struct opening *opening);
+/* Whether nothing but blanks and comments comes before `#include <header>`. */
+bool opening_starts_with(const char *code, const char *header);
 /* The source without what lies before the cut, but with every line at its number. */
 char *opening_remove(const char *code, const struct opening_cut *cut);
 void opening_free(struct opening *opening);

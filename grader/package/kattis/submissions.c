@@ -206,7 +206,7 @@ bool kattis_read_submissions(struct kattis *kattis)
             source->language = kattis_python_version(kattis, source->path);
         /* Juries set their limits by PyPy. */
         if (source->language && text_is(source->language, "python3"))
-            source->language = "python3-fast";
+            source->faster_language = "pypy3";
     }
     solutions_choose_main(reader);
     return true;

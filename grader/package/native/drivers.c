@@ -75,6 +75,8 @@ static bool read_driver(struct reader *reader, const cJSON *json)
     reader_study_driver(reader, &driver);
     if (!json_bool(json, "starts_processes", &driver.starts_processes, err))
         return false;
+    if (json_member(json, "starts_processes"))
+        driver.refusal = NULL;
     reader_add_driver(reader, driver);
     return true;
 }

@@ -4,16 +4,14 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/test_names.h"
+#include "source/file_kind.h"
 
 #include <strings.h>
 
 bool native_may_be_program(struct reader *reader, const char *name)
 {
-    const char *ending = path_extension(name);
-    return !*ending || !(list_has(LIST(".h", ".hpp", ".md", ".json", ".yaml", ".pdf", ".tex", ".o",
-                                       ".exe", ".class", ".log"),
-                                  ending) ||
-                         test_name_of_file(&reader->temporary, name, ROLE_NONE).role);
+    return !*path_extension(name) || (file_may_be_program(name) &&
+                                      !test_name_of_file(&reader->temporary, name, ROLE_NONE).role);
 }
 
 bool native_find_program(struct reader *reader, const struct listing *listing, const char *name,

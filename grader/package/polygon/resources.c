@@ -1,9 +1,9 @@
 /* A Polygon package's resource files, which join the solutions or the jury's tools. */
 #include "package/polygon/polygon.h"
 
-#include "base/clean_text.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "source/language.h"
 
 static bool is_for(const struct xml *file, const char *asset)
 {
@@ -92,59 +92,31 @@ bool polygon_read_drivers(struct reader *reader, const struct xml *resources)
     return true;
 }
 
-static const char *family_of(const char *path)
-{
-    return text_is(path_extension(path), ".dpr") ? "pascal" : driver_language_of(path);
-}
-
 /*
- * Polygon puts every resource beside every tool. Here a tool gets the data files, and those modules
- * of its language that its code names, so that one which it does not use cannot break its build.
+ * Polygon puts every resource beside every tool. Here a tool gets the data files, and finds the
+ * headers and modules that it imports, so that one which it does not use cannot break its build.
  */
-static bool is_needed(const struct source *tool, const char *code, const char *resource)
+static bool is_data(const char *resource)
 {
-    static const char *const never[] = {".h",   ".hpp", ".sty", ".tex", ".ftl",
-                                        ".exe", ".jar", ".dll", NULL};
-    const char *family = family_of(resource), *own = family_of(tool->path);
-    if (list_has(never, path_extension(resource)))
-        return false; /* headers are found by following #include */
-    SCOPED(drop_text) char *stem = path_stem(resource);
-    return !family || (own && text_is(family, own) && !list_has(LIST("c", "cpp"), family) &&
-                       strcasestr(code, stem));
-}
-
-static void add_code(struct buffer *code, const char *path)
-{
-    SCOPED(buffer_free) struct buffer text = {0};
-    struct error ignored; /* building it reports that */
-    if (family_of(path) && clean_text_read(path, LARGEST_MANIFEST, &text, &ignored))
-        buffer_add_text(code, buffer_text(&text));
+    return !language_is_code(resource) &&
+           !list_has(LIST(".sty", ".tex", ".ftl", ".exe", ".jar", ".dll"),
+                     path_extension(resource));
 }
 
 void polygon_add_resources(struct reader *reader, const struct xml *resources, const char *role,
                            struct source *tool)
 {
-    enum { DEEPEST_IMPORT = 8, MOST_RESOURCES = 200 };
-    SCOPED(buffer_free) struct buffer code = {0};
+    enum { MOST_RESOURCES = 200 };
     struct driver found = {0};
-    add_code(&code, tool->path);
-    for (size_t round = 0, before = SIZE_MAX; round < DEEPEST_IMPORT && before != found.file_count;
-         round++) {
-        before = found.file_count;
-        EACH_CHILD (file, resources, "file") {
-            const char *relative = xml_attribute(file, "path"), *path = NULL;
-            bool assigned = xml_child(xml_child(file, "assets"), "asset");
-            size_t count = found.file_count;
-            /* One that is missing is missed by the tool that needs it. */
-            if (!relative || count == MOST_RESOURCES ||
-                text_is(path_name(relative), path_name(tool->path)) ||
-                !(assigned ? is_for(file, role) : is_needed(tool, buffer_text(&code), relative)) ||
-                !reader_declared(reader, relative, &path) || !path_is_file(path))
-                continue;
+    EACH_CHILD (file, resources, "file") {
+        const char *relative = xml_attribute(file, "path"), *path = NULL;
+        bool assigned = xml_child(xml_child(file, "assets"), "asset");
+        /* One that is missing is missed by the tool that needs it. */
+        if (relative && found.file_count < MOST_RESOURCES &&
+            !text_is(path_name(relative), path_name(tool->path)) &&
+            (assigned ? is_for(file, role) : is_data(relative)) &&
+            reader_declared(reader, relative, &path) && path_is_file(path))
             add_to_driver(reader, &found, path);
-            if (found.file_count > count && code.length < LARGEST_MANIFEST)
-                add_code(&code, path);
-        }
     }
     tool->extra_files = found.files;
     tool->extra_file_count = found.file_count;

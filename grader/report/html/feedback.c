@@ -68,6 +68,7 @@ static struct grading *public_grading(const struct grading *grading, const char 
         .submission = grading->submission,
         .contestant = contestant,
         .language = grading->language,
+        .files = grading->files,
         .verdict = grading->verdict,
         .score = grading->score,
         .max_score = grading->max_score,

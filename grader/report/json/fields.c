@@ -64,6 +64,7 @@ const struct field grading_fields[] = {
     {"partial", AS_FLAG, IS_USUAL, offsetof(struct grading, partial)},
     {"debug", AS_FLAG, IS_USUAL, offsetof(struct grading, debug)},
     {"processes_allowed", AS_FLAG, IS_USUAL, offsetof(struct grading, processes_allowed)},
+    {"files", AS_TEXTS, IS_SPARSE, offsetof(struct grading, files)},
     {"public_compile_message", AS_TEXT, IS_SPARSE,
      offsetof(struct grading, public_compile_message)},
     {"expected", AS_TEXT, IS_SPARSE, offsetof(struct grading, expected)},
@@ -178,12 +179,22 @@ static cJSON *from_exact(const char *text)
     return cJSON_CreateString(encoded);
 }
 
+static cJSON *from_texts(const char *const *texts)
+{
+    cJSON *array = made(cJSON_CreateArray());
+    EACH (text, texts)
+        cJSON_AddItemToArray(array, json_from_text(*text));
+    return array;
+}
+
 static bool is_left_out(const struct field *field, const void *value)
 {
     if (field->presence != IS_SPARSE)
         return false;
     if (field->type == AS_FLAG)
         return !*(const bool *)value;
+    if (field->type == AS_TEXTS)
+        return !*(const char *const *const *)value;
     if (field->type == AS_SCORE)
         return *(const double *)value == 0;
     if (field->type == AS_LARGE || field->type == AS_MILLISECONDS || field->type == AS_KIBIBYTES)
@@ -208,6 +219,8 @@ static cJSON *write_value(enum field_type type, const void *value)
         return *text ? json_from_text(*text) : cJSON_CreateStringReference("");
     case AS_EXACT:
         return from_exact(*text);
+    case AS_TEXTS:
+        return from_texts(*(const char *const *const *)value);
     case AS_FLAG:
         return cJSON_CreateBool(*(const bool *)value);
     case AS_SCORE:
@@ -327,6 +340,8 @@ static bool read_value(const struct field *field, const cJSON *object, struct ar
     case AS_EXACT:
         return (text && read_exact(text, arena, value)) ||
                fail(err, 0, "\"%s\" holds no base64", field->key);
+    case AS_TEXTS:
+        return json_list(object, field->key, arena, value, err);
     case AS_FLAG:
         return json_bool(object, field->key, value, err);
     case AS_SIGNAL:

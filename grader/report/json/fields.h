@@ -13,6 +13,7 @@ enum field_type {
     AS_TEXT,         /* const char *; NULL is null */
     AS_MESSAGE,      /* const char *; NULL is "" */
     AS_EXACT,        /* const char *, in base64, and only if AS_TEXT would change it */
+    AS_TEXTS,        /* const char *const *; only as IS_SPARSE */
     AS_FLAG,         /* bool */
     AS_SCORE,        /* double */
     AS_BOUND,        /* double; INFINITY is null */

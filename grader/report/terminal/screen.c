@@ -77,6 +77,14 @@ void screen_end_line(const struct screen *screen)
     fputc('\n', screen->out);
 }
 
+void screen_files(const struct screen *screen, const char *const *files, const char *name)
+{
+    if (!list_length(files) || (!files[1] && text_ends(name, files[0])))
+        return;
+    SCOPED(drop_text) char *names = list_join(files, ", ");
+    screen_line(screen, TONE_FAINT, "built from %s", names);
+}
+
 void screen_block(const struct screen *screen, const char *title, const char *text,
                   size_t most_lines)
 {

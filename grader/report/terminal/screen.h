@@ -24,6 +24,8 @@ void screen_end_line(const struct screen *screen);
 /* Text of several lines under a title, behind a bar. Past `most_lines`, only --verbose shows it. */
 void screen_block(const struct screen *screen, const char *title, const char *text,
                   size_t most_lines);
+/* A line that names a program's files, unless its `name` says it all. */
+void screen_files(const struct screen *screen, const char *const *files, const char *name);
 /* Steps over one character of valid UTF-8 and returns its columns: 0 for an accent, 2 for CJK. */
 size_t screen_step(const char **text);
 /* The columns that a text takes once it is printable. */

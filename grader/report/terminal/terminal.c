@@ -143,6 +143,7 @@ void terminal_grading(const struct screen *screen, const struct grading *grading
     if (grading->processes_allowed)
         screen_say(screen, TONE_FAINT, ", may start processes for its driver");
     screen_end_line(screen);
+    screen_files(screen, grading->files, grading->submission);
     screen_end_line(screen);
     if (grading->compile_message && *grading->compile_message)
         print_text(screen, "Compiler", grading->compile_message,

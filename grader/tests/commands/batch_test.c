@@ -101,7 +101,7 @@ START_TEST(zips_work_with_or_without_a_wrapping_folder)
     ck_assert_str_eq(verdicts_in(BATCH(0, problems, zip("a.zip", LIST("class")))), CLASS_VERDICTS);
     const cJSON *alone = BATCH(0, "problems", zip("b.zip", LIST("class/bob")));
     ck_assert_str_eq(text_at(alone, "results/1/submission"), "bob/sum.c");
-    const cJSON *one_problem = BATCH(1, zip("sum.zip", LIST("problems/sum")), "class");
+    const cJSON *one_problem = BATCH(0, zip("sum.zip", LIST("problems/sum")), "class");
     ck_assert_str_eq(verdicts_in(one_problem), "AC WA CE");
 }
 

@@ -1,8 +1,8 @@
 /* Building: the language table, entry points, the cache and the precompiled header. */
 #include "base/path.h"
 #include "base/text.h"
-#include "source/includes.h"
 #include "source/java.h"
+#include "source/leading_includes.h"
 #include "tests/support/judging.h"
 #include "tests/support/suite.h"
 
@@ -203,10 +203,10 @@ START_TEST(the_precompiled_header_changes_nothing)
 START_TEST(only_comments_may_precede_the_precompiled_header)
 {
     EACH (code, LIST("#include <h>", " /* a */ // b\n\n#  include<h>\n", "#include \"h\""))
-        ck_assert_msg(includes_start_with(*code, "h"), "%s", *code);
+        ck_assert_msg(opening_starts_with(*code, "h"), "%s", *code);
     EACH (code, LIST("", "#define A\n#include <h>", "// \\\n#include <h>", "/* #include <h>",
                      "#include <hh>", "int a;\n#include <h>", "/"))
-        ck_assert_msg(!includes_start_with(*code, "h"), "%s", *code);
+        ck_assert_msg(!opening_starts_with(*code, "h"), "%s", *code);
 }
 
 #define MAIN "public static void main(String[] a) {}"
@@ -228,7 +228,8 @@ static const struct {
 
 START_TEST(java_classes_are_found)
 {
-    struct java_outline outline = java_outline(java_sources[_i].code, test_arena());
+    struct java_outline outline =
+        java_outline(language_of_file("A.java"), java_sources[_i].code, test_arena());
     ck_assert_str_eq(outline.public_class ? outline.public_class : "",
                      java_sources[_i].public_class);
     ck_assert_str_eq(outline.main_class ? outline.main_class : "", java_sources[_i].main_class);

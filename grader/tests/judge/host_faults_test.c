@@ -149,6 +149,17 @@ START_TEST(a_compilers_words_tell_the_machine_from_the_source)
                      FAILURE_OF_SOURCE);
     ck_assert_int_eq(compile_failure_of(&bundle, "a.cpp:1:10: fatal error: gmp.h: No such file\n"),
                      FAILURE_TO_FIND);
+    EACH (forged,
+          LIST("a.cpp:1:15: error: static assertion failed: No space left on device\n",
+               "x:1:15: error: static assertion failed: warning:\nNo space left on device\n",
+               "a.cpp:1:10: fatal error: error closing No space left on device: No such file\n",
+               "error: No space left on device\n --> a.cpp:1:1\n"))
+        ck_assert_int_ne(compile_failure_of(&bundle, *forged), FAILURE_OF_MACHINE);
+    EACH (real, LIST("a.cpp:9:1: fatal error: error writing to .tmp/c.s: No space left on device\n "
+                     "   9 | }\n      | ^\n",
+                     text("a.cpp: In function 'f':\na.cpp:1:1: warning: no return\n    1 | }\n%s",
+                          killed)))
+        ck_assert_int_eq(compile_failure_of(&bundle, *real), FAILURE_OF_MACHINE);
     file.bytes = (char *)"#error Killed signal terminated";
     ck_assert_int_ne(compile_failure_of(&bundle, "a.cpp:1:2: error: Killed signal terminated\n"),
                      FAILURE_OF_MACHINE);

@@ -227,7 +227,7 @@ START_TEST(a_driver_is_built_with_the_submission)
     ASSERT_HAS(text_at(result, "compile/message"), text("have one are: %s", drivers[_i].language));
 }
 
-START_TEST(only_the_drivers_own_code_allows_processes)
+START_TEST(only_a_declaration_allows_processes)
 {
     const char *forks = put("a.py", "import os\nif os.fork() == 0: os._exit(0)\nprint(42)");
     put("sum/problem.yaml", "name: Sum\nlimits: {time_limit: 5}\n");
@@ -237,6 +237,12 @@ START_TEST(only_the_drivers_own_code_allows_processes)
     put("sum/include/python3/note.py", "# never call os.fork()\n");
     ASSERT_VERDICT(JUDGE("sum", forks), "SV");
     put("sum/include/python3/note.py", "import os\ndef split(): return os.fork()\n");
+    struct ran refused = GRADER("judge", "sum", forks);
+    ck_assert_int_eq(refused.status, 2);
+    ASSERT_HAS(refused.err, ".starts_processes");
+    put("sum/.starts_processes", "false\n");
+    ASSERT_VERDICT(JUDGE("sum", forks), "SV");
+    put("sum/.starts_processes", "True\r\n");
     const cJSON *result = JUDGE("sum", forks);
     ASSERT_VERDICT(result, "AC");
     ck_assert(cJSON_IsTrue(at(result, "processes_allowed")));
@@ -302,7 +308,7 @@ SUITE(kinds)
         if (language_or_skip(drivers[i].language, "a_driver_is_built_with_the_submission"))
             tcase_add_loop_test(tests, a_driver_is_built_with_the_submission, i, i + 1);
     }
-    ADD(only_the_drivers_own_code_allows_processes);
+    ADD(only_a_declaration_allows_processes);
     ADD(the_entry_point_is_the_drivers_whatever_the_submission_says);
     ADD_LOOP(a_missing_or_contradicting_key_is_named, COUNT_OF(contradictions));
 }

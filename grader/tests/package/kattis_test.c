@@ -23,7 +23,7 @@ START_TEST(legacy_has_its_defaults_and_its_order)
     ck_assert_int_eq(problem->limits.memory_bytes, 2048 * MIB);
     ck_assert_double_eq(problem->jury.timing.accepted_factor, 5);
     ck_assert(problem->tests[0].comparison.ignore_case && problem->tests[0].sample);
-    ck_assert_str_eq(problem->jury.solutions[0].source.language, "python3-fast");
+    ck_assert_str_eq(problem->jury.solutions[0].source.faster_language, "pypy3");
 }
 
 START_TEST(a_folder_without_tests_adds_none)

@@ -13,9 +13,8 @@ static const char *taken_by(const char *path, const char *const *others)
     const struct build_choices none = {0};
     SCOPED(bundle_free) struct bundle bundle = {0};
     ASSERT_OK(language_count() || languages_load(NULL, &err));
-    ASSERT_OK(bundle_gather(
-        &(struct source){.path = path, .choices = &none, .owns_its_folder = true, .others = others},
-        &bundle, &err));
+    ASSERT_OK(bundle_gather(&(struct source){.path = path, .choices = &none, .others = others},
+                            &bundle, &err));
     const char *names = "";
     for (size_t i = 1; i < bundle.file_count; i++)
         names = text("%s%s%s", names, *names ? " " : "", bundle.files[i].name);
@@ -54,6 +53,7 @@ START_TEST(a_source_takes_what_it_uses_and_nothing_else)
                      "math.h", "deep/er.h", "1.ans", "../up.h"))
         put(text("home/%s", *name), "\n");
     put("home/lib.h", "#include \"deep/er.h\"\n#include \"lib.h\"\n");
+    put("home/queue.py", "def main():\n    print(input())\nmain()\n");
     put("home/whole.py", "n = int(input())\nprint(n)\n");
     put("home/fast.py", "import sys\ninput = sys.stdin.readline\ndef show(x):\n    print(x)\n");
     put("home/whole.cpp", "int main() {}\n");
@@ -135,7 +135,7 @@ START_TEST(java_gets_its_definitions_as_it_runs)
     ASSERT_VERDICT(JUDGE(sum_problem(), "A.java", "--debug", "-DN=42"), "AC");
 }
 
-SUITE(neighbours)
+SUITE(gather)
 {
     ADD(a_source_takes_what_it_uses_and_nothing_else);
     ADD(headers_and_definitions_reach_the_compiler_and_the_key);
