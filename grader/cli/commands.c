@@ -58,10 +58,11 @@ const struct command commands[] = {
      .fails_if = "the submission fails on an input, or does not compile",
      .everyday = "--generator --reference --validator --checker --runs --duration --size --save "
                  "--debug --time-limit --json --out"},
-    {"harden", "[PROBLEM]", "find wrong programs that the tests accept", FOR_HARDEN, 0, 1,
-     command_harden,
+    {"harden", "[PROBLEM [SUSPECT...]]", "find wrong programs that the tests accept", FOR_HARDEN, 0,
+     SIZE_MAX, command_harden,
      .examples = "  grader harden my-problem\n"
-                 "  grader harden my-problem --duration 600 --out holes.html --save\n",
+                 "  grader harden my-problem --duration 600 --out holes.html --save\n"
+                 "  grader harden my-problem doubtful.cpp submissions.zip\n",
      .fails_if = "a hole was found, or an accepted solution fails a new input",
      .everyday = "--duration --save --seed --verbose --json --out"},
     {"export", "PROBLEM", "write a problem as a package for another judge", FOR_EXPORT, 1, 1,

@@ -5,7 +5,6 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "jury/validate.h"
 
 #include <sys/stat.h>
 
@@ -132,13 +131,16 @@ static char *folder_of_subtask(const struct problem *problem, const struct test 
 }
 
 static bool find_folders(const struct stress_programs *programs, const struct attempt *failure,
-                         struct list *folders, struct error *err)
+                         struct subtask_tests given, struct list *folders, struct error *err)
 {
     SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
     SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
     struct subtask_tests accepting = {0};
-    bool asked = attempt_stage(programs, failure, &staged, err) &&
-                 validate_subtasks(&pool, &programs->jury, staged.test.input, &accepting, err);
+    for (size_t i = 0; i < given.count; i++)
+        *PUSH(accepting.tests, accepting.count) = given.tests[i];
+    bool asked = given.count ||
+                 (attempt_stage(programs, failure, &staged, err) &&
+                  validate_subtasks(&pool, &programs->jury, staged.test.input, &accepting, err));
     if (!accepting.count && failure->like && !failure->like->sample)
         *PUSH(accepting.tests, accepting.count) = failure->like;
     for (size_t i = 0; i < accepting.count; i++) {
@@ -152,11 +154,11 @@ static bool find_folders(const struct stress_programs *programs, const struct at
 }
 
 bool save_test(const struct save_target *target, const struct stress_programs *programs,
-               const struct attempt *failure, const char *prefix, struct list *paths,
-               struct error *err)
+               const struct attempt *failure, struct subtask_tests subtasks, const char *prefix,
+               struct list *paths, struct error *err)
 {
     SCOPED(list_free) struct list folders = {0};
-    if (target->among_tests && !find_folders(programs, failure, &folders, err))
+    if (target->among_tests && !find_folders(programs, failure, subtasks, &folders, err))
         return false;
     if (!folders.count)
         list_add(&folders, target->folder);

@@ -1,6 +1,7 @@
 /* `--save`: keeping a failing input as a new test. */
 #pragma once
 
+#include "jury/validate.h"
 #include "stress/attempt.h"
 
 /* Where the test will go. Its strings are in the problem's arena. */
@@ -20,9 +21,9 @@ bool save_choose(const char *path, const char *operand, struct problem *problem,
 
 /*
  * Writes the attempt's input and expected output, and adds the path of each new input to `paths`.
- * Among a problem's tests, it goes into every subtask whose validators accept it. Never replaces
- * a file.
+ * Among a problem's tests, it goes into the given subtasks, or if there are none, into every one
+ * whose validators accept it. Never replaces a file.
  */
 bool save_test(const struct save_target *target, const struct stress_programs *programs,
-               const struct attempt *failure, const char *prefix, struct list *paths,
-               struct error *err);
+               const struct attempt *failure, struct subtask_tests subtasks, const char *prefix,
+               struct list *paths, struct error *err);

@@ -78,15 +78,3 @@ void selection_free(struct selection *selection)
     free(selection->tokens);
     *selection = (struct selection){0};
 }
-
-int draft_token_order(const void *left, const void *right)
-{
-    const struct outline_token *a = left;
-    const struct outline_token *b = right;
-    if (a->is_number != b->is_number)
-        return b->is_number - a->is_number;
-    if (a->is_number)
-        return (a->value > b->value) - (a->value < b->value);
-    int order = memcmp(a->text, b->text, LESSER(a->length, b->length));
-    return order ? order : (a->length > b->length) - (a->length < b->length);
-}

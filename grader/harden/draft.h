@@ -37,6 +37,3 @@ void selection_add(struct selection *selection, const struct draft *draft, struc
 /* The least and the greatest of its numbers. False if it has none. */
 bool selection_bounds(const struct selection *selection, int64_t *least, int64_t *most);
 void selection_free(struct selection *selection);
-
-/* For qsort() on tokens: numbers by value, before other tokens in byte order. */
-int draft_token_order(const void *left, const void *right);

@@ -5,12 +5,16 @@
  */
 #include "harden/harden.h"
 
+#include "harden/bounds.h"
 #include "harden/grade.h"
 #include "harden/inputs.h"
 #include "harden/mutants.h"
+#include "harden/outcomes.h"
 #include "harden/proofs.h"
 #include "harden/resume.h"
 #include "harden/search.h"
+#include "harden/slow.h"
+#include "harden/suspects.h"
 #include "harden/unrun.h"
 
 #define SOURCES_OF_INPUTS                                                                          \
@@ -19,6 +23,9 @@
 /* The last quarter of the time is for the survivors at hand, and a little of that for proofs alone.
  */
 enum { GRADING_PERCENT = 75, SEARCHING_PERCENT = 92, MOST_PROVING_SECONDS = 10 };
+
+/* The most that the first steps may take. They are cheap, and the likeliest to find something. */
+enum { BOUNDS_PERCENT = 30, FIRST_INPUTS_PERCENT = 8, SLOW_PERCENT = 10, FIRST_INPUTS = 32 };
 
 /* False for a variant that only inherits them. */
 static bool has_own_rules(const struct language *language)
@@ -42,14 +49,17 @@ static bool lacks_rules(const struct problem *problem, struct error *err)
                 supported);
 }
 
-bool harden_check_problem(const struct problem *problem, struct error *err)
+bool harden_check_problem(const struct problem *problem, bool has_suspects, struct error *err)
 {
     const struct jury *jury = &problem->jury;
     if (problem->kind == KIND_OUTPUT_ONLY)
         return fail(err, 0, "%s is output-only, so no program is graded on its tests", problem->id);
     if (!problem->test_count)
         return fail(err, 0, "%s has no tests; add some", problem->id);
-    bool changeable = false;
+    if (has_suspects && !jury->main_solution)
+        return fail(err, 0, "%s has no accepted solution to give the answers; add one",
+                    problem->id);
+    bool changeable = has_suspects;
     for (size_t i = 0; i < jury->solution_count && !changeable; i++) {
         const struct language *language = NULL;
         struct error ignored;
@@ -89,26 +99,60 @@ bool harden_prepare(struct harden *harden, struct error *err)
     }
     if (!stress_programs_build(programs, harden->options, err) || !mutants_list(harden, err))
         return false;
-    if (!harden_mutant_count(harden))
+    for (size_t i = 0; harden->named_count && i < harden->original_count; i++)
+        harden->originals[i].mutant_count = 0;
+    if (!harden->named_count && !harden_mutant_count(harden))
         return lacks_rules(problem, err);
-    return grade_choose_tests(harden, err) &&
+    return grade_choose_tests(harden, err) && suspects_build(harden, err) &&
            (inputs_open(harden) || explain_lack_of_inputs(harden, err));
 }
 
-static void lead(void *context, struct searchers *searchers)
+static void study_tests(struct harden *harden)
 {
-    struct harden *harden = context;
+    harden_allow_percent(harden, BOUNDS_PERCENT);
+    subtasks_study(harden);
+    bounds_find(harden);
+    harden_allow_percent(harden, FIRST_INPUTS_PERCENT);
+    outcomes_open(harden);
+    inputs_make(harden, 0, LESSER(FIRST_INPUTS, harden->most_inputs));
+    harden_allow_percent(harden, 100);
+    outcomes_collect(harden);
+}
+
+/* Until the time is up, or a generation has found nothing for a while. */
+static void time_originals(struct harden *harden, int percent)
+{
+    harden_allow_percent(harden, percent);
+    for (size_t i = 0; i < harden->original_count; i++)
+        harden->suspects[i].passes = grade_original(harden, &harden->originals[i]);
+    while (slow_search(harden))
+        continue;
+    harden_allow_percent(harden, 100);
+}
+
+static void try_suspects(struct harden *harden)
+{
+    for (size_t i = 1; i < harden->original_count; i++)
+        grade_original(harden, &harden->originals[i]);
+    suspects_grade(harden);
+    study_tests(harden);
+    for (bool more = true; more && !harden_must_stop(harden); harden->round++) {
+        more = suspects_search(harden);
+        more |= slow_search(harden);
+        outcomes_collect(harden);
+        proofs_find_disputes(harden);
+    }
+}
+
+static void try_mutants(struct harden *harden)
+{
     int64_t end_us = harden->started_us + harden->duration_us;
     int64_t grading_end_us = harden->started_us + harden->duration_us * GRADING_PERCENT / 100;
     int64_t searching_end_us =
         GREATER(harden->started_us + harden->duration_us * SEARCHING_PERCENT / 100,
                 end_us - MOST_PROVING_SECONDS * SECOND_US);
-    harden->searchers = searchers;
-    harden->deadline_us = end_us;
-    if (!grade_original(harden, harden->originals)) {
-        harden->unrun_unknown = "that needs a longer --duration";
-        return;
-    }
+    study_tests(harden);
+    time_originals(harden, SLOW_PERCENT);
     unrun_find(harden);
     for (bool more = true; more; harden->round++) {
         harden->deadline_us = grading_end_us;
@@ -121,22 +165,42 @@ static void lead(void *context, struct searchers *searchers)
         harden->deadline_us = end_us;
         proofs_settle(harden);
         proofs_find_disputes(harden);
+        outcomes_collect(harden);
     }
     proofs_share(harden);
+    proofs_fill_subtasks(harden);
+    time_originals(harden, SLOW_PERCENT);
+}
+
+static void lead(void *context, struct searchers *searchers)
+{
+    struct harden *harden = context;
+    harden->searchers = searchers;
+    harden_allow_percent(harden, 100);
+    if (!grade_original(harden, harden->originals))
+        harden->unrun_unknown = harden->named_count ? NULL : "that needs a longer --duration";
+    else if (harden->named_count)
+        try_suspects(harden);
+    else
+        try_mutants(harden);
 }
 
 void harden_run(struct harden *harden)
 {
-    if (!harden->options->no_cache)
+    if (!harden->options->no_cache && !harden->named_count)
         resume_load(harden);
     harden->started_us = clock_now_us();
     searchers_lead(harden->options->jobs, lead, harden);
-    if (!harden->fault)
+    if (!harden->fault && !harden->named_count)
         resume_save(harden);
 }
 
 void harden_free(struct harden *harden)
 {
+    slow_free(harden);
+    suspects_free(harden);
+    outcomes_close(harden);
+    subtasks_close(harden);
     proofs_free(harden);
     inputs_close(harden);
     mutants_free(harden);

@@ -4,7 +4,7 @@
 #include "harden/state.h"
 
 /* For a loaded problem, before anything is built. The error says what to add. */
-bool harden_check_problem(const struct problem *problem, struct error *err);
+bool harden_check_problem(const struct problem *problem, bool has_suspects, struct error *err);
 /* Builds the jury's programs and lists the mutants. The problem must be prepared. */
 bool harden_prepare(struct harden *harden, struct error *err);
 /* Works until the time is up or nothing is left to try, or until `fault` is set. */

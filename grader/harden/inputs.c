@@ -2,10 +2,10 @@
 #include "harden/inputs.h"
 
 #include "base/clean_text.h"
-#include "base/file.h"
 #include "base/text.h"
+#include "harden/shaped.h"
+#include "harden/subtasks.h"
 #include "harden/vary.h"
-#include "jury/validate.h"
 
 #include <math.h>
 #include <search.h>
@@ -16,6 +16,7 @@ enum {
     SMALL_SIZE = 100,
     MEDIUM_SIZE = 1000,
     EARLY_INPUTS = 128, /* among which large ones come more often */
+    WITNESS_PERIOD = 4,
     FRUITLESS_RUN = 512,
     MOST_HELD_MIB = 512,
     SEEDS_APART = 10007,
@@ -63,18 +64,14 @@ static bool is_valid(void *context, const struct buffer *text)
 {
     struct maker *maker = context;
     struct harden *harden = maker->harden;
-    SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
     SCOPED(validity_free) struct validity validity = {0};
-    struct attempt candidate = {.input = *text, .like = maker->attempt.like};
-    struct error err;
-    maker->cut_short = harden_must_stop(harden) || !new_input_stage(harden, &candidate, &staged);
+    const struct test *like = maker->attempt.like;
+    if (harden->shape && subtask_is_exceeded(harden, subtask_of_test(harden, like), text))
+        return false;
+    maker->cut_short =
+        harden_must_stop(harden) || !new_input_validate(harden, maker->pool, like, text, &validity);
     if (maker->cut_short)
         return false;
-    if (!validate_input(maker->pool, &harden->programs.jury, &staged.test, &validity, &err)) {
-        harden_note(harden, &harden->fault, "%s", err.text);
-        maker->cut_short = true;
-        return false;
-    }
     free(maker->objection);
     maker->objection = take_text(&validity.message);
     return validity.kind == INPUT_VALID;
@@ -258,10 +255,36 @@ static bool take_test(struct maker *maker)
     return clean_text_read(test->input, VARY_MOST_BYTES, &maker->attempt.input, &ignored);
 }
 
+/* The witnesses of bounds are among the first inputs. */
+static bool take_witness(struct maker *maker, int64_t number)
+{
+    const struct harden *harden = maker->harden;
+    size_t index = (size_t)number / WITNESS_PERIOD;
+    if (number % WITNESS_PERIOD != 1 || index >= harden->bound_witness_count)
+        return false;
+    const struct attempt *witness = &harden->witnesses[index].input->attempt;
+    maker->attempt.like = witness->like;
+    buffer_add(&maker->attempt.input, buffer_text(&witness->input), witness->input.length);
+    return true;
+}
+
+static bool write_from_shape(struct maker *maker, int64_t number)
+{
+    struct variation *variation = &maker->variation;
+    if (!maker->harden->shape || rng_one_in(&variation->rng, number < EARLY_INPUTS ? 3 : 2))
+        return false;
+    bool written = shaped_input_make(maker->harden, maker->pool, number, variation->large,
+                                     &variation->rng, &maker->attempt);
+    maker->cut_short = !written && harden_must_stop(maker->harden);
+    return written;
+}
+
 static bool make_text(struct maker *maker, int64_t number)
 {
     const struct input_supply *supply = maker->harden->supply;
     struct variation *variation = &maker->variation;
+    if (take_witness(maker, number) || write_from_shape(maker, number))
+        return true;
     size_t way = rng_below(&variation->rng, 6);
     bool edits = supply->editable_count && (way >= 3 || !supply->has_random_inputs);
     bool generated = supply->has_random_inputs && (!edits || way == 3) && generate(maker, number);
@@ -269,22 +292,6 @@ static bool make_text(struct maker *maker, int64_t number)
         vary_input(variation, &maker->attempt.input);
     return generated || (supply->editable_count && take_test(maker) &&
                          vary_input(variation, &maker->attempt.input));
-}
-
-static bool solve(struct maker *maker)
-{
-    struct harden *harden = maker->harden;
-    SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
-    if (!new_input_stage(harden, &maker->attempt, &staged))
-        return false;
-    struct answer_order order = {.solver = harden->programs.reference,
-                                 .name = harden->originals[0].source.name,
-                                 .test = &staged.test,
-                                 .limits = harden_problem(harden)->limits,
-                                 .answer = staged.answer};
-    struct error ignored; /* its baseline tells the same */
-    return make_answer(maker->pool, harden->programs.prepared, order, &ignored) == MAKING_DONE &&
-           fd_read(staged.answer, 0, (size_t)fd_size(staged.answer), &maker->attempt.expected);
 }
 
 struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, int64_t number)
@@ -307,8 +314,10 @@ struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, i
     int kind = INPUT_NONE;
     if (make_text(&maker, number) && !maker.cut_short)
         kind = !is_first(harden, &maker.attempt.input, number) ? INPUT_REPEATED
-               : solve(&maker)                                 ? INPUT_USABLE
-                                                               : INPUT_UNSOLVED;
+               : new_input_solve(harden, pool, harden->originals,
+                                 harden_problem(harden)->limits.time_us, &maker.attempt)
+                   ? INPUT_USABLE
+                   : INPUT_UNSOLVED;
     if (maker.cut_short || interrupted())
         return NULL;
     if (kind == INPUT_NONE || kind == INPUT_REPEATED)
@@ -317,6 +326,20 @@ struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, i
     supply->held[number]->kind = kind;
     supply->log.bytes[number] = letters[kind];
     return supply->held[number];
+}
+
+static void make_one(struct harden *harden, struct sandbox_pool *pool, size_t number, void *context)
+{
+    (void)context;
+    struct new_input *input = input_make(harden, pool, (int64_t)number);
+    if (input && input->kind == INPUT_UNSOLVED)
+        new_input_baseline(harden, pool, input, harden->originals);
+}
+
+void inputs_make(struct harden *harden, int64_t first, int64_t end)
+{
+    inputs_reserve(harden, end);
+    harden_each(harden, (size_t)first, (size_t)end, make_one, NULL);
 }
 
 void inputs_reserve(struct harden *harden, int64_t end)

@@ -20,6 +20,9 @@ struct new_input *input_at(const struct harden *harden, int64_t number);
 /* Makes it if need be; NULL if time ran out. Thread-safe for different numbers. */
 struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, int64_t number);
 
+/* Reserves and makes them, on all cores. */
+void inputs_make(struct harden *harden, int64_t first, int64_t end);
+
 /* For each number, a letter that says what came of it; a later run takes them over. */
 struct buffer *inputs_log(const struct harden *harden);
 /* How many below `end` were valid, new and solved. */

@@ -1,7 +1,10 @@
 /* One new input, and how the accepted solutions do on it. */
 #include "harden/new_input.h"
 
+#include "base/file.h"
 #include "harden/runs.h"
+
+#include <string.h>
 
 struct new_input *new_input_of(const struct harden *harden, struct attempt *attempt)
 {
@@ -9,6 +12,31 @@ struct new_input *new_input_of(const struct harden *harden, struct attempt *atte
     attempt_move(&input->attempt, attempt);
     pthread_mutex_init(&input->mutex, NULL);
     input->baselines = xcalloc(harden->original_count, sizeof *input->baselines);
+    return input;
+}
+
+struct new_input *new_input_copy(const struct harden *harden, const struct new_input *input)
+{
+    const struct attempt *from = &input->attempt;
+    struct attempt attempt = {.like = from->like};
+    buffer_add(&attempt.input, buffer_text(&from->input), from->input.length);
+    buffer_add(&attempt.expected, buffer_text(&from->expected), from->expected.length);
+    struct new_input *copy = new_input_of(harden, &attempt);
+    copy->kind = input->kind;
+    memcpy(copy->baselines, input->baselines, harden->original_count * sizeof *copy->baselines);
+    return copy;
+}
+
+struct new_input *new_input_solved(struct harden *harden, struct sandbox_pool *pool,
+                                   const struct test *like, const struct buffer *text)
+{
+    struct attempt attempt = {.like = like};
+    buffer_add(&attempt.input, buffer_text(text), text->length);
+    struct new_input *input = new_input_of(harden, &attempt);
+    if (!new_input_solve(harden, pool, harden->originals, harden_problem(harden)->limits.time_us,
+                         &input->attempt) ||
+        !new_input_is_agreed(harden, pool, input))
+        input->kind = INPUT_UNSOLVED;
     return input;
 }
 
@@ -30,6 +58,37 @@ bool new_input_stage(struct harden *harden, const struct attempt *attempt,
         return true;
     harden_note(harden, &harden->fault, "%s", err.text);
     return false;
+}
+
+bool new_input_validate(struct harden *harden, struct sandbox_pool *pool, const struct test *like,
+                        const struct buffer *text, struct validity *validity)
+{
+    SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
+    struct attempt candidate = {.input = *text, .like = like};
+    struct error err;
+    if (!new_input_stage(harden, &candidate, &staged))
+        return false;
+    if (validate_input(pool, &harden->programs.jury, &staged.test, validity, &err))
+        return true;
+    harden_note(harden, &harden->fault, "%s", err.text);
+    return false;
+}
+
+bool new_input_solve(struct harden *harden, struct sandbox_pool *pool,
+                     const struct original *original, int64_t time_us, struct attempt *attempt)
+{
+    SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
+    if (!new_input_stage(harden, attempt, &staged))
+        return false;
+    struct answer_order order = {.solver = original->program,
+                                 .name = original->source.name,
+                                 .test = &staged.test,
+                                 .limits = harden_problem(harden)->limits,
+                                 .answer = staged.answer};
+    order.limits.time_us = time_us;
+    struct error ignored; /* its baseline tells the same */
+    return make_answer(pool, harden->programs.prepared, order, &ignored) == MAKING_DONE &&
+           fd_read(staged.answer, 0, (size_t)fd_size(staged.answer), &attempt->expected);
 }
 
 struct baseline new_input_baseline(struct harden *harden, struct sandbox_pool *pool,

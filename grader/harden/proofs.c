@@ -4,12 +4,12 @@
 #include "harden/grade.h"
 #include "harden/inputs.h"
 #include "harden/mutants.h"
+#include "harden/subtasks.h"
 #include "stress/shrink.h"
-
-#include <string.h>
 
 /* Shrinking one input takes at most this part of the whole duration. */
 enum { SHRINKING_PART = 8, SLOW_VALIDATOR_PART = 10 };
+enum { INPUTS_PER_SUBTASK = 48 };
 
 /* `judge` is the original whose score the program must reach. */
 static bool fails_steadily(struct harden *harden, struct sandbox_pool *pool,
@@ -20,6 +20,20 @@ static bool fails_steadily(struct harden *harden, struct sandbox_pool *pool,
     struct baseline baseline = new_input_baseline(harden, pool, input, judge);
     return new_input_stage(harden, &input->attempt, &staged) &&
            run_fails_steadily(harden, pool, program, &staged.test, &baseline, thorough, failure);
+}
+
+bool proof_fails(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
+                 struct new_input *input)
+{
+    SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
+    if (input->kind != INPUT_USABLE)
+        return false;
+    struct baseline baseline = new_input_baseline(harden, pool, input, mutant->original);
+    if (baseline.verdict != VERDICT_AC || !new_input_stage(harden, &input->attempt, &staged))
+        return false;
+    enum outcome outcome = run_mutant(harden, pool, mutant, &staged.test, &baseline);
+    mutant->record.timeouts += outcome == OUTCOME_SLOW;
+    return outcome == OUTCOME_FAILED && new_input_is_agreed(harden, pool, input);
 }
 
 /* False if it had to stop. A survivor must pass the tests a second time to become a hole. */
@@ -77,22 +91,9 @@ void proofs_share(struct harden *harden)
     share_among(harden, FATE_HOLE, false);
 }
 
-static struct new_input *copy_input(const struct harden *harden, const struct new_input *input)
-{
-    const struct attempt *from = &input->attempt;
-    struct attempt attempt = {.like = from->like};
-    buffer_add(&attempt.input, buffer_text(&from->input), from->input.length);
-    buffer_add(&attempt.expected, buffer_text(&from->expected), from->expected.length);
-    struct new_input *copy = new_input_of(harden, &attempt);
-    copy->kind = input->kind;
-    memcpy(copy->baselines, input->baselines, harden->original_count * sizeof *copy->baselines);
-    return copy;
-}
-
-/* A smaller input that the program fails in the same way, or NULL. It took `cpu_us` when right. */
-static struct new_input *shrink(struct harden *harden, struct sandbox_pool *pool,
-                                const struct program *program, const struct new_input *input,
-                                int64_t cpu_us)
+struct new_input *proof_shrink(struct harden *harden, struct sandbox_pool *pool,
+                               const struct program *program, const struct new_input *input,
+                               int64_t cpu_us)
 {
     if (!harden->has_validator)
         return NULL;
@@ -118,21 +119,22 @@ static struct new_input *shrink(struct harden *harden, struct sandbox_pool *pool
     return new_input_of(harden, &attempt);
 }
 
-static void add_proof(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant)
+static void add_proof(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
+                      struct new_input *input)
 {
-    struct new_input *input = input_at(harden, mutant->record.inputs_met);
     const struct original *original = mutant->original;
     SCOPED(failure_free) struct failure failure = {0};
     if (!fails_steadily(harden, pool, &mutant->program, original, input, true, &failure))
         return;
     failure_free(&failure);
     int64_t cpu_us = new_input_baseline(harden, pool, input, original).cpu_us;
-    struct new_input *proof = shrink(harden, pool, &mutant->program, input, cpu_us);
+    struct new_input *proof = proof_shrink(harden, pool, &mutant->program, input, cpu_us);
     if (!proof || !new_input_is_agreed(harden, pool, proof) ||
         !fails_steadily(harden, pool, &mutant->program, original, proof, true, &failure)) {
         new_input_free(proof);
-        proof = copy_input(harden, input);
+        proof = new_input_copy(harden, input);
     }
+    subtasks_place(harden, pool, proof);
     *PUSH(harden->proofs, harden->proof_count) = proof;
 }
 
@@ -143,12 +145,51 @@ void proofs_settle(struct harden *harden)
     {
         if (mutant->just_failed && mutant->record.fate == FATE_SURVIVOR &&
             !harden_must_stop(harden)) {
-            add_proof(harden, &pool, mutant);
+            add_proof(harden, &pool, mutant, input_at(harden, mutant->record.inputs_met));
             share_among(harden, FATE_SURVIVOR, true);
             if (mutant->record.fate == FATE_SURVIVOR && !harden_must_stop(harden))
                 mutant->record.fate = FATE_FLAKY;
         }
         mutant->just_failed = false;
+    }
+}
+
+static bool is_open_in(const struct harden *harden, const struct mutant *mutant,
+                       const struct subtask *subtask)
+{
+    uint64_t shut = 0;
+    for (size_t i = 0; i < mutant->failure_count; i++)
+        shut |= harden->proofs[mutant->failures[i].proof]->subtasks;
+    return mutant->record.fate == FATE_HOLE && !(shut & subtask_bit(harden, subtask));
+}
+
+static void shut_in(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
+                    const struct subtask *subtask)
+{
+    size_t tried = 0;
+    for (size_t number = 0; number < inputs_log(harden)->length && tried < INPUTS_PER_SUBTASK &&
+                            is_open_in(harden, mutant, subtask) && !harden_must_stop(harden);
+         number++) {
+        struct new_input *input = input_at(harden, (int64_t)number);
+        if (!input || subtask_of_test(harden, input->attempt.like) != subtask)
+            continue;
+        tried++;
+        if (mutant_build(harden, mutant) && proof_fails(harden, pool, mutant, input)) {
+            add_proof(harden, pool, mutant, input);
+            share_among(harden, FATE_HOLE, false);
+        }
+    }
+}
+
+void proofs_fill_subtasks(struct harden *harden)
+{
+    SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
+    EACH_MUTANT(mutant, harden)
+    {
+        for (size_t i = 0; i < harden->subtask_count; i++) {
+            if (harden->subtasks[i].last_alike == &harden->subtasks[i])
+                shut_in(harden, &pool, mutant, &harden->subtasks[i]);
+        }
     }
 }
 
@@ -162,7 +203,7 @@ static void dispute(struct harden *harden, struct sandbox_pool *pool, struct ori
         return;
     int64_t cpu_us = new_input_baseline(harden, pool, input, original).cpu_us;
     original->disputed =
-        original == reference ? NULL : shrink(harden, pool, program, input, cpu_us);
+        original == reference ? NULL : proof_shrink(harden, pool, program, input, cpu_us);
     if (original->disputed &&
         fails_steadily(harden, pool, program, reference, original->disputed, true, &failure)) {
         failure_free(&original->dispute);
@@ -170,7 +211,7 @@ static void dispute(struct harden *harden, struct sandbox_pool *pool, struct ori
         failure = (struct failure){0};
     } else {
         new_input_free(original->disputed);
-        original->disputed = copy_input(harden, input);
+        original->disputed = new_input_copy(harden, input);
     }
 }
 

@@ -142,8 +142,8 @@ bool resizing_guess(const struct draft *draft, struct rng *rng, struct resizing 
 
 static int by_token(const void *left, const void *right)
 {
-    return draft_token_order(*(struct outline_token *const *)left,
-                             *(struct outline_token *const *)right);
+    return outline_token_order(*(struct outline_token *const *)left,
+                               *(struct outline_token *const *)right);
 }
 
 /*

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "harden/inputs.h"
+#include "harden/suspects.h"
 #include "judge/run_key.h"
 
 #define SECTION "hardening"
@@ -80,9 +81,26 @@ static void pass_input(struct stream *stream, struct new_input **input)
     PASS(stream, like);
     attempt->like = like < 0 ? NULL : &tests[like];
     PASS(stream, (*input)->kind);
+    PASS(stream, (*input)->subtasks);
     pass_buffer(stream, &attempt->input);
     pass_buffer(stream, &attempt->expected);
     pass(stream, (*input)->baselines, harden->original_count * sizeof(struct baseline));
+}
+
+static void pass_inputs(struct stream *stream, struct new_input ***inputs, size_t *held)
+{
+    size_t count = *held;
+    PASS(stream, count);
+    for (size_t i = 0; i < count; i++)
+        pass_input(stream, stream->reading ? PUSH(*inputs, *held) : &(*inputs)[i]);
+}
+
+static void pass_failures(struct stream *stream, struct failure **failures, size_t *held)
+{
+    size_t count = *held;
+    PASS(stream, count);
+    for (size_t i = 0; i < count; i++)
+        pass_failure(stream, stream->reading ? PUSH(*failures, *held) : &(*failures)[i]);
 }
 
 static void pass_search(struct stream *stream)
@@ -99,18 +117,18 @@ static void pass_search(struct stream *stream)
         pass_input(stream, &original->disputed);
         pass_failure(stream, &original->dispute);
     }
-    size_t count = harden->proof_count;
-    PASS(stream, count);
-    for (size_t i = 0; i < count; i++)
-        pass_input(stream, stream->reading ? PUSH(harden->proofs, harden->proof_count)
-                                           : &harden->proofs[i]);
+    pass_inputs(stream, &harden->proofs, &harden->proof_count);
     EACH_MUTANT(mutant, harden)
     {
-        count = mutant->failure_count;
-        PASS(stream, count);
-        for (size_t i = 0; i < count; i++)
-            pass_failure(stream, stream->reading ? PUSH(mutant->failures, mutant->failure_count)
-                                                 : &mutant->failures[i]);
+        pass_failures(stream, &mutant->failures, &mutant->failure_count);
+    }
+    pass_buffer(stream, &harden->validated);
+    pass_inputs(stream, &harden->suspect_proofs, &harden->suspect_proof_count);
+    for (struct suspect *suspect = harden->suspects;
+         suspect < harden->suspects + harden->suspect_count; suspect++) {
+        PASS(stream, suspect->proofs_met);
+        PASS(stream, suspect->shut);
+        pass_failures(stream, &suspect->failures, &suspect->failure_count);
     }
 }
 
@@ -122,7 +140,8 @@ static struct digest key_of(const struct harden *harden)
     hash_start(&hash);
     hash_list(&hash, LIST(GRADER_VERSION, prepared->checker.digest.hex,
                           prepared->interactor.digest.hex, prepared->manager.digest.hex));
-    const int64_t numbers[] = {harden->seed, sizeof(struct mutant_record), sizeof(struct baseline)};
+    const int64_t numbers[] = {harden->seed, sizeof(struct mutant_record), sizeof(struct baseline),
+                               sizeof(struct new_input)};
     hash_bytes(&hash, numbers, sizeof numbers);
     hash_bytes(&hash, &prepared->problem.limits, sizeof(struct limits));
     for (size_t i = 0; i < harden->original_count; i++)

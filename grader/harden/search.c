@@ -3,7 +3,7 @@
 
 #include "harden/inputs.h"
 #include "harden/mutants.h"
-#include "harden/runs.h"
+#include "harden/proofs.h"
 
 /* Counts of inputs, for programs that start quickly. Others go at an eighth of the pace. */
 enum { STEP = 96, MOST_WHILE_GRADING = 2048, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
@@ -71,20 +71,6 @@ static bool is_done_with(const struct new_input *input, size_t original)
     return input && (input->kind != INPUT_USABLE || input->baselines[original].verdict);
 }
 
-static bool fails(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
-                  struct new_input *input)
-{
-    SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
-    if (input->kind != INPUT_USABLE)
-        return false;
-    struct baseline baseline = new_input_baseline(harden, pool, input, mutant->original);
-    if (baseline.verdict != VERDICT_AC || !new_input_stage(harden, &input->attempt, &staged))
-        return false;
-    enum outcome outcome = run_mutant(harden, pool, mutant, &staged.test, &baseline);
-    mutant->record.timeouts += outcome == OUTCOME_SLOW;
-    return outcome == OUTCOME_FAILED && new_input_is_agreed(harden, pool, input);
-}
-
 /* One survivor meets many inputs in a row, because each program needs a sandbox of its own. */
 static void try_inputs(struct harden *harden, struct sandbox_pool *pool, size_t index,
                        void *context)
@@ -97,7 +83,7 @@ static void try_inputs(struct harden *harden, struct sandbox_pool *pool, size_t 
         struct new_input *input = input_at(harden, record->inputs_met);
         if (!input || harden_must_stop(harden) || !mutant_build(harden, mutant))
             return;
-        mutant->just_failed = fails(harden, pool, mutant, input);
+        mutant->just_failed = proof_fails(harden, pool, mutant, input);
         record->inputs_met += !mutant->just_failed && !interrupted();
     }
 }

@@ -11,6 +11,17 @@ bool harden_must_stop(struct harden *harden)
     return broken || interrupted() || clock_now_us() >= harden->deadline_us;
 }
 
+int64_t harden_time_left_us(const struct harden *harden)
+{
+    return harden->started_us + harden->duration_us - clock_now_us();
+}
+
+void harden_allow_percent(struct harden *harden, int percent)
+{
+    harden->deadline_us = LESSER(clock_now_us() + harden->duration_us / 100 * percent,
+                                 harden->started_us + harden->duration_us);
+}
+
 void harden_note(struct harden *harden, char **note, const char *format, ...)
 {
     va_list args;
@@ -52,6 +63,9 @@ void harden_each(struct harden *harden, size_t first, size_t end, harden_step *s
     size_t all = harden_mutant_count(harden);
     snprintf(harden->activity, sizeof harden->activity, "changes %zu/%zu, holes %zu",
              all - harden_count(harden, FATE_UNGRADED), all, harden_count(harden, FATE_HOLE));
+    if (harden->named_count)
+        snprintf(harden->activity, sizeof harden->activity, "breaking inputs %zu",
+                 harden->suspect_proof_count);
     struct steps steps = {harden, step, context};
     struct round round = {.probe = take_step,
                           .context = &steps,

@@ -26,6 +26,8 @@ struct baseline {
 struct new_input {
     enum { INPUT_USABLE, INPUT_NONE, INPUT_REPEATED, INPUT_UNSOLVED } kind;
     struct attempt attempt;
+    uint64_t subtasks; /* of a proof: a bit for each in which it can be a test */
+    bool outcomes_noted;
     pthread_mutex_t mutex;
     struct baseline *baselines; /* one for each original, under the mutex */
 };
@@ -101,6 +103,8 @@ struct harden {
     const struct judge_options *options;
     int64_t seed, duration_us;
     int64_t most_inputs;
+    const struct source *named; /* suspects, which are tried in place of mutants */
+    size_t named_count;
 
     struct arena arena; /* for the leading thread alone */
     struct stress_programs programs;
@@ -116,6 +120,22 @@ struct harden {
     int64_t round;
     size_t graded_earlier;
     char activity[96];
+
+    struct subtask *subtasks;
+    size_t subtask_count;
+    const struct shape *shape; /* or NULL */
+    struct profile *tested;    /* what all the tests hold, if there is a shape */
+    struct buffer validated;   /* what the validator said of inputs that probed it */
+    bool bounds_cut_short;
+    struct outcomes *outcomes;
+    struct witness *witnesses; /* those of bounds first */
+    size_t witness_count, bound_witness_count;
+
+    struct suspect *suspects;
+    size_t suspect_count;
+    struct new_input **suspect_proofs;
+    size_t suspect_proof_count;
+    struct slow_search *slow;
 
     struct input_supply *supply;
     struct new_input **proofs;
@@ -146,6 +166,10 @@ static inline const struct problem *harden_problem(const struct harden *harden)
 
 /* Whether no more work may start: past the deadline, after a fault or after an interrupt. */
 bool harden_must_stop(struct harden *harden);
+/* Until the whole duration is over. */
+int64_t harden_time_left_us(const struct harden *harden);
+/* Sets the deadline to so much of the duration from now, or to its end. */
+void harden_allow_percent(struct harden *harden, int percent);
 /* Keeps the text in *note, unless that has one already or the grader is interrupted. */
 void harden_note(struct harden *harden, char **note, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -111,8 +111,7 @@ bool validate_input(struct sandbox_pool *pool, const struct jury_programs *progr
     return true;
 }
 
-/* The innermost listed group around a test, or 0. */
-static size_t subtask_of(const struct problem *problem, const struct test *test)
+size_t validate_subtask_of(const struct problem *problem, const struct test *test)
 {
     size_t group = test->sample ? 0 : test->group;
     while (group && !problem->groups[group].listed)
@@ -127,7 +126,7 @@ bool validate_subtasks(struct sandbox_pool *pool, const struct jury_programs *pr
     SCOPED(drop_memory) bool *asked = xcalloc(problem->group_count + 1, sizeof *asked);
     for (size_t i = 0; i < problem->test_count && jury_built_validators(programs); i++) {
         struct test test = problem->tests[i];
-        size_t subtask = subtask_of(problem, &test);
+        size_t subtask = validate_subtask_of(problem, &test);
         SCOPED(validity_free) struct validity validity = {0};
         if (!subtask || asked[subtask])
             continue;

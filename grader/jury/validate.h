@@ -16,6 +16,9 @@ void validity_free(struct validity *validity);
 bool validate_input(struct sandbox_pool *pool, const struct jury_programs *programs,
                     const struct test *test, struct validity *validity, struct error *err);
 
+/* The innermost listed group around a test, or 0. */
+size_t validate_subtask_of(const struct problem *problem, const struct test *test);
+
 /* For each of some subtasks, a test that has its settings. Free `tests`. */
 struct subtask_tests {
     const struct test **tests;

@@ -12,6 +12,8 @@
  * a survivor. An accepted solution that fails on a new input as it is has no line and no change.
  */
 struct hole {
+    /* "slip", or with no line and no change, "slow" or "suspect"; NULL for what is no hole. */
+    const char *kind;
     const char *file;
     int64_t line;
     const char *change; /* the old lines, each after "- ", and then the new ones after "+ " */
@@ -28,6 +30,19 @@ struct hole_list {
     size_t count;
 };
 
+/* As text, since a bound may be "n" or "none"; NULL where it is not known. */
+struct bound_side {
+    const char *allowed, *reached;
+    bool unreached;
+};
+
+/* What the validator allows of one value in one subtask, and what the tests reach. */
+struct bound_row {
+    const char *subtask; /* or NULL */
+    const char *value;   /* by its name in the shape */
+    struct bound_side least, most;
+};
+
 struct hardening {
     const char *problem;
     int64_t seed;
@@ -39,6 +54,13 @@ struct hardening {
     size_t graded_earlier; /* by a run that this one went on from */
     size_t inputs;         /* new and valid ones */
     size_t inputs_tried;   /* the fewest of those that any survivor has met */
+
+    size_t suspects, unbroken_suspects; /* the latter pass the tests, and met no input that fails */
+    size_t new_tests, more_tests; /* that --save adds: for the holes; for bounds and outcomes */
+
+    const char *shape; /* how the inputs were read, or NULL */
+    struct bound_row *bounds;
+    size_t bound_count;
 
     struct hole_list holes; /* those of one input stand together */
     struct hole_list survivors, disagreements, unrun_lines;

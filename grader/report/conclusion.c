@@ -67,6 +67,11 @@ static struct conclusion conclude_search(const struct results *results, struct a
     return good(results, arena, arena_format(arena, "No failing input in %s", runs.text));
 }
 
+static const char *saving(const struct results *results)
+{
+    return has_finding(results, FINDING_SAVED) ? "saved" : "--save adds";
+}
+
 static struct conclusion conclude_from_holes(const struct results *results, struct arena *arena)
 {
     const struct hardening *found = results->hardening;
@@ -77,8 +82,8 @@ static struct conclusion conclude_from_holes(const struct results *results, stru
         TONE_BAD,
         arena_format(arena, "%s%s", format_count(found->holes.count, "hole").text,
                      found->validated ? "" : ", if the inputs are valid"),
-        arena_format(arena, "%s %s", has_finding(results, FINDING_SAVED) ? "saved" : "--save adds",
-                     format_count(inputs, "new test").text)};
+        arena_format(arena, "%s %s", saving(results),
+                     format_count(GREATER(inputs, found->new_tests), "new test").text)};
 }
 
 static struct conclusion conclude_hardening(const struct results *results, struct arena *arena)
@@ -93,10 +98,16 @@ static struct conclusion conclude_hardening(const struct results *results, struc
             (struct conclusion){TONE_BAD, .headline = "An accepted solution fails on a new input"};
     else if (results_count_findings(results, SEVERITY_ERROR))
         conclusion = (struct conclusion){TONE_BROKEN, .headline = "The search stopped"};
-    else if (!found->changes)
+    else if (!found->changes && !found->suspects)
         conclusion = (struct conclusion){TONE_BROKEN, .headline = "No change was tried"};
     else if (!unfinished)
         conclusion = good(results, arena, "No holes found");
+    if (found->more_tests && conclusion.next_step)
+        conclusion.next_step = arena_format(arena, "%s, and %zu more for bounds and outcomes",
+                                            conclusion.next_step, found->more_tests);
+    else if (found->more_tests)
+        conclusion.next_step = arena_format(arena, "%s %s for bounds and outcomes", saving(results),
+                                            format_count(found->more_tests, "new test").text);
     if (unfinished)
         conclusion.next_step = arena_format(
             arena, "%s%stime ran out after %zu of %s, so run the same command again to go on",
@@ -122,14 +133,16 @@ const struct fate *hardening_fates(const struct hardening *found, struct arena *
 {
     size_t slips = 0;
     for (size_t i = 0; i < found->holes.count; i++)
-        slips += found->holes.items[i].change != NULL;
+        slips += found->suspects || found->holes.items[i].change;
+    size_t tried = LESSER(slips + found->unbroken_suspects, found->suspects);
     const struct fate all[] = {
         {found->not_compiled, "did not compile"},
         {found->same_program, "compiled to the same program as another"},
         {found->caught, "failed a test"},
         {found->slow, "took much longer on a test"},
         {found->flaky, "failed only some of the time"},
-        {found->survivors.count, "passed the tests and showed no fault"},
+        {found->suspects - tried, "left out"},
+        {found->survivors.count + found->unbroken_suspects, "passed the tests and showed no fault"},
         {slips, "passed the tests and failed a new input"},
         {found->changes - LESSER(found->graded, found->changes), "not graded: time ran out"},
     };

@@ -162,6 +162,17 @@ const char *grading_reason(const struct grading *grading)
     return reason ? reason : "";
 }
 
+struct words format_bound_range(const char *least, const char *most)
+{
+    struct words words;
+    snprintf(words.text, sizeof words.text, "%s%s%s",
+             least  ? least
+             : most ? "up"
+                    : "",
+             least || most ? " to " : "", most ? most : "?");
+    return words;
+}
+
 const char *format_hole_reason(const struct hole *hole)
 {
     if (hole->message && *hole->message)

@@ -46,3 +46,5 @@ const struct test_result *grading_failure(const struct grading *grading);
 const char *grading_reason(const struct grading *grading);
 /* How a changed or accepted solution fails, or what is known of a survivor. Never NULL. */
 const char *format_hole_reason(const struct hole *hole);
+/* "1 to 100", where either end may be NULL. */
+struct words format_bound_range(const char *least, const char *most);

@@ -212,16 +212,35 @@ static void print_holes(const struct hole_list *holes, FILE *out)
     }
 }
 
+static void print_bounds(const struct hardening *found, FILE *out)
+{
+    if (!found->bound_count)
+        return;
+    fputs("\n## Bounds\n", out);
+    print_block("The inputs are read as", found->shape, out);
+    fputs("\n| Subtask | Value | Allowed | Tested | |\n|---|---|---|---|---|\n", out);
+    for (const struct bound_row *row = found->bounds; row < found->bounds + found->bound_count;
+         row++)
+        print_row(LIST(or_empty(row->subtask), row->value,
+                       format_bound_range(row->least.allowed, row->most.allowed).text,
+                       format_bound_range(row->least.reached, row->most.reached).text,
+                       row->least.unreached || row->most.unreached ? "not reached" : ""),
+                  out);
+}
+
 static void print_hardening(const struct hardening *found, FILE *out)
 {
     SCOPED(arena_free) struct arena arena = {0};
-    fprintf(out, "\nOf %s:\n\n", format_count(found->changes, "change").text);
+    fprintf(out, "\nOf %s:\n\n",
+            found->suspects ? format_count(found->suspects, "suspect").text
+                            : format_count(found->changes, "change").text);
     for (const struct fate *fate = hardening_fates(found, &arena); fate->meaning; fate++)
         fprintf(out, "- %zu %s\n", fate->count, fate->meaning);
     print_holes(&found->holes, out);
     fputs(found->disagreements.count ? "\n## Accepted solutions that fail on a new input\n" : "",
           out);
     print_holes(&found->disagreements, out);
+    print_bounds(found, out);
 }
 
 static void print_conclusion(const struct results *results, FILE *out)

@@ -7,7 +7,7 @@
 
 enum { MOST_DIGITS = 18 };
 
-static struct outline_token read_token(const char *text, size_t length)
+struct outline_token outline_token_of(const char *text, size_t length)
 {
     struct outline_token token = {.text = text, .length = length};
     size_t start = *text == '-';
@@ -24,6 +24,18 @@ static struct outline_token read_token(const char *text, size_t length)
     return token;
 }
 
+int outline_token_order(const void *left, const void *right)
+{
+    const struct outline_token *a = left;
+    const struct outline_token *b = right;
+    if (a->is_number != b->is_number)
+        return b->is_number - a->is_number;
+    if (a->is_number)
+        return (a->value > b->value) - (a->value < b->value);
+    int order = memcmp(a->text, b->text, LESSER(a->length, b->length));
+    return order ? order : (a->length > b->length) - (a->length < b->length);
+}
+
 void outline_read(const char *text, size_t length, struct outline *outline)
 {
     for (size_t at = 0; at < length; at++) {
@@ -34,7 +46,8 @@ void outline_read(const char *text, size_t length, struct outline *outline)
             while (at < length && !is_blank(text[at]))
                 at++;
             if (at > start)
-                *PUSH(outline->tokens, outline->token_count) = read_token(text + start, at - start);
+                *PUSH(outline->tokens, outline->token_count) =
+                    outline_token_of(text + start, at - start);
             else
                 at++;
         }
@@ -74,7 +87,7 @@ static void drop_editor(struct editor *editor)
     free(editor->gaps);
 }
 
-static int by_value(const void *left, const void *right)
+int outline_value_order(const void *left, const void *right)
 {
     int64_t a = *(const int64_t *)left;
     int64_t b = *(const int64_t *)right;
@@ -98,7 +111,7 @@ static void find_gaps(struct editor *editor)
         }
     }
     if (count)
-        qsort(editor->gaps, count, sizeof *editor->gaps, by_value);
+        qsort(editor->gaps, count, sizeof *editor->gaps, outline_value_order);
     for (size_t i = 0; i < count; i++) {
         if (!i || editor->gaps[i] != editor->gaps[i - 1])
             editor->gaps[editor->gap_count++] = editor->gaps[i];

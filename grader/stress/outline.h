@@ -10,6 +10,13 @@ struct outline_token {
     int64_t value;
 };
 
+/* `length` is at least 1. */
+struct outline_token outline_token_of(const char *text, size_t length);
+/* For qsort() on tokens: numbers by value, before other tokens in byte order. */
+int outline_token_order(const void *left, const void *right);
+/* For qsort() on values. */
+int outline_value_order(const void *left, const void *right);
+
 struct outline_line {
     size_t first, count; /* of its tokens */
 };

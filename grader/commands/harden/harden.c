@@ -2,9 +2,11 @@
 #include "commands/commands.h"
 
 #include "commands/harden/summary.h"
+#include "commands/harden/suspects.h"
 #include "commands/save.h"
 #include "harden/harden.h"
 #include "harden/inputs.h"
+#include "harden/subtasks.h"
 
 enum { DEFAULT_SECONDS = 60 };
 
@@ -12,6 +14,7 @@ struct call {
     const struct request *request;
     struct results *results;
     struct prepared_problem prepared;
+    struct named_suspects suspects;
     struct harden harden;
     struct save_target target;
 };
@@ -19,6 +22,7 @@ struct call {
 static void drop_call(struct call *call)
 {
     harden_free(&call->harden);
+    named_suspects_free(&call->suspects);
     prepared_problem_free(&call->prepared);
 }
 
@@ -29,7 +33,8 @@ static bool set_up(struct call *call, struct error *err)
     const char *operand = request->operands[0];
     struct problem *problem = &call->prepared.problem;
     if (!command_load(request, operand, &call->prepared, err) ||
-        !harden_check_problem(problem, err))
+        !harden_check_problem(problem, request->operands[1], err) ||
+        !named_suspects_read(request, &call->prepared, call->results, &call->suspects, err))
         return false;
     if (!request->stress.save)
         return true;
@@ -50,6 +55,8 @@ static bool prepare(struct call *call, struct error *err)
         .duration_us =
             asked->bounds.duration_us ? asked->bounds.duration_us : DEFAULT_SECONDS * SECOND_US,
         .most_inputs = asked->bounds.runs ? asked->bounds.runs : INT64_MAX,
+        .named = call->suspects.sources,
+        .named_count = call->suspects.count,
         .programs.prepared = &call->prepared,
     };
     return harden_prepare(&call->harden, err);
@@ -83,16 +90,38 @@ static void warning(const struct call *call, enum severity severity, enum findin
 }
 
 /* Why finding no hole says nothing of the tests, or NULL if it does. */
-static const char *lack_of_evidence(const struct hardening *found)
+static const char *lack_of_evidence(const struct harden *harden, const struct hardening *found)
 {
+    /* The tests may hold every input that there is. */
+    bool met_none =
+        !found->inputs_tried && (found->inputs || !harden->shape || !inputs_any_valid(harden));
+    if (found->suspects && !found->unbroken_suspects)
+        return "no suspect was seen to pass the tests, so nothing was checked";
+    if (found->suspects)
+        return met_none ? "time ran out before each suspect met a new input; raise --duration"
+                        : NULL;
     if (found->graded == found->not_compiled + found->same_program)
         return found->graded < found->changes
                    ? "time ran out before any change was graded; raise --duration"
                    : "no change to an accepted solution could be tried, so nothing was checked";
-    if (found->survivors.count && !found->inputs_tried)
+    if (found->survivors.count && met_none)
         return "time ran out before the changes that pass the tests met a new input; raise "
                "--duration, or make the generator faster";
     return NULL;
+}
+
+static bool save_input(const struct call *call, const struct new_input *input, uint64_t subtasks,
+                       const char *prefix, struct list *paths, struct error *err)
+{
+    const struct harden *harden = &call->harden;
+    const struct test *tests[MOST_SUBTASKS];
+    struct subtask_tests places = {tests, 0};
+    for (size_t i = 0; i < harden->subtask_count; i++) {
+        if (subtasks >> i & 1 && harden->subtasks[i].name)
+            tests[places.count++] = harden->subtasks[i].like;
+    }
+    return input->kind != INPUT_USABLE ||
+           save_test(&call->target, &harden->programs, &input->attempt, places, prefix, paths, err);
 }
 
 /* The holes are shown whether or not this works. */
@@ -102,9 +131,15 @@ static bool save(const struct call *call, const bool *chosen)
     SCOPED(list_free) struct list paths = {0};
     struct error err;
     bool saved = true;
-    for (size_t i = 0; i < harden->proof_count && saved; i++)
-        saved = !chosen[i] || save_test(&call->target, &harden->programs,
-                                        &harden->proofs[i]->attempt, "harden", &paths, &err);
+    for (size_t i = 0; i < summary_proof_count(harden) && saved; i++) {
+        const struct new_input *proof = summary_proof(harden, i);
+        saved = !chosen[i] || save_input(call, proof, proof->subtasks, "harden", &paths, &err);
+    }
+    for (size_t i = 0; i < harden->witness_count && saved; i++) {
+        const struct witness *witness = &harden->witnesses[i];
+        saved = save_input(call, witness->input, subtask_bit(harden, witness->subtask),
+                           witness->outcome < 0 ? "bound" : "outcome", &paths, &err);
+    }
     EACH (path, paths.items)
         warning(call, SEVERITY_NOTE, FINDING_SAVED,
                 problem_short_path(&call->prepared.problem, *path), "saved, with its answer");
@@ -141,7 +176,7 @@ enum status command_harden(const struct request *request, struct results *result
     const struct hardening *found = results->hardening;
     if (found->holes.count || found->disagreements.count)
         return STATUS_NOT_GOOD;
-    const char *lack = lack_of_evidence(found);
+    const char *lack = lack_of_evidence(&call.harden, found);
     if (lack)
         warning(&call, SEVERITY_ERROR, FINDING_INCOMPLETE, NULL, lack);
     *err->text = '\0';

@@ -3,8 +3,10 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "commands/harden/bounds.h"
 #include "harden/cover.h"
 #include "harden/inputs.h"
+#include "harden/suspects.h"
 
 enum { SHOWN_ANSWER_KIB = 4 };
 
@@ -15,19 +17,64 @@ struct summary {
     struct hardening *found;
 };
 
+size_t summary_proof_count(const struct harden *harden)
+{
+    return harden->proof_count + harden->suspect_proof_count;
+}
+
+const struct new_input *summary_proof(const struct harden *harden, size_t index)
+{
+    return index < harden->proof_count ? harden->proofs[index]
+                                       : harden->suspect_proofs[index - harden->proof_count];
+}
+
+/* A hole's failures, whose proofs are numbered from `first_proof` on among all. */
+struct failures {
+    const struct failure *items;
+    size_t count, first_proof;
+};
+
+static struct failures failures_of_mutant(const struct mutant *mutant)
+{
+    return (struct failures){mutant->failures,
+                             mutant->record.fate == FATE_HOLE ? mutant->failure_count : 0, 0};
+}
+
+static struct failures failures_of_suspect(const struct harden *harden, size_t index)
+{
+    const struct suspect *suspect = &harden->suspects[index];
+    return (struct failures){suspect->failures, suspect->failure_count, harden->proof_count};
+}
+
+/* Adds a row for each subtask in which the hole can be shut, with a flag for each proof. */
+static void add_rows(const struct harden *harden, struct failures failures, struct buffer *rows)
+{
+    size_t proofs = summary_proof_count(harden);
+    for (int subtask = 0; subtask < MOST_SUBTASKS && failures.count; subtask++) {
+        bool *row = memset(buffer_reserve(rows, proofs), 0, proofs);
+        bool any = false;
+        for (size_t i = 0; i < failures.count; i++) {
+            size_t proof = failures.first_proof + failures.items[i].proof;
+            any |= row[proof] = summary_proof(harden, proof)->subtasks >> subtask & 1;
+        }
+        buffer_resize(rows, rows->length + (any ? proofs : 0));
+    }
+}
+
 bool *summary_choose_proofs(const struct harden *harden)
 {
-    size_t proofs = harden->proof_count;
-    SCOPED(drop_memory) bool *holds = xcalloc(harden_count(harden, FATE_HOLE) * proofs + 1, 1);
-    struct cover cover = {.set_count = proofs, .holds = holds};
+    size_t proofs = summary_proof_count(harden);
+    SCOPED(buffer_free) struct buffer rows = {0};
     EACH_MUTANT(mutant, harden)
     {
-        for (size_t i = 0; mutant->record.fate == FATE_HOLE && i < mutant->failure_count; i++)
-            holds[cover.element_count * proofs + mutant->failures[i].proof] = true;
-        cover.element_count += mutant->record.fate == FATE_HOLE;
+        add_rows(harden, failures_of_mutant(mutant), &rows);
     }
+    for (size_t i = 0; i < harden->suspect_count; i++)
+        add_rows(harden, failures_of_suspect(harden, i), &rows);
     bool *chosen = xcalloc(proofs + 1, sizeof *chosen);
-    cover_choose(cover, chosen);
+    cover_choose(
+        (struct cover){rows.length / GREATER(proofs, 1), proofs, (const bool *)buffer_text(&rows)},
+        chosen);
     return chosen;
 }
 
@@ -107,30 +154,47 @@ static void sort_from(struct hole_list *list, size_t first)
         qsort(list->items + first, list->count - first, sizeof *list->items, by_place);
 }
 
-static const struct failure *first_chosen(const struct mutant *mutant, const bool *chosen)
+/* Its failure on this proof, if that is the first of its own that is chosen; else NULL. */
+static const struct failure *shown_with(struct failures failures, const bool *chosen, size_t proof)
 {
-    for (size_t i = 0; mutant->record.fate == FATE_HOLE && i < mutant->failure_count; i++) {
-        if (chosen[mutant->failures[i].proof])
-            return &mutant->failures[i];
+    for (size_t i = 0; i < failures.count; i++) {
+        size_t own = failures.first_proof + failures.items[i].proof;
+        if (chosen[own])
+            return own == proof ? &failures.items[i] : NULL;
     }
     return NULL;
 }
 
 static void list_holes(const struct summary *summary, const bool *chosen)
 {
+    const struct harden *harden = summary->harden;
     struct hole_list *holes = &summary->found->holes;
-    for (size_t proof = 0; proof < summary->harden->proof_count; proof++) {
+    for (size_t proof = 0; proof < summary_proof_count(harden); proof++) {
         if (!chosen[proof])
             continue;
         size_t first = holes->count;
-        struct hole input = describe_input(summary, summary->harden->proofs[proof]);
-        EACH_MUTANT(mutant, summary->harden)
+        struct hole input = describe_input(summary, summary_proof(harden, proof));
+        summary->found->new_tests += summary_proof(harden, proof)->kind == INPUT_USABLE;
+        EACH_MUTANT(mutant, harden)
         {
-            const struct failure *failure = first_chosen(mutant, chosen);
-            if (failure && failure->proof == proof)
-                add_failure(summary, holes, describe_change(summary, mutant), input, failure);
+            const struct failure *failure = shown_with(failures_of_mutant(mutant), chosen, proof);
+            if (!failure)
+                continue;
+            struct hole hole = describe_change(summary, mutant);
+            hole.kind = "slip";
+            add_failure(summary, holes, hole, input, failure);
         }
         sort_from(holes, first);
+        for (size_t i = 0; i < harden->suspect_count; i++) {
+            const struct failure *failure =
+                shown_with(failures_of_suspect(harden, i), chosen, proof);
+            if (failure)
+                add_failure(summary, holes,
+                            (struct hole){failure->verdict == VERDICT_TLE ? "slow" : "suspect",
+                                          .file = arena_text(summary->arena,
+                                                             harden->suspects[i].source.name)},
+                            input, failure);
+        }
     }
 }
 
@@ -147,6 +211,13 @@ static void list_survivors(const struct summary *summary)
         if (mutant->record.timeouts)
             survivor->message = "on some new input, it was stopped for taking much longer";
         fewest = LESSER(fewest, mutant->record.inputs_met);
+    }
+    for (size_t i = 0; i < harden->named_count; i++) {
+        const struct suspect *suspect = &harden->suspects[i];
+        if (!suspect->passes || suspect->failure_count)
+            continue;
+        summary->found->unbroken_suspects++;
+        fewest = LESSER(fewest, suspect->inputs_met);
     }
     sort_from(&summary->found->survivors, 0);
     summary->found->inputs = inputs_count(harden, INT64_MAX);
@@ -179,7 +250,7 @@ static void list_originals(const struct summary *summary)
             add_failure(summary, &summary->found->disagreements,
                         (struct hole){.file = arena_text(summary->arena, name)},
                         describe_input(summary, original->disputed), &original->dispute);
-        if (!list_length(original->bundle.language->harden.mutations))
+        if (!harden->named_count && !list_length(original->bundle.language->harden.mutations))
             warning(summary, SEVERITY_NOTE, FINDING_UNCHANGED_SOLUTION, name,
                     "%s has no rules for changes, so it only checks the answers",
                     original->bundle.language->name);
@@ -189,6 +260,25 @@ static void list_originals(const struct summary *summary)
         struct hole *entry = add_to(summary, &summary->found->unrun_lines);
         *entry = place(summary, harden->originals, line->file, line->number);
         entry->text = arena_text(summary->arena, line->text);
+    }
+}
+
+static void warn_of_suspects(const struct summary *summary)
+{
+    const struct harden *harden = summary->harden;
+    for (size_t i = 0; i < harden->suspect_count; i++) {
+        const struct suspect *suspect = &harden->suspects[i];
+        if (suspect->failure_count &&
+            harden->suspect_proofs[suspect->failures->proof]->kind != INPUT_USABLE)
+            warning(summary, SEVERITY_WARNING, FINDING_NOT_SAVED, suspect->source.name,
+                    "no accepted solution answers the slow input in time, so it cannot be saved; "
+                    "add a faster one");
+        if (suspect->left_out)
+            warning(summary, SEVERITY_NOTE, FINDING_SKIPPED_SOLUTION, suspect->source.name,
+                    "%s, so it is left out", suspect->left_out);
+        else if (!suspect->original && !suspect->passes)
+            warning(summary, SEVERITY_WARNING, FINDING_SKIPPED_SOLUTION, suspect->source.name,
+                    "time ran out before it had met every test; raise --duration");
     }
 }
 
@@ -245,11 +335,14 @@ void summary_write(const struct harden *harden, const bool *chosen, struct resul
         .caught = harden_count(harden, FATE_CAUGHT),
         .slow = harden_count(harden, FATE_SLOW),
         .flaky = harden_count(harden, FATE_FLAKY),
+        .suspects = harden->named_count,
         .graded_earlier = harden->graded_earlier,
     };
     list_holes(&summary, chosen);
     list_survivors(&summary);
     list_originals(&summary);
+    warn_of_suspects(&summary);
     warn_of_inputs(&summary);
+    summary_write_bounds(harden, results, summary.found);
     results->hardening = summary.found;
 }

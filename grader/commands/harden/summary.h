@@ -3,7 +3,10 @@
 
 #include "harden/state.h"
 
-/* `chosen` has a flag for each proof, and marks the fewest that show every hole. Heap. */
+/* Those of the mutants, and then those of the suspects. */
+size_t summary_proof_count(const struct harden *harden);
+const struct new_input *summary_proof(const struct harden *harden, size_t index);
+/* A flag for each of them, set for the fewest that shut every hole in every subtask. Heap. */
 bool *summary_choose_proofs(const struct harden *harden);
 /* Sets results->hardening, and adds findings. */
 void summary_write(const struct harden *harden, const bool *chosen, struct results *results);

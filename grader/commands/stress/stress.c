@@ -177,8 +177,8 @@ static bool save(const struct stress *stress)
 {
     SCOPED(list_free) struct list paths = {0};
     struct error err;
-    bool saved = save_test(&stress->target, &stress->programs, &stress->outcome.last, "stress",
-                           &paths, &err);
+    bool saved = save_test(&stress->target, &stress->programs, &stress->outcome.last,
+                           (struct subtask_tests){0}, "stress", &paths, &err);
     EACH (path, paths.items)
         warning(stress, SEVERITY_NOTE, FINDING_SAVED, "saved as %s, with its answer", *path);
     if (!saved)

@@ -15,14 +15,32 @@ static const struct field hardening_fields[] = {
     {"flaky", AS_SIZE, IS_USUAL, offsetof(struct hardening, flaky)},
     {"inputs", AS_SIZE, IS_USUAL, offsetof(struct hardening, inputs)},
     {"inputs_tried", AS_SIZE, IS_USUAL, offsetof(struct hardening, inputs_tried)},
+    {"suspects", AS_SIZE, IS_USUAL, offsetof(struct hardening, suspects)},
+    {"unbroken_suspects", AS_SIZE, IS_USUAL, offsetof(struct hardening, unbroken_suspects)},
+    {"new_tests", AS_SIZE, IS_USUAL, offsetof(struct hardening, new_tests)},
+    {"more_tests", AS_SIZE, IS_USUAL, offsetof(struct hardening, more_tests)},
+    {"shape", AS_TEXT, IS_USUAL, offsetof(struct hardening, shape)},
+    {0},
+};
+
+static const struct field bound_fields[] = {
+    {"subtask", AS_TEXT, IS_USUAL, offsetof(struct bound_row, subtask)},
+    {"value", AS_TEXT, IS_REQUIRED, offsetof(struct bound_row, value)},
+    {"allowed_least", AS_TEXT, IS_USUAL, offsetof(struct bound_row, least.allowed)},
+    {"allowed_most", AS_TEXT, IS_USUAL, offsetof(struct bound_row, most.allowed)},
+    {"reached_least", AS_TEXT, IS_USUAL, offsetof(struct bound_row, least.reached)},
+    {"reached_most", AS_TEXT, IS_USUAL, offsetof(struct bound_row, most.reached)},
+    {"least_unreached", AS_FLAG, IS_USUAL, offsetof(struct bound_row, least.unreached)},
+    {"most_unreached", AS_FLAG, IS_USUAL, offsetof(struct bound_row, most.unreached)},
     {0},
 };
 
 #define AT(member) offsetof(struct hole, member)
 
 static const struct field hole_fields[] = {
+    {"kind", AS_TEXT, IS_SPARSE, AT(kind)},
     {"line", AS_LARGE, IS_REQUIRED, AT(line)},
-    {"change", AS_TEXT, IS_REQUIRED, AT(change)},
+    {"change", AS_TEXT, IS_USUAL, AT(change)},
     {"file", AS_TEXT, IS_REQUIRED, AT(file)}, /* a disagreement has the members from here on */
     {"input", AS_TEXT, IS_REQUIRED, AT(input)},
     {"input_base64", AS_EXACT, IS_SPARSE, AT(input)},
@@ -54,7 +72,7 @@ static const struct {
     size_t offset;
 } lists[] = {
     {"holes", hole_fields, offsetof(struct hardening, holes)},
-    {"disagreements", hole_fields + 2, offsetof(struct hardening, disagreements)},
+    {"disagreements", hole_fields + 3, offsetof(struct hardening, disagreements)},
     {"survivors", survivor_fields, offsetof(struct hardening, survivors)},
     {"unrun_lines", unrun_fields, offsetof(struct hardening, unrun_lines)},
 };
@@ -70,6 +88,8 @@ void json_print_hardening(const struct results *results, FILE *out)
             (const void *)((const char *)results->hardening + lists[i].offset);
         JSON_PRINT_LIST(lists[i].key, lists[i].fields, list->items, list->count, out);
     }
+    JSON_PRINT_LIST("bounds", bound_fields, results->hardening->bounds,
+                    results->hardening->bound_count, out);
 }
 
 bool json_read_hardening(const cJSON *root, struct results *results, struct error *err)
@@ -88,5 +108,6 @@ bool json_read_hardening(const cJSON *root, struct results *results, struct erro
             return false;
     }
     results->hardening = hardening;
-    return true;
+    return JSON_READ_LIST(root, "bounds", bound_fields, arena, hardening->bounds,
+                          hardening->bound_count, err);
 }

@@ -96,11 +96,40 @@ static void print_unrun_lines(const struct screen *screen, const struct hole_lis
     print_rest(screen, lines->count - shown, "more line");
 }
 
+static void print_bounds(const struct screen *screen, const struct hardening *found)
+{
+    if (!found->bound_count)
+        return;
+    screen_paragraph(screen, TONE_STRONG, "Bounds");
+    print_data(screen, "The inputs are read as", found->shape);
+    bool has_subtasks = found->bounds->subtask;
+    struct table table = {.layout = has_subtasks ? "llllw" : "lllw"};
+    table_add_headings(&table, LIST("Subtask", "Value", "Allowed", "Tested", "") + !has_subtasks);
+    for (const struct bound_row *row = found->bounds; row < found->bounds + found->bound_count;
+         row++) {
+        bool unreached = row->least.unreached || row->most.unreached;
+        if (has_subtasks)
+            table_add(&table, TONE_FAINT, "%s", row->subtask ? row->subtask : "");
+        table_add(&table, TONE_PLAIN, "%s", row->value);
+        table_add(&table, TONE_PLAIN, "%s",
+                  format_bound_range(row->least.allowed, row->most.allowed).text);
+        table_add(&table, unreached ? TONE_WARY : TONE_PLAIN, "%s",
+                  format_bound_range(row->least.reached, row->most.reached).text);
+        table_add(&table, TONE_WARY, "%s", unreached ? "not reached" : "");
+    }
+    table_print(screen, &table);
+    screen_end_line(screen);
+}
+
 static void print_counts(const struct screen *screen, const struct hardening *found)
 {
     screen_say(screen, TONE_STRONG, "%s", found->problem);
-    screen_say(screen, TONE_FAINT, "  seed %" PRId64 "; %zu of %s graded", found->seed,
-               found->graded, format_count(found->changes, "change").text);
+    screen_say(screen, TONE_FAINT, "  seed %" PRId64 "; ", found->seed);
+    if (found->suspects)
+        screen_say(screen, TONE_FAINT, "%s", format_count(found->suspects, "suspect").text);
+    else
+        screen_say(screen, TONE_FAINT, "%zu of %s graded", found->graded,
+                   format_count(found->changes, "change").text);
     if (found->graded_earlier)
         screen_say(screen, TONE_FAINT, ", %zu of them by earlier runs", found->graded_earlier);
     screen_end_line(screen);
@@ -113,8 +142,9 @@ static void print_counts(const struct screen *screen, const struct hardening *fo
     table_print(screen, &table);
     screen_end_line(screen);
     screen_say(screen, TONE_PLAIN, "  %s", format_count(found->inputs, "new input").text);
-    if (found->survivors.count)
-        screen_say(screen, TONE_PLAIN, "; each change that showed no fault was run on %s%zu",
+    if (found->survivors.count || found->unbroken_suspects)
+        screen_say(screen, TONE_PLAIN, "; each %s that showed no fault was run on %s%zu",
+                   found->suspects ? "suspect" : "change",
                    found->inputs_tried < found->inputs ? "at least " : "", found->inputs_tried);
     if (found->survivors.count && !screen->style.verbose)
         screen_say(screen, TONE_FAINT, " (--verbose lists them)");
@@ -130,6 +160,7 @@ void terminal_harden(const struct screen *screen, const struct results *results)
         for (size_t i = 0; i < found->survivors.count; i++)
             print_change(screen, &found->survivors.items[i]);
     }
+    print_bounds(screen, found);
     print_unrun_lines(screen, &found->unrun_lines);
     print_holes(screen, &found->holes);
     print_disagreements(screen, &found->disagreements);

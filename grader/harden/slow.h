@@ -1,0 +1,8 @@
+/* Searching for valid inputs that make the suspects slow. */
+#pragma once
+
+#include "harden/state.h"
+
+/* Tries one generation of plans. False if another would be of no use. */
+bool slow_search(struct harden *harden);
+void slow_free(struct harden *harden);
