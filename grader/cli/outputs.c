@@ -197,7 +197,7 @@ static bool check_output(const struct request *request, const struct call *call,
     }
     if (output->kind == OUTPUT_TESTS)
         return !path_is_file(output->path) ||
-               fail(err, 0, "it is there already; name a folder, or a new NAME.in");
+               fail(err, 0, "it is there already, and is not a folder; name one, or a new NAME.in");
     if (output->kind == OUTPUT_NEW)
         return output_folder_check_new(output->path, err);
     bool only_ours = false;

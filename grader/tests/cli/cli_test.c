@@ -69,13 +69,13 @@ START_TEST(the_status_tells_whether_all_were_accepted)
     ck_assert_int_eq(GRADER("judge", "sum", "right.c", "wrong.c").status, 1);
 }
 
-START_TEST(a_tolerance_applies_and_a_huge_one_is_questioned)
+START_TEST(a_tolerance_applies_and_a_huge_one_is_refused)
 {
     put("near.c", PRINTS("42.00001"));
     ASSERT_VERDICT(JUDGE(sum_problem(), "near.c"), "WA");
     ASSERT_VERDICT(JUDGE("sum", "near.c", "--float-tolerance", "1e-6"), "AC");
     ASSERT_VERDICT(JUDGE("sum", "near.c", "--float-tolerance", "1e-9"), "WA");
-    ASSERT_HAS(GRADER("judge", "sum", "near.c", "--float-tolerance", "1e6").err, "warning");
+    ASSERT_HAS(GRADER("judge", "sum", "near.c", "--float-tolerance", "1e6").err, "such as 1e-6");
 }
 
 static const char *terminal_name;
@@ -190,7 +190,7 @@ SUITE(cli)
 {
     ADD_LOOP(a_wrong_call_is_status_two_with_its_cause, COUNT_OF(wrong_calls));
     ADD(the_status_tells_whether_all_were_accepted);
-    ADD(a_tolerance_applies_and_a_huge_one_is_questioned);
+    ADD(a_tolerance_applies_and_a_huge_one_is_refused);
     ADD(progress_and_colour_are_for_terminals);
     ADD(help_has_every_command_and_option_with_examples);
     ADD(a_commands_help_is_short_unless_it_is_verbose);
