@@ -196,6 +196,7 @@ bool handle_open(const struct sandbox_config *config, struct isolation *isolatio
                                        .probes_network = config->probes_network,
                                        .huge_mappings = config->huge_mappings,
                                        .has_siblings = config->has_siblings,
+                                       .warm = config->warm,
                                        .namespaces = isolation->namespaces,
                                        .drop_root = identity_must_drop_root(),
                                        .newest_landlock_abi = newest_landlock_abi(),
@@ -293,6 +294,11 @@ void sandbox_reap(void)
 bool sandbox_is_sound(const struct sandbox *sandbox)
 {
     return !sandbox->broken && !sandbox->spec;
+}
+
+bool sandbox_gave_up_warm(const struct sandbox *sandbox)
+{
+    return sandbox->gave_up_warm;
 }
 
 const char *sandbox_program_path(const struct sandbox *sandbox)

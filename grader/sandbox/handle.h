@@ -10,7 +10,7 @@ struct sandbox {
     struct supervisor_setup setup;
     pid_t pid;
     int socket;
-    bool broken;
+    bool broken, gave_up_warm;
     char *program_path, *work_path;
     char *scratch; /* holds the working folder when there are no namespaces */
     int work;

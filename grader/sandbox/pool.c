@@ -10,7 +10,7 @@ struct pooled_box {
     char *program;
     size_t copy;
     enum sandbox_policy policy;
-    bool has_siblings;
+    bool has_siblings, warm;
     int64_t work_bytes;
 };
 
@@ -31,7 +31,7 @@ void sandbox_pool_close(struct sandbox_pool *pool)
 static bool suits(const struct pooled_box *pooled, const struct sandbox_config *config, size_t copy)
 {
     return pooled->sandbox && pooled->copy == copy && pooled->policy == config->policy &&
-           pooled->has_siblings == config->has_siblings &&
+           pooled->has_siblings == config->has_siblings && pooled->warm == config->warm &&
            pooled->work_bytes >= config->work_bytes && text_is(pooled->program, config->program);
 }
 
@@ -53,6 +53,7 @@ bool sandbox_pool_borrow(struct sandbox_pool *pool, const struct sandbox_config 
                                      .copy = copy,
                                      .policy = config->policy,
                                      .has_siblings = config->has_siblings,
+                                     .warm = config->warm,
                                      .work_bytes = config->work_bytes};
         if (!sandbox_open(config, &first->sandbox, err))
             return false;

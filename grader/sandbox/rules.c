@@ -34,7 +34,8 @@ const struct plain_row plain_rows[] = {
      "clock_nanosleep alarm setitimer getitimer timer_create timer_settime timer_gettime "
      "timer_getoverrun timer_delete timerfd_create timerfd_settime timerfd_gettime rt_sigaction "
      "rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigpending rt_sigtimedwait sigaltstack pause "
-     "kill tkill tgkill wait4 waitid"},
+     "wait4 waitid"},
+    {COLD, ALLOW, "kill tkill tgkill"},
     /* Ask about itself and the machine. */
     {ALWAYS, ALLOW,
      "getpid gettid getppid getpgrp getpgid getsid getuid geteuid getgid getegid getresuid "
@@ -73,8 +74,10 @@ const struct plain_row plain_rows[] = {
     {TOOL | ON_HOST, PRETEND, "chmod fchmod fchmodat utime utimes futimesat utimensat"},
 
     /* Compilers start processes, which stay in one group so that they can all be ended. */
-    {TOOL, ALLOW, "fork vfork link linkat symlink symlinkat"},
-    {TOOL, REFUSE(EPERM), "setsid setpgid setuid setgid setresuid setresgid"},
+    {FORKING, ALLOW, "fork vfork"},
+    {FORKING, REFUSE(EPERM), "setpgid"},
+    {TOOL, ALLOW, "link linkat symlink symlinkat"},
+    {TOOL, REFUSE(EPERM), "setsid setuid setgid setresuid setresgid"},
     /* With nobody to approve the first exec, the filter has to let every exec through. */
     {NO_LISTENER, ALLOW, "execve"},
     {PROBES_NETWORK, REFUSE(EACCES), "socket"},
@@ -126,9 +129,9 @@ const struct conditional_row conditional_rows[] = {
     OPEN_ROWS("openat", 2),
 
     /* A child's CPU time can be hidden, so a solution has threads only. */
-    {SOLUTION, ALLOW, "clone", {MASKED(0, NEW_NAMESPACES | THREAD, THREAD)}},
-    {SOLUTION, FORBID, "clone", {MASKED(0, CLONE_THREAD, 0)}},
-    {TOOL, ALLOW, "clone", {MASKED(0, NEW_NAMESPACES, 0)}},
+    {ONE_PROCESS, ALLOW, "clone", {MASKED(0, NEW_NAMESPACES | THREAD, THREAD)}},
+    {ONE_PROCESS, FORBID, "clone", {MASKED(0, CLONE_THREAD, 0)}},
+    {FORKING, ALLOW, "clone", {MASKED(0, NEW_NAMESPACES, 0)}},
 
     /* The supervisor sees large requests, and shared anonymous memory, which it has to count. */
     {ALWAYS, ALLOW, "mmap", {MASKED(3, MAP_HUGETLB | MAP_ANONYMOUS | MAP_SHARED, MAP_SHARED)}},
@@ -181,5 +184,6 @@ unsigned rules_traits(const struct supervisor_setup *setup, bool listener)
     return (solution ? SOLUTION : TOOL) | (setup->namespaces ? NAMESPACED : ON_HOST) |
            (listener ? LISTENER : NO_LISTENER) | (watched ? WATCHED_MEMORY : UNWATCHED_MEMORY) |
            (setup->probes_network || !solution ? PROBES_NETWORK : NO_PROBING) |
-           (setup->has_siblings ? HAS_SIBLINGS : ALONE);
+           (setup->has_siblings ? HAS_SIBLINGS : ALONE) | (setup->warm ? 0 : COLD) |
+           (solution || setup->warm ? ONE_PROCESS : FORKING);
 }

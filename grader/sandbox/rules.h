@@ -25,6 +25,9 @@ enum trait {
     NO_PROBING = 1 << 9,
     ALONE = 1 << 10,
     HAS_SIBLINGS = 1 << 11,
+    COLD = 1 << 12, /* no fork server shares the sandbox */
+    FORKING = 1 << 13,
+    ONE_PROCESS = 1 << 14,
 };
 
 #define ALLOW SCMP_ACT_ALLOW

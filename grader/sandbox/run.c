@@ -50,6 +50,7 @@ bool sandbox_start(struct sandbox *sandbox, const struct run_spec *spec, struct 
 
     SCOPED(buffer_free) struct buffer text = {0};
     wire_pack(&text, spec->argv);
+    wire_pack(&text, spec->server_argv);
     wire_pack(&text, spec->environment);
     struct attachment attached = {.text = text.bytes, .length = text.length, .fd_count = 3};
     attached.fds[0] = spec->input ? spec->input : input;
@@ -60,6 +61,7 @@ bool sandbox_start(struct sandbox *sandbox, const struct run_spec *spec, struct 
     struct message message = {
         .kind = MESSAGE_RUN,
         .run = {.limits = spec->limits, .argument_count = list_length(spec->argv)}};
+    message.run.server_argument_count = list_length(spec->server_argv);
     message.run.captured[STDOUT_FILENO] = !spec->output;
     message.run.captured[STDERR_FILENO] = !spec->errors_to_output;
     if (!handle_send(sandbox, &message, &attached, err))
@@ -183,6 +185,7 @@ static bool take_message(struct sandbox *sandbox, struct error *err)
     if (!drain_both(sandbox, &took, err))
         return false;
     sandbox->result->facts = message.facts;
+    sandbox->gave_up_warm |= message.facts.needs_cold_start;
     if (sandbox->flooded && message.facts.stop != STOP_SYSCALL)
         sandbox->result->facts.stop = sandbox->flooded;
     drop_fd(&sandbox->output);

@@ -36,6 +36,8 @@ struct run_facts {
     int64_t cpu_us, wall_us, memory_bytes;
     int64_t refused_bytes; /* the last request for memory that was refused as hopeless, or 0 */
     char syscall[96];      /* with STOP_SYSCALL; empty if this host cannot tell which */
+    bool
+        needs_cold_start; /* a warm run failed, or did what only a cold one may; it means nothing */
 };
 
 /* A look at a program that is still running. */

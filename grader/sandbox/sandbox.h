@@ -20,15 +20,18 @@ struct sandbox_config {
     bool probes_network;      /* its runtime opens sockets unasked: refuse them without ending it */
     bool huge_mappings;       /* it maps terabytes, as AddressSanitizer does: set no data limit */
     bool has_siblings;        /* other copies of it run meanwhile, and must not hear from it */
+    bool warm;                /* every run has a server_argv; see sandbox/fork_server.h */
     const char *program;      /* a folder to read and execute; see sandbox_program_path() */
     const char *const *reads; /* beyond the system's programs and libraries, at the same paths */
     int64_t work_bytes;       /* room in the working folder, with the files put there */
 };
 
 enum { SANDBOX_FIRST_EXTRA_FD = 20, SANDBOX_MOST_EXTRA_FDS = 200, SANDBOX_MOST_AT_ONCE = 101 };
+enum { SANDBOX_WARM_REQUEST_FD = 3 };
 
 struct run_spec {
-    const char *const *argv; /* argv[0] is a path */
+    const char *const *argv;        /* argv[0] is a path */
+    const char *const *server_argv; /* in a warm sandbox: the fork server that stands in for it */
     const char *const *environment;
     struct run_limits limits;
     bool keep_work; /* leave the working folder as it is; otherwise it starts empty */
@@ -70,6 +73,8 @@ void sandbox_close(struct sandbox **sandbox);
 void sandbox_reap(void);
 /* False after a failure of the sandbox itself; it can then only be closed. */
 bool sandbox_is_sound(const struct sandbox *sandbox);
+/* Whether a run in it has needed a cold start, as later ones are then likely to. */
+bool sandbox_gave_up_warm(const struct sandbox *sandbox);
 
 /* Where programs find config.program and their working folder. */
 const char *sandbox_program_path(const struct sandbox *sandbox);

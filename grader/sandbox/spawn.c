@@ -216,6 +216,12 @@ static void approve_until_exec(int listener)
     }
 }
 
+bool spawn_reset_pids(const struct supervisor *supervisor, struct error *err)
+{
+    return supervisor->last_pid < 0 || pwrite(supervisor->last_pid, "2", 1, 0) >= 0 ||
+           fail(err, errno, "cannot reset the pid counter");
+}
+
 static bool renew_state(struct supervisor *supervisor, struct error *err)
 {
     if (!supervisor->setup.namespaces) {
@@ -223,10 +229,7 @@ static bool renew_state(struct supervisor *supervisor, struct error *err)
         drop_fd(&supervisor->ruleset);
         return landlock_make_ruleset(&supervisor->landlock, &supervisor->ruleset, err);
     }
-    /* A program's pid must not tell how many threads the last one started. */
-    if (supervisor->last_pid >= 0 && pwrite(supervisor->last_pid, "2", 1, 0) < 0)
-        return fail(err, errno, "cannot reset the pid counter");
-    return true;
+    return spawn_reset_pids(supervisor, err);
 }
 
 bool spawn_program(struct supervisor *supervisor, const struct supervisor_request *request,

@@ -13,6 +13,9 @@ bool spawn_prepare(struct supervisor *supervisor, struct error *err);
 bool spawn_program(struct supervisor *supervisor, const struct supervisor_request *request,
                    const struct backstop *backstop, pid_t *pid, struct error *err);
 
+/* A program's pid must not tell how many threads the last one started. */
+bool spawn_reset_pids(const struct supervisor *supervisor, struct error *err);
+
 /* The next call that the filter passed on. False if its caller has died meanwhile. */
 bool spawn_receive_call(int listener, struct seccomp_notif *call);
 /* Lets the call go ahead if `errnum` is 0; otherwise it fails with that. False if it is gone. */

@@ -2,6 +2,7 @@
 #include "sandbox/supervise.h"
 
 #include "base/clock.h"
+#include "sandbox/fork_server.h"
 #include "sandbox/policy.h"
 #include "sandbox/spawn.h"
 #include "sandbox/usage.h"
@@ -31,7 +32,7 @@ struct watch {
     struct run_facts *facts;
     struct backstop backstop;
     pid_t pid;
-    int process; /* a pidfd */
+    int process; /* becomes readable when it has ended */
     int64_t started_us, looked_us, next_look_us;
     int64_t given_file_bytes;
     int64_t shared_bytes; /* all the shared anonymous memory that it has ever mapped */
@@ -207,10 +208,8 @@ static void serve_grader(struct watch *watch)
 
 static bool follow(struct watch *watch, struct error *err)
 {
-    SCOPED(drop_fd) int process = (int)syscall(SYS_pidfd_open, watch->pid, 0);
-    if (process < 0)
+    if (watch->process < 0)
         return fail(err, errno, "cannot watch the program");
-    watch->process = process;
     plan_next_look(watch, watch->started_us);
     while (watch->facts->stop == STOP_NONE) {
         int64_t now_us = clock_now_us();
@@ -218,7 +217,7 @@ static bool follow(struct watch *watch, struct error *err)
             look(watch, now_us);
             continue;
         }
-        struct pollfd events[] = {{process, POLLIN, 0},
+        struct pollfd events[] = {{watch->process, POLLIN, 0},
                                   {watch->supervisor->listener, POLLIN, 0},
                                   {SUPERVISOR_SOCKET, POLLIN, 0}};
         struct timespec nap = us_to_timespec(watch->next_look_us - now_us);
@@ -240,28 +239,38 @@ static int64_t timeval_to_us(struct timeval time)
 }
 
 /* No process can leave the group, and orphans come to the supervisor, so this finds them all. */
+static void wait_for_all(pid_t leader, struct child_ending *ending)
+{
+    int status = 0;
+    struct rusage used;
+    for (pid_t pid; (pid = TEMP_FAILURE_RETRY(wait4(-1, &status, __WALL, &used))) > 0;) {
+        ending->cpu_us += timeval_to_us(used.ru_utime) + timeval_to_us(used.ru_stime);
+        ending->memory_bytes = GREATER(ending->memory_bytes, used.ru_maxrss * KIB);
+        if (pid == leader)
+            ending->status = status;
+    }
+}
+
 static void reap(struct watch *watch)
 {
     struct run_facts *facts = watch->facts;
     facts->wall_us = clock_now_us() - watch->started_us;
     kill(-watch->pid, SIGKILL);
-    int64_t cpu_us = 0;
-    int64_t memory_bytes = 0;
-    int status = 0;
-    struct rusage used;
-    for (pid_t pid; (pid = TEMP_FAILURE_RETRY(wait4(-1, &status, __WALL, &used))) > 0;) {
-        cpu_us += timeval_to_us(used.ru_utime) + timeval_to_us(used.ru_stime);
-        memory_bytes = GREATER(memory_bytes, used.ru_maxrss * KIB);
-        if (pid == watch->pid) {
-            facts->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-            facts->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-        }
+    struct child_ending ending = {0};
+    if (watch->supervisor->setup.warm) {
+        kill(watch->pid, SIGKILL); /* it may not have got to making its group */
+        facts->needs_cold_start =
+            !fork_server_wait(watch->supervisor, &ending) || facts->stop == STOP_SYSCALL;
+    } else {
+        wait_for_all(watch->pid, &ending);
     }
+    facts->exit_code = WIFEXITED(ending.status) ? WEXITSTATUS(ending.status) : -1;
+    facts->signal = WIFSIGNALED(ending.status) ? WTERMSIG(ending.status) : 0;
     if (facts->signal == SIGSYS && watch->supervisor->listener < 0)
         stop(watch, STOP_SYSCALL);
     if (facts->signal == SIGXFSZ)
         stop(watch, STOP_FILES);
-    account(watch, 0, cpu_us, memory_bytes);
+    account(watch, 0, ending.cpu_us, ending.memory_bytes);
 }
 
 bool supervise(struct supervisor *supervisor, struct supervisor_request *request,
@@ -280,8 +289,17 @@ bool supervise(struct supervisor *supervisor, struct supervisor_request *request
         return true;
     }
     watch.started_us = watch.window_start_us = clock_now_us();
-    if (!spawn_program(supervisor, request, &watch.backstop, &watch.pid, err))
-        return false;
+    SCOPED(drop_fd) int pidfd = -1;
+    if (supervisor->setup.warm) {
+        facts->needs_cold_start =
+            !fork_server_spawn(supervisor, request, &watch.backstop, &watch.pid, &watch.process);
+        if (facts->needs_cold_start)
+            return true;
+    } else {
+        if (!spawn_program(supervisor, request, &watch.backstop, &watch.pid, err))
+            return false;
+        watch.process = pidfd = (int)syscall(SYS_pidfd_open, watch.pid, 0);
+    }
     /* A program at the other end of a stream must see it close. */
     for (size_t i = 0; i < COUNT_OF(request->streams); i++) {
         if (!request->captured[i])

@@ -145,11 +145,14 @@ static bool run(struct supervisor *supervisor, const struct message *message,
                 struct attachment *attached, struct error *err)
 {
     SCOPED(drop_memory) const char **strings = wire_unpack(attached);
-    size_t count = message->run.argument_count;
-    SCOPED(drop_memory) const char **argv = xcalloc(count + 1, sizeof *argv);
+    size_t count = message->run.argument_count, server_count = message->run.server_argument_count;
+    SCOPED(drop_memory) const char **argv = xcalloc(count + server_count + 2, sizeof *argv);
     memcpy(argv, strings, count * sizeof *argv);
-    struct supervisor_request request = {
-        .argv = argv, .environment = strings + count, .limits = message->run.limits};
+    memcpy(argv + count + 1, strings + count, server_count * sizeof *argv);
+    struct supervisor_request request = {.argv = argv,
+                                         .server_argv = argv + count + 1,
+                                         .environment = strings + count + server_count,
+                                         .limits = message->run.limits};
     memcpy(request.streams, attached->fds, sizeof request.streams);
     request.extra_fds = attached->fds + COUNT_OF(request.streams);
     request.extra_fd_count = attached->fd_count - COUNT_OF(request.streams);

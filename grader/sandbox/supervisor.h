@@ -20,7 +20,7 @@ struct supervisor {
 };
 
 struct supervisor_request {
-    const char *const *argv;
+    const char *const *argv, *const *server_argv;
     const char *const *environment;
     struct run_limits limits;
     int streams[3];

@@ -33,7 +33,7 @@ enum message_kind {
     MESSAGE_IDS_MAPPED,
     MESSAGE_READY, /* the new working folder is attached */
     MESSAGE_CLEAR,
-    MESSAGE_RUN, /* text: arguments, then environment; attached: three streams, then extras */
+    MESSAGE_RUN, /* text: arguments, the server's, environment; attached: streams, then extras */
     MESSAGE_STOP,
     MESSAGE_EXTEND,
     MESSAGE_GLANCE,
@@ -44,7 +44,7 @@ enum message_kind {
 
 struct supervisor_setup {
     enum sandbox_policy policy;
-    bool probes_network, huge_mappings, has_siblings;
+    bool probes_network, huge_mappings, has_siblings, warm;
     bool namespaces, drop_root;
     int newest_landlock_abi; /* or 0 */
     int64_t work_bytes;
@@ -61,7 +61,7 @@ struct message {
         } ready;
         struct {
             struct run_limits limits;
-            size_t argument_count;
+            size_t argument_count, server_argument_count;
             bool captured[3]; /* which streams are pipes that the grader reads */
         } run;
         int64_t extend_us;
