@@ -298,7 +298,7 @@ bool sandbox_is_sound(const struct sandbox *sandbox)
 
 bool sandbox_gave_up_warm(const struct sandbox *sandbox)
 {
-    return sandbox->gave_up_warm;
+    return sandbox->warm_credit < 0;
 }
 
 const char *sandbox_program_path(const struct sandbox *sandbox)

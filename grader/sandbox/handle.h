@@ -10,7 +10,8 @@ struct sandbox {
     struct supervisor_setup setup;
     pid_t pid;
     int socket;
-    bool broken, gave_up_warm;
+    bool broken;
+    int64_t warm_credit; /* runs that ended warm, less those that needed a cold start */
     char *program_path, *work_path;
     char *scratch; /* holds the working folder when there are no namespaces */
     int work;

@@ -185,7 +185,7 @@ static bool take_message(struct sandbox *sandbox, struct error *err)
     if (!drain_both(sandbox, &took, err))
         return false;
     sandbox->result->facts = message.facts;
-    sandbox->gave_up_warm |= message.facts.needs_cold_start;
+    sandbox->warm_credit += message.facts.needs_cold_start ? -1 : 1;
     if (sandbox->flooded && message.facts.stop != STOP_SYSCALL)
         sandbox->result->facts.stop = sandbox->flooded;
     drop_fd(&sandbox->output);

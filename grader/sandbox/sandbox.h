@@ -73,7 +73,7 @@ void sandbox_close(struct sandbox **sandbox);
 void sandbox_reap(void);
 /* False after a failure of the sandbox itself; it can then only be closed. */
 bool sandbox_is_sound(const struct sandbox *sandbox);
-/* Whether a run in it has needed a cold start, as later ones are then likely to. */
+/* Whether most runs in it have needed a cold start, as later ones are then likely to. */
 bool sandbox_gave_up_warm(const struct sandbox *sandbox);
 
 /* Where programs find config.program and their working folder. */

@@ -147,7 +147,8 @@ START_TEST(the_filter_decides_as_the_table_says)
                                      .probes_network = _i & 2,
                                      .huge_mappings = _i & 4,
                                      .namespaces = _i & 8,
-                                     .has_siblings = _i & 32};
+                                     .has_siblings = (_i & 96) == 32,
+                                     .warm = _i & 64};
     bool listener = _i & 16;
     struct sock_fprog filter;
     struct error err;
