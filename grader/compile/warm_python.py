@@ -8,6 +8,7 @@ import sys
 
 del sys.path[0]  # with -c, that is the working folder
 LOADED_AT_START = set(sys.modules)
+MAIN_AT_START = {name: value for name, value in vars().items() if name.startswith("__")}
 
 import atexit
 import gc
@@ -59,13 +60,9 @@ def take_request() -> None:
 def run_script(path: str) -> int:
     main = sys.modules["__main__"] = type(sys)("__main__")
     loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
-    vars(main).update(
-        __loader__=loader,
-        __annotations__={},
-        __builtins__=__builtins__,
-        __file__=path,
-        __cached__=None,
-    )
+    vars(main).update(MAIN_AT_START, __doc__=None, __loader__=loader, __file__=path)
+    if sys.version_info < (3, 15):
+        main.__dict__["__cached__"] = None
     try:
         exec(compile(loader.get_data(path), path, "exec"), vars(main))  # noqa: S102
     except SystemExit as stop:

@@ -13,6 +13,7 @@ import generating
 import hardening
 import speed
 import verifying
+import warming
 import watching
 from benchmark import Benchmark
 
@@ -28,7 +29,7 @@ def describe_machine(bench: Benchmark) -> str:
 
 
 def main() -> int:
-    modules = [speed, editing, watching, verifying, generating, hardening, accuracy, exits]
+    modules = [speed, warming, editing, watching, verifying, generating, hardening, accuracy, exits]
     known = {measure.__name__: measure for module in modules for measure in module.MEASURES}
     wanted = sys.argv[2:] or list(known)
     if not set(wanted) <= set(known):

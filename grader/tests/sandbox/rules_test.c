@@ -175,5 +175,5 @@ END_TEST
 
 SUITE(sandbox_rules)
 {
-    ADD_LOOP(the_filter_decides_as_the_table_says, VARIANTS);
+    ADD_LOOP(the_filter_decides_as_the_table_says, 96);
 }
