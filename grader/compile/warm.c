@@ -1,6 +1,7 @@
 /* Starting a Python program by forking an interpreter that has started already. */
 #include "compile/warm.h"
 
+#include "base/code.h"
 #include "base/embed.h"
 #include "base/file.h"
 #include "base/folder.h"
@@ -31,7 +32,7 @@ bool warm_suits(const struct program *program)
         !text_is(run[1], "{program}/{main}") || strchr(program->main, '/'))
         return false;
     EACH (word, needing_cold_start) {
-        if (text_has_word(program->code, *word))
+        if (code_has_word(program->code, *word))
             return false;
     }
     struct isolation isolation;
@@ -44,7 +45,7 @@ void warm_server_command(const struct program *program, const char *interpreter,
 {
     list_extend(argv, LIST(interpreter, "-c", python_server, folder));
     EACH (module, loaded_ahead) {
-        if (text_has_word(program->code, *module))
+        if (code_has_word(program->code, *module))
             list_add(argv, *module);
     }
 }

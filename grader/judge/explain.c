@@ -60,8 +60,9 @@ static bool run_again(struct sandbox_pool *pool, struct test_run test_run,
         return fail(err, 0, "%s", rerun->result.message);
     SCOPED(drop_text) char *text = text_printable(buffer_text(&errors), errors.length);
     const char *sign = bundle->language->debug.trace_overflow;
-    rerun->overflowed =
-        test_run.program->sanitized && verdict == VERDICT_WA && sign && strstr(text, sign);
+    rerun->overflowed = test_run.program->sanitized &&
+                        (verdict == VERDICT_WA || verdict == VERDICT_AC) && sign &&
+                        strstr(text, sign);
     return rerun->overflowed || trace_read(bundle, text, &rerun->fault, err);
 }
 
@@ -96,6 +97,24 @@ static bool examine(struct sandbox_pool *pool, struct test_run test_run,
         return false;
     *words = rerun.fault || !sanitized ? take_text(&rerun.fault)
                                        : say_nothing_found(&rerun, judged->verdict);
+    return true;
+}
+
+bool explain_passed_test(struct sandbox_pool *pool, struct test_run test_run,
+                         const struct source *source, char **fault, int64_t *cpu_us,
+                         struct error *err)
+{
+    SCOPED(bundle_free) struct bundle bundle = {0};
+    SCOPED(drop_rerun) struct rerun rerun = {0};
+    int64_t usual_us = test_run.limits.time_us;
+    make_room(&test_run, VERDICT_AC);
+    test_run.limits.time_us = usual_us + SECOND_US; /* it is a check, and no reason to wait */
+    if (!bundle_gather(source, &bundle, err) ||
+        !run_again(pool, test_run, &bundle, VERDICT_AC, &rerun, err))
+        return false;
+    *cpu_us = rerun.result.cpu_us;
+    /* What a program that ends well has printed is no report of the sanitizers. */
+    *fault = rerun.result.verdict == VERDICT_AC ? NULL : take_text(&rerun.fault);
     return true;
 }
 

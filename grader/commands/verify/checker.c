@@ -10,6 +10,7 @@
 #include "commands/verify/corrupt.h"
 #include "commands/verify/stored.h"
 #include "judge/workers.h"
+#include "jury/swap.h"
 
 #include <sys/stat.h>
 
@@ -123,8 +124,48 @@ static void report_answer(struct verification *verification, const struct probe 
             "the checker rejects the jury's answer to %s: %s", test->name, reason_of(probe));
 }
 
-/* Reports the first crash and the first acceptance of each way of corrupting. */
-static void report_corrupted(struct verification *verification, const struct probes *probes)
+/* An exception's words quote the output, and so differ each time; its place does not. */
+static const char *crash_cause(struct verification *verification, const struct check_result *result)
+{
+    const char *message = result->message ? result->message : "";
+    if (result->blames_jury)
+        return verify_gist(verification, "refusal", message);
+    SCOPED(list_free) struct list lines = {0};
+    SCOPED(buffer_free) struct buffer cause = {0};
+    list_split(&lines, message, "\n");
+    EACH (line, lines.items) {
+        const char *words = strstr(*line, ": ");
+        buffer_add(&cause, *line, words ? (size_t)(words - *line) : strlen(*line));
+    }
+    return arena_text(&verification->arena, buffer_text(&cause));
+}
+
+void verify_report_crash(struct verification *verification, const struct check_result *result,
+                         const char *output, const char *name)
+{
+    verify_report_case(verification,
+                       (struct case_of){SEVERITY_ERROR, FINDING_CHECKER_CRASH,
+                                        verification->prepared.problem.checker.source.path,
+                                        crash_cause(verification, result), name},
+                       "given %s, it must say wrong answer, but: %s", output,
+                       result->message && *result->message ? result->message
+                                                           : "it gives no reason");
+}
+
+void verify_report_lenient(struct verification *verification, const char *output,
+                           const struct test *test, const char *evidence)
+{
+    enum severity severity = swap_is_conclusive(evidence) ? SEVERITY_ERROR : SEVERITY_WARNING;
+    verify_report_case(verification,
+                       (struct case_of){severity, FINDING_LENIENT_CHECKER,
+                                        verification->prepared.problem.checker.source.path,
+                                        verify_gist(verification, "evidence", evidence),
+                                        test->name},
+                       "the checker accepts %s, but %s", output, evidence);
+}
+
+/* Reports the first crash and the first acceptance of each kind. False if all were accepted. */
+static bool report_corrupted(struct verification *verification, const struct probes *probes)
 {
     const char *checker = verification->prepared.problem.checker.source.path;
     bool any_tried = false, any_refused = false;
@@ -137,7 +178,7 @@ static void report_corrupted(struct verification *verification, const struct pro
     if (any_tried && !any_refused) {
         verify_report(verification, SEVERITY_ERROR, FINDING_CHECKER_ACCEPTS_ANYTHING, checker,
                       "the checker accepts every output that was tried, even garbage");
-        return;
+        return false;
     }
     for (const struct corruption *corruption = output_corruptions; corruption->description;
          corruption++) {
@@ -150,18 +191,16 @@ static void report_corrupted(struct verification *verification, const struct pro
                 accepted = probe;
         }
         if (crash)
-            verify_report_case(
-                verification,
-                (struct case_of){SEVERITY_ERROR, FINDING_CHECKER_CRASH, checker,
-                                 verify_gist(verification, "corrupted", reason_of(crash)),
-                                 corruption->description},
-                "given %s on %s, it must say wrong answer, but: %s", corruption->description,
-                crash->test->name, reason_of(crash));
+            verify_report_crash(verification, &crash->check_result,
+                                arena_format(&verification->arena, "%s on %s",
+                                             corruption->description, crash->test->name),
+                                corruption->description);
         if (accepted && !corruption->may_be_right)
             verify_report(verification, SEVERITY_WARNING, FINDING_LENIENT_CHECKER, checker,
                           "the checker accepts %s on %s; make sure that this can be right",
                           corruption->description, accepted->test->name);
     }
+    return true;
 }
 
 static bool try_answers(struct verification *verification)
@@ -176,11 +215,14 @@ static bool try_answers(struct verification *verification)
     if (!run_probes(verification, &answers))
         return false;
     SCOPED(drop_memory) const struct test **sound = NULL;
-    size_t count = 0;
+    SCOPED(drop_memory) const struct test **accepted = NULL;
+    size_t count = 0, accepted_count = 0;
     for (size_t i = 0; i < answers.count; i++) {
         report_answer(verification, &answers.items[i]);
         if (answers.items[i].check_result.verdict != VERDICT_JE)
             *PUSH(sound, count) = answers.items[i].test;
+        if (answers.items[i].check_result.verdict == VERDICT_AC)
+            *PUSH(accepted, accepted_count) = answers.items[i].test;
     }
     SCOPED(drop_probes)
     struct probes corrupted = {.verification = verification, .hung = answers.hung};
@@ -194,8 +236,8 @@ static bool try_answers(struct verification *verification)
     }
     if (!run_probes(verification, &corrupted))
         return false;
-    report_corrupted(verification, &corrupted);
-    return true;
+    return !report_corrupted(verification, &corrupted) || corrupted.hung ||
+           verify_near_misses(verification, accepted, accepted_count);
 }
 
 static bool try_own_cases(struct verification *verification, bool valid)

@@ -71,8 +71,10 @@ static bool join(struct verification *verification, const char *key, const char 
     for (size_t i = verification->cause_count; i-- > 0;) {
         struct cause *cause = &verification->causes[i];
         if (text_is(cause->key, key)) {
-            *ARENA_PUSH(&verification->arena, cause->others, cause->other_count) =
-                arena_text(&verification->arena, name);
+            bool again = cause->other_count && text_is(cause->others[cause->other_count - 1], name);
+            if (!again)
+                *ARENA_PUSH(&verification->arena, cause->others, cause->other_count) =
+                    arena_text(&verification->arena, name);
             return true;
         }
     }

@@ -139,7 +139,7 @@ bool verify_inputs(struct verification *verification)
         return false;
     size_t built = jury_built_validators(&inspector.programs);
     if (!built)
-        return true;
+        return verify_subtasks(verification, &inspector.programs);
     if (options->progress)
         options->progress("validating inputs", 0, 0);
     for (size_t i = 0; i < problem->test_count; i++)
@@ -159,5 +159,5 @@ bool verify_inputs(struct verification *verification)
         return false;
     for (size_t i = 0; i < inspector.count; i++)
         report(verification, &inspector, &inspector.inspections[i]);
-    return true;
+    return verify_subtasks(verification, &inspector.programs);
 }

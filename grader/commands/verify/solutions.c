@@ -168,10 +168,15 @@ static void drop_unfinished(struct solution_runs *runs)
     runs->count = kept;
 }
 
+static bool is_accepted(const struct solution *solution)
+{
+    return solution->expectations[0].permitted == VERDICT_BIT(VERDICT_AC);
+}
+
 static bool has_accepted(const struct solution_runs *runs)
 {
     for (size_t i = 0; i < runs->count; i++) {
-        if (runs->items[i].solution->expectations[0].permitted == VERDICT_BIT(VERDICT_AC))
+        if (is_accepted(runs->items[i].solution))
             return true;
     }
     return false;
@@ -197,7 +202,7 @@ bool verify_solutions(struct verification *verification)
                       "it has no accepted solution that runs here, so nothing shows that its "
                       "answers are right; add one");
     for (size_t i = 0; i < runs.count; i++) {
-        if (runs.items[i].solution->expectations[0].permitted == VERDICT_BIT(VERDICT_AC))
+        if (is_accepted(runs.items[i].solution))
             verification->tolerance =
                 fmax(verification->tolerance, verify_tolerance_for(runs.items[i].grading));
     }
@@ -206,7 +211,10 @@ bool verify_solutions(struct verification *verification)
     if (finished)
         weigh_limit(verification, &runs);
     for (size_t i = 0; i < runs.count; i++) {
-        results_add(verification->results, runs.items[i].grading);
+        const struct solution_run *run = &runs.items[i];
+        *ARENA_PUSH(&verification->arena, verification->graded, verification->graded_count) =
+            (struct graded_solution){run->solution, run->grading, is_accepted(run->solution)};
+        results_add(verification->results, run->grading);
         runs.items[i].grading = NULL;
     }
     return finished;

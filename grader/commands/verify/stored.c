@@ -2,6 +2,7 @@
 #include "commands/verify/stored.h"
 
 #include "judge/run_key.h"
+#include "jury/swap.h"
 
 /* The text after the space that follows a number. */
 static char *message_at(const char *rest)
@@ -79,5 +80,35 @@ bool stored_check_output(struct store *store, struct sandbox_pool *pool,
                      check_result->given.value, check_result->message ? check_result->message : "");
     if (check_result->verdict != VERDICT_JE && run_key_holds(test, &key))
         store_remember(store, &prepared->checker, key.digest, stored);
+    return true;
+}
+
+struct digest stored_key_for(const char *question, struct digest key)
+{
+    struct hash hash;
+    hash_start(&hash);
+    hash_text(&hash, question);
+    hash_text(&hash, key.hex);
+    return hash_finish(&hash);
+}
+
+bool stored_swap_check(struct store *store, struct sandbox_pool *pool,
+                       const struct prepared_problem *prepared, const struct test *test, int output,
+                       char **evidence, struct error *err)
+{
+    struct run_key key;
+    if (!run_key_of_check(prepared, test, output, &key, err))
+        return false;
+    struct digest digest = stored_key_for("swap", key.digest);
+    SCOPED(drop_text) char *stored = store_recall(store, &prepared->checker, digest);
+    if (stored) {
+        *evidence = message_at(stored);
+        return true;
+    }
+    if (!swap_check(pool, prepared, test, output, evidence, err))
+        return false;
+    stored = xformat("-%s", *evidence ? *evidence : "");
+    if (run_key_holds(test, &key))
+        store_remember(store, &prepared->checker, digest, stored);
     return true;
 }

@@ -4,13 +4,61 @@
 #include "base/file.h"
 #include "base/places.h"
 #include "base/text.h"
+#include "export/writer.h"
 
 #include <pthread.h>
+#include <sys/stat.h>
 
 bool verify_scratch_file(const struct buffer *content, int *fd, struct error *err)
 {
     return place_scratch_file(fd, err) && (fd_write(*fd, buffer_text(content), content->length) ||
                                            fail(err, errno, "cannot write a scratch file"));
+}
+
+struct sized_test {
+    off_t size;
+    const struct test *test;
+};
+
+static int compare_sizes(const void *left, const void *right)
+{
+    const struct sized_test *a = left, *b = right;
+    if (a->size != b->size)
+        return a->size < b->size ? -1 : 1;
+    return (a->test > b->test) - (a->test < b->test);
+}
+
+const struct test **verify_by_size(const struct test *const *tests, size_t count)
+{
+    SCOPED(drop_memory) struct sized_test *sized = xcalloc(count + 1, sizeof *sized);
+    for (size_t i = 0; i < count; i++) {
+        struct stat status;
+        bool known = tests[i]->input && stat(tests[i]->input, &status) == 0;
+        sized[i] = (struct sized_test){known ? status.st_size : 0, tests[i]};
+    }
+    qsort(sized, count, sizeof *sized, compare_sizes);
+    const struct test **sorted = xcalloc(count + 1, sizeof *sorted);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = sized[i].test;
+    return sorted;
+}
+
+/* What contestants are given. Judging needs neither. */
+static void report_missing_parts(struct verification *verification)
+{
+    const struct problem *problem = &verification->prepared.problem;
+    bool has_sample =
+        problem->kind != KIND_BATCH; /* the others often show theirs in the statement */
+    for (size_t i = 0; i < problem->test_count; i++)
+        has_sample |= problem->tests[i].sample;
+    if (!has_sample)
+        verify_report(verification, SEVERITY_NOTE, FINDING_NO_SAMPLE, problem->folder,
+                      "it has no sample; put a small test in a folder named sample");
+    SCOPED(writer_free) struct writer writer = {.problem = problem};
+    struct statement *statements = NULL;
+    if (!writer_find_statements(&writer, &statements))
+        verify_report(verification, SEVERITY_NOTE, FINDING_NO_STATEMENT, problem->folder,
+                      "it has no statement; add one, such as statement.md");
 }
 
 static void drop_verification(struct verification *verification)
@@ -76,9 +124,11 @@ enum status verify_problem(const struct request *request, const struct found_pro
             (struct case_of){problem->warnings[i].doubt ? SEVERITY_ERROR : SEVERITY_WARNING,
                              FINDING_PACKAGE, problem->warnings[i].file, NULL, NULL},
             "%s", problem->warnings[i].message);
+    report_missing_parts(&verification);
     verify_freshness(&verification);
     bool finished = verify_files(&verification) && verify_inputs(&verification) &&
-                    verify_checker(&verification) && verify_solutions(&verification);
+                    verify_checker(&verification) && verify_solutions(&verification) &&
+                    verify_reruns(&verification);
     verify_close_findings(&verification);
     if (!finished) {
         error_prefix(err, "%s", problem->id);

@@ -5,7 +5,16 @@
 #include "commands/commands.h"
 #include "commands/store.h"
 #include "judge/queue.h"
+#include "jury/programs.h"
 #include "package/find.h"
+
+struct check_result;
+
+struct graded_solution {
+    const struct solution *solution;
+    const struct grading *grading;
+    bool accepted; /* so the package promises */
+};
 
 /* The checking of one problem. */
 struct verification {
@@ -16,6 +25,8 @@ struct verification {
     size_t first_finding; /* the first of this problem's */
     size_t left_out;      /* warnings and notes past the first few of their kind */
     struct arena arena;
+    struct graded_solution *graded;
+    size_t graded_count;
     struct cause *causes;
     size_t cause_count;
     double tolerance; /* that the accepted solutions need which miss by a last digit, or 0 */
@@ -39,6 +50,8 @@ enum status verify_problem(const struct request *request, const struct found_pro
                            struct results *results, struct error *err);
 /* An unnamed file that holds `content`. */
 bool verify_scratch_file(const struct buffer *content, int *fd, struct error *err);
+/* A copy on the heap, with the smallest inputs first. */
+NEVER_NULL const struct test **verify_by_size(const struct test *const *tests, size_t count);
 
 /* findings.c */
 
@@ -61,12 +74,27 @@ const char *verify_file_of(const struct verification *verification, const struct
 bool verify_files(struct verification *verification);
 /* stale.c: generated files that the recipe would now make otherwise. */
 void verify_freshness(struct verification *verification);
-/* inputs.c: the input validators. */
+/* inputs.c: the input validators, and with them the subtasks. */
 bool verify_inputs(struct verification *verification);
-/* checker.c: the checker, on the jury's answers and on corrupted ones. */
-bool verify_checker(struct verification *verification);
+/* subtasks.c: those that a fixed output earns, or whose tests all fit an easier one. */
+bool verify_subtasks(struct verification *verification, const struct jury_programs *validators);
+/* near_misses.c: the checker, on outputs that are almost the answers of these tests. */
+bool verify_near_misses(struct verification *verification, const struct test *const *tests,
+                        size_t count);
 /* solutions.c: runs the solutions, and weighs the time limit. */
 bool verify_solutions(struct verification *verification);
+/* reruns.c: after that, undefined behaviour and wrong outputs that the checker accepts. */
+bool verify_reruns(struct verification *verification);
+
+/* checker.c */
+
+/* The checker, on the jury's answers and on corrupted ones. */
+bool verify_checker(struct verification *verification);
+/* In both, `output` says what the checker was given, and on which test. */
+void verify_report_crash(struct verification *verification, const struct check_result *result,
+                         const char *output, const char *name);
+void verify_report_lenient(struct verification *verification, const char *output,
+                           const struct test *test, const char *evidence);
 
 /* tolerance.c: the tolerance that would mend a solution which only misses by a last digit, or 0. */
 double verify_tolerance_for(const struct grading *grading);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { CALL_NUMBERS = 600, TRIALS = 3000, VARIANTS = 64 };
+enum { CALL_NUMBERS = 600, TRIALS = 3000, VARIANTS = 96 };
 
 /* The part of classic BPF that libseccomp emits. */
 static uint32_t run_filter(const struct sock_fprog *filter, const struct seccomp_data *call)
@@ -175,5 +175,5 @@ END_TEST
 
 SUITE(sandbox_rules)
 {
-    ADD_LOOP(the_filter_decides_as_the_table_says, 96);
+    ADD_LOOP(the_filter_decides_as_the_table_says, VARIANTS);
 }

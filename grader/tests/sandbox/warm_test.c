@@ -98,8 +98,8 @@ START_TEST(a_module_of_its_own_is_not_replaced_by_a_standard_one)
 {
     SCOPED(program_free) struct program program = {0};
     SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
-    put("own/main.py", "import bisect, random\nprint(bisect.own)\n");
-    put("own/bisect.py", "own = 'mine'\nbisect = None\n");
+    put("own/main.py", "import decimal\nprint(decimal.own)\n");
+    put("own/decimal.py", "own = 'mine'\n");
     build("own", &program);
     struct outcome outcome = run_script(&pool, &program, "", true);
     ASSERT_HAS(outcome.all, "0 0\nmine\n");
