@@ -34,7 +34,7 @@ SOURCES := $(filter-out grader/tests/% $(MAIN),$(call sources,grader))
 TEST_SOURCES := $(filter-out grader/tests/fuzz/%,$(call sources,grader/tests))
 CHECKERS := $(patsubst %.c,$(BUILD)/%,$(wildcard checkers/*.c))
 # Files that the assembler embeds, which the compiler's dependency lists leave out.
-EMBEDDED := $(wildcard grader/source/*.json grader/report/html/*.css grader/report/html/*.js \
+EMBEDDED := $(wildcard grader/source/*.json grader/compile/*.py grader/report/html/*.css grader/report/html/*.js \
 	grader/commands/setting/data/* grader/export/data/*)
 
 .PHONY: all help dependencies demo clean print-flags testdata install uninstall dist deb

@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "compile/choices.h"
+#include "compile/warm.h"
 
 #include <sys/stat.h>
 
@@ -61,19 +62,33 @@ static bool add_data_files(struct invocation *invocation, const struct program *
     return true;
 }
 
+static bool borrow_sandbox(struct invocation *invocation, struct error *err)
+{
+    return sandbox_pool_borrow(invocation->pool, &invocation->config, invocation->copy,
+                               &invocation->sandbox, err);
+}
+
 bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
                     enum sandbox_policy policy, struct run_limits limits,
                     struct invocation *invocation, struct error *err)
 {
-    struct sandbox_config config = {.policy = policy,
-                                    .probes_network = program->language->runtime.probes_network,
-                                    .huge_mappings = program->sanitized,
-                                    .has_siblings = invocation->has_siblings,
-                                    .program = program->folder,
-                                    .reads = program->toolchain->reads.items,
-                                    .work_bytes = limits.file_bytes + ROOM_FOR_GIVEN_FILES};
-    if (!sandbox_pool_borrow(pool, &config, invocation->copy, &invocation->sandbox, err))
+    invocation->pool = pool;
+    invocation->config =
+        (struct sandbox_config){.policy = policy,
+                                .warm = invocation->may_start_warm && warm_suits(program),
+                                .probes_network = program->language->runtime.probes_network,
+                                .huge_mappings = program->sanitized,
+                                .has_siblings = invocation->has_siblings,
+                                .program = program->folder,
+                                .reads = program->toolchain->reads.items,
+                                .work_bytes = limits.file_bytes + ROOM_FOR_GIVEN_FILES};
+    if (!borrow_sandbox(invocation, err))
         return false;
+    if (sandbox_gave_up_warm(invocation->sandbox)) {
+        invocation->config.warm = false;
+        if (!borrow_sandbox(invocation, err))
+            return false;
+    }
     const struct toolchain *toolchain = program->toolchain;
     struct placeholders values = {.program = sandbox_program_path(invocation->sandbox),
                                   .main = program->main,
@@ -91,7 +106,11 @@ bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
         list_extend(&invocation->environment, program->language->debug.sanitizer_environment);
     limits.memory_bytes += (int64_t)(program->language->runtime.extra_memory_mib * (double)MIB);
     limits.static_bytes = program->static_bytes;
+    if (invocation->config.warm)
+        warm_server_command(program, invocation->argv.items[0], values.program,
+                            &invocation->server_argv);
     invocation->spec = (struct run_spec){.argv = invocation->argv.items,
+                                         .server_argv = invocation->server_argv.items,
                                          .environment = invocation->environment.items,
                                          .limits = limits,
                                          .keep_work = true};
@@ -125,7 +144,7 @@ bool invoke_add_folder(struct invocation *invocation, const char *folder, struct
             fail_in(err, "%s", folder));
 }
 
-static bool regenerate_input(struct invocation *invocation, struct error *err)
+static bool renew_input(struct invocation *invocation, struct error *err)
 {
     if (invocation->spec.input > 0)
         close(invocation->spec.input);
@@ -134,7 +153,7 @@ static bool regenerate_input(struct invocation *invocation, struct error *err)
 
 bool invoke_input_file(struct invocation *invocation, int from, bool clean, struct error *err)
 {
-    return regenerate_input(invocation, err) && copy(from, invocation->spec.input, clean, err) &&
+    return renew_input(invocation, err) && copy(from, invocation->spec.input, clean, err) &&
            sandbox_input_seal(invocation->spec.input, err);
 }
 
@@ -146,7 +165,7 @@ static bool write_to_fd(void *context, const char *bytes, size_t length, struct 
 bool invoke_input_bytes(struct invocation *invocation, const char *bytes, size_t length,
                         struct error *err)
 {
-    return regenerate_input(invocation, err) &&
+    return renew_input(invocation, err) &&
            write_to_fd(&invocation->spec.input, bytes, length, err) &&
            sandbox_input_seal(invocation->spec.input, err);
 }
@@ -170,8 +189,28 @@ void invoke_output_fd(struct invocation *invocation, int *fd)
     invocation->spec.sink_context = fd;
 }
 
+/* Moves to a cold sandbox with the working folder, and winds the input back. */
+static bool go_cold(struct invocation *invocation, struct error *err)
+{
+    SCOPED(drop_fd) int files = dup(sandbox_work_folder(invocation->sandbox));
+    invocation->config.warm = false;
+    invocation->spec.server_argv = NULL;
+    if (invocation->spec.input)
+        lseek(invocation->spec.input, 0, SEEK_SET);
+    return borrow_sandbox(invocation, err) &&
+           folder_copy(files, sandbox_work_folder(invocation->sandbox), 0777, INT64_MAX, err);
+}
+
 bool invoke_run(struct invocation *invocation, struct error *err)
 {
+    if (invocation->config.warm) {
+        enum warm_outcome outcome =
+            warm_run(invocation->sandbox, &invocation->spec, &invocation->result, err);
+        if (outcome != WARM_GAVE_UP)
+            return outcome == WARM_RAN;
+        if (!go_cold(invocation, err))
+            return false;
+    }
     return sandbox_run(invocation->sandbox, &invocation->spec, &invocation->result, err);
 }
 
@@ -181,5 +220,6 @@ void invoke_free(struct invocation *invocation)
         close(invocation->spec.input);
     invocation->spec.input = 0;
     list_free(&invocation->argv);
+    list_free(&invocation->server_argv);
     list_free(&invocation->environment);
 }

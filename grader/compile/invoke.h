@@ -6,11 +6,15 @@
 
 /* One run. Between preparing and running it, add files to `sandbox` and streams to `spec`. */
 struct invocation {
-    size_t copy;             /* tells apart the runs of one program that go on at the same time */
-    bool has_siblings;       /* there are such runs */
-    struct sandbox *sandbox; /* borrowed from the pool */
+    size_t copy;       /* tells apart the runs of one program that go on at the same time */
+    bool has_siblings; /* there are such runs */
+    /* It may be forked from an interpreter that has started already. Only for invoke_run(). */
+    bool may_start_warm;
+    struct sandbox_pool *pool;
+    struct sandbox_config config;
+    struct sandbox *sandbox; /* borrowed from the pool; running may put another in its place */
     struct run_spec spec;
-    struct list argv, environment;
+    struct list argv, server_argv, environment;
     struct run_result result;
 };
 
@@ -22,7 +26,7 @@ struct run_limits invoke_solution_limits(int64_t cpu_us, int64_t memory_bytes,
 
 /*
  * Picks a sandbox, clears it, and sets up the program's command with `limits`, widened by what its
- * language needs. `invocation` must be zeroed, but for `copy` and `has_siblings`.
+ * language needs. `invocation` must be zeroed, but for its first three members.
  */
 bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
                     enum sandbox_policy policy, struct run_limits limits,

@@ -27,8 +27,8 @@ static const char *const *const needing_cold_start =
 
 bool warm_suits(const struct program *program)
 {
-    const char *const *run = program->code ? program->language->run : NULL;
-    if (!program->code || !program->language->starts_warm || list_length(run) != 2 ||
+    const char *const *run = program->code ? program->language->runtime.run : NULL;
+    if (!program->code || !program->language->runtime.starts_warm || list_length(run) != 2 ||
         !text_is(run[1], "{program}/{main}") || strchr(program->main, '/'))
         return false;
     EACH (word, needing_cold_start) {

@@ -23,6 +23,7 @@ static bool run_checker(struct run_state *state, struct error *err)
 {
     const struct tool *tool = state->checker.tool;
     struct invocation *call = &state->checker.call;
+    call->may_start_warm = true;
     if (!run_state_prepare_tool(state, &state->checker, err) ||
         !(protocol_row(tool->protocol)->output_on_stdin
               ? invoke_input_file(call, state->output, false, err)

@@ -85,6 +85,7 @@ bool run_state_prepare_solution(struct run_state *state, struct invocation *run,
     if (state->problem->output_file || state->problem->kind == KIND_TWO_STEPS)
         allowed.free_file_bytes = allowed.file_bytes;
     invoke_free(run);
+    run->may_start_warm = test_run->may_start_warm && state->problem->kind == KIND_BATCH;
     bool forks = driver_starts_processes(&state->problem->drivers, test_run->program->language);
     if (!invoke_prepare(state->pool, test_run->program, forks ? SANDBOX_TOOL : SANDBOX_SOLUTION,
                         allowed, run, err))

@@ -14,6 +14,8 @@ struct test_run {
     int64_t overtime_us; /* it runs on this long past the time limit, to show how slow it is */
     bool wants_evidence;
     bool wants_dialogue; /* among the evidence, at the price of a second run */
+    bool
+        may_start_warm; /* only in a search: a failure, and any time, must then be had again cold */
     int64_t stack_bytes; /* if not 0, in place of a stack as large as the memory */
 
     int copy_output; /* if not 0, the program's output is also written here */

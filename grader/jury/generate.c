@@ -74,7 +74,8 @@ static enum making run_recipe(struct sandbox_pool *pool, const struct jury_progr
                                     .recipe = recipe,
                                     .most_bytes = invoke_tool_limits(0).output_bytes,
                                     .input = input.fd,
-                                    .answer = recipe->answer_file ? answer.fd : 0};
+                                    .answer = recipe->answer_file ? answer.fd : 0,
+                                    no_cache};
         enum making making = make_input(pool, programs, order, err);
         if (making != MAKING_DONE)
             return making;
@@ -125,8 +126,8 @@ enum making generate_answer(struct sandbox_pool *pool, const struct jury_program
     if (no_cache || !find(&file)) {
         if (!begin(&file, err))
             return MAKING_BROKE;
-        struct answer_order order = {solver, source->name, test,
-                                     make_answer_limits(&prepared->problem), file.fd};
+        struct answer_order order = {
+            solver, source->name, test, make_answer_limits(&prepared->problem), file.fd, false};
         enum making making = make_answer(pool, prepared, order, err);
         if (making != MAKING_DONE)
             return making;

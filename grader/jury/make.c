@@ -92,7 +92,7 @@ static enum making run_generator(struct sandbox_pool *pool, const struct program
                                  struct input_order *order, const char *const *args,
                                  struct error *err)
 {
-    SCOPED(invoke_free) struct invocation run = {0};
+    SCOPED(invoke_free) struct invocation run = {.may_start_warm = !order->cold};
     struct run_limits limits = invoke_tool_limits(0);
     limits.output_bytes = order->most_bytes;
     if (!invoke_prepare(pool, generator, SANDBOX_TOOL, limits, &run, err))
@@ -159,6 +159,7 @@ enum making make_answer(struct sandbox_pool *pool, const struct prepared_problem
                                 .test = &without_answer,
                                 .limits = order.limits,
                                 .unchecked = true,
+                                .may_start_warm = order.may_start_warm,
                                 .copy_output = order.answer};
     SCOPED(arena_free) struct arena arena = {0};
     struct test_result result;

@@ -20,6 +20,7 @@ struct input_order {
     int64_t most_bytes;
     /* Empty files. `answer` is 0 if none is wanted, and stays empty if the generator makes none. */
     int input, answer;
+    bool cold;         /* start it afresh: a warm one has the same addresses in every run */
     bool may_be_empty; /* as one of many random inputs may */
 };
 
@@ -36,7 +37,8 @@ struct answer_order {
     const char *name; /* for messages */
     const struct test *test;
     struct limits limits;
-    int answer; /* an empty file */
+    int answer;          /* an empty file */
+    bool may_start_warm; /* as in struct test_run */
 };
 
 enum making make_answer(struct sandbox_pool *pool, const struct prepared_problem *prepared,

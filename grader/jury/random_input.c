@@ -101,7 +101,11 @@ static enum making run(struct sandbox_pool *pool, const struct random_inputs *ra
     SCOPED(drop_fd) int made = -1;
     if (!sandbox_input_new(&made, err))
         return MAKING_BROKE;
-    struct input_order order = {generator, recipe, MOST_INPUT_MIB * MIB, made, 0, true};
+    struct input_order order = {.generator = generator,
+                                .recipe = recipe,
+                                .most_bytes = MOST_INPUT_MIB * MIB,
+                                .input = made,
+                                .may_be_empty = true};
     enum making making = make_input(pool, random_inputs->programs, order, err);
     if (making != MAKING_DONE)
         return making;

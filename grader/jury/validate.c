@@ -43,7 +43,7 @@ static bool run_validator(struct sandbox_pool *pool, const struct tool *validato
                           const struct call *call, struct validity *validity, struct error *err)
 {
     SCOPED(drop_fd) int input = -1;
-    SCOPED(invoke_free) struct invocation run = {0};
+    SCOPED(invoke_free) struct invocation run = {.may_start_warm = true};
     if (!file_open(test->input, &input, err) ||
         !invoke_prepare(pool, program, SANDBOX_TOOL, invoke_tool_limits(0), &run, err) ||
         !invoke_input_file(&run, input, true, err) ||

@@ -78,6 +78,7 @@ static const struct row_key {
     PART(build, compile_environment, WORDS),
     PART(runtime, run, WORDS),
     PART(runtime, probes_network, SWITCH),
+    PART(runtime, starts_warm, SWITCH),
     PART(runtime, extra_memory_mib, NUMBER),
     PART(runtime, out_of_memory, WORDS),
     PART(runtime, exception_signs, WORDS),

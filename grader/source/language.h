@@ -50,6 +50,7 @@ struct language_build {
 struct language_runtime {
     const char *const *run;
     bool probes_network;
+    bool starts_warm;        /* it is CPython, which compile/warm.c can fork */
     double extra_memory_mib; /* what it may use beyond the memory limit */
     const char *const *out_of_memory;
     const char *const *exception_signs; /* on standard error, where a thread may die unnoticed */

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "compile/warm.h"
 #include "judge/limits.h"
 #include "judge/test_run.h"
 #include "jury/validate.h"
@@ -102,6 +103,7 @@ struct attempt_state {
     struct attempt *attempt;
     struct staged_test staged;
     int output;
+    bool warm; /* the solutions may start warm */
 };
 
 static void drop_state(struct attempt_state *state)
@@ -140,6 +142,7 @@ static struct test_run reference_run(const struct attempt_state *state)
     return (struct test_run){.prepared = state->programs->prepared,
                              .program = state->programs->reference,
                              .test = &state->staged.test,
+                             .may_start_warm = state->warm,
                              .limits = {.time_us = GREATER(2 * usual.time_us, 2 * SECOND_US),
                                         .memory_bytes = GREATER(usual.memory_bytes, GIB),
                                         .output_bytes = GREATER(usual.output_bytes, 64 * MIB)}};
@@ -158,7 +161,8 @@ static bool solve(const struct attempt_state *state)
                                  .name = state->problem->jury.main_solution->source.name,
                                  .test = &state->staged.test,
                                  .limits = reference_run(state).limits,
-                                 .answer = state->staged.answer};
+                                 .answer = state->staged.answer,
+                                 .may_start_warm = state->warm};
     struct error err;
     state->attempt->judged = true;
     enum making making = make_answer(state->pool, state->programs->prepared, order, &err);
@@ -223,6 +227,7 @@ static void judge_submission(const struct attempt_state *state)
                    .program = &state->programs->submission,
                    .test = test,
                    .limits = limits_widest(state->problem, state->programs->submission.language),
+                   .may_start_warm = state->warm,
                    .copy_output = state->output});
     attempt->outcome = ATTEMPT_PASSED;
     if ((result->verdict == VERDICT_AC && !falls_short(test, result->score, test->points)) ||
@@ -234,12 +239,12 @@ static void judge_submission(const struct attempt_state *state)
         attempt->outcome = ATTEMPT_FAILED;
 }
 
-void attempt_judge(struct sandbox_pool *pool, const struct stress_programs *programs,
-                   struct attempt *attempt)
+static void judge_staged(struct sandbox_pool *pool, const struct stress_programs *programs,
+                         struct attempt *attempt, bool warm)
 {
     SCOPED(drop_state)
-    struct attempt_state state = {pool,    programs,         &programs->prepared->problem,
-                                  attempt, STAGED_TEST_NONE, -1};
+    struct attempt_state state = {
+        pool, programs, &programs->prepared->problem, attempt, STAGED_TEST_NONE, -1, warm};
     struct error err;
     if (!attempt_stage(programs, attempt, &state.staged, &err) ||
         !sandbox_input_new(&state.output, &err)) {
@@ -248,6 +253,19 @@ void attempt_judge(struct sandbox_pool *pool, const struct stress_programs *prog
     }
     if (validate(&state) && solve(&state))
         judge_submission(&state);
+}
+
+void attempt_judge(struct sandbox_pool *pool, const struct stress_programs *programs,
+                   struct attempt *attempt)
+{
+    bool warm = warm_suits(&programs->submission) || warm_suits(programs->reference);
+    judge_staged(pool, programs, attempt, warm);
+    /* Whatever is reported of a solution comes from a cold start. */
+    if (warm && attempt->judged && attempt->outcome != ATTEMPT_PASSED) {
+        buffer_free(&attempt->expected);
+        attempt->trouble = attempt->found = NULL;
+        judge_staged(pool, programs, attempt, false);
+    }
 }
 
 void attempt_move(struct attempt *to, struct attempt *from)
