@@ -75,7 +75,7 @@ static enum making run_recipe(struct sandbox_pool *pool, const struct jury_progr
                                     .most_bytes = invoke_tool_limits(0).output_bytes,
                                     .input = input.fd,
                                     .answer = recipe->answer_file ? answer.fd : 0,
-                                    no_cache};
+                                    .cold = no_cache};
         enum making making = make_input(pool, programs, order, err);
         if (making != MAKING_DONE)
             return making;
