@@ -41,9 +41,11 @@ struct solution {
     enum timing_role timing_role;
 };
 
+enum case_kind { CASE_INVALID_INPUT, CASE_INVALID_OUTPUT, CASE_VALID_OUTPUT };
+
 /* A case that tests the validators and is never given to a submission. */
 struct validation_case {
-    enum { CASE_INVALID_INPUT, CASE_INVALID_OUTPUT, CASE_VALID_OUTPUT } kind;
+    enum case_kind kind;
     struct test test;
     const char *output;
     bool any_input; /* its input need not be valid */

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/test_names.h"
+#include "package/validation_cases.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -286,7 +287,9 @@ static bool find_in_subfolders(struct reader *reader, const struct place *place,
     SCOPED(drop_memory) struct entry *chosen = NULL;
     size_t count = 0;
     EACH_ENTRY (entry, folder) {
-        if (entry->is_folder && test_name_is_sample(entry->name) == samples &&
+        bool holds_cases = pairs->may_hold_cases && !place->depth &&
+                           validation_cases_lie_in(reader->problem, entry->name);
+        if (entry->is_folder && !holds_cases && test_name_is_sample(entry->name) == samples &&
             !test_name_of_folder(entry->name) && !(at_top && holds_no_tests(entry->name)))
             *PUSH(chosen, count) = *entry;
     }

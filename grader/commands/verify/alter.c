@@ -111,23 +111,6 @@ void alter_tokens(struct arena *arena, const char *answer, const char *input,
     }
 }
 
-/* The items that a token counts: the rest of its line, the next line's tokens, or the next lines.
- */
-static struct pieces counted_by(const struct alterer *alterer, struct piece token)
-{
-    int64_t count = 0;
-    if (!text_to_integer(text_of(alterer, token), &count) || count < 1)
-        return (struct pieces){0};
-    struct pieces lines = split(alterer->arena, token.end, "\n");
-    struct pieces tokens = split(alterer->arena, token.end, BLANKS);
-    size_t in_line = 0;
-    while (in_line < tokens.count && tokens.items[in_line].end <= lines.items[0].end)
-        in_line++;
-    if (in_line == (size_t)count)
-        return (struct pieces){tokens.items, in_line};
-    return lines.count == (size_t)count ? lines : (struct pieces){0};
-}
-
 /* The answer with a new count, and with `middle` in place of what lies from `start` to `end`. */
 static void rewrite_list(const struct alterer *alterer, struct piece count_token, size_t count,
                          struct piece cut, const char *middle, const char *description)
@@ -163,15 +146,30 @@ static void alter_items(const struct alterer *alterer, struct piece count_token,
                  "its last two items swapped");
 }
 
+/* A token may count the rest of its line, the next line's tokens, or the lines that follow. */
+static bool alter_counted(const struct alterer *alterer, struct piece token)
+{
+    int64_t count = 0;
+    if (!text_to_integer(text_of(alterer, token), &count) || count < 1)
+        return false;
+    struct pieces lines = split(alterer->arena, token.end, "\n");
+    struct pieces tokens = split(alterer->arena, token.end, BLANKS);
+    size_t in_line = 0;
+    while (in_line < tokens.count && tokens.items[in_line].end <= lines.items[0].end)
+        in_line++;
+    if (lines.count == (size_t)count)
+        alter_items(alterer, token, lines);
+    else if (in_line == (size_t)count)
+        alter_items(alterer, token, (struct pieces){tokens.items, in_line});
+    return lines.count == (size_t)count || in_line == (size_t)count;
+}
+
 void alter_list(struct arena *arena, const char *answer, struct alterations *made)
 {
     struct alterer alterer = {arena, answer, made};
     struct pieces tokens = split(arena, answer, BLANKS);
     for (size_t i = 0; i < LESSER(tokens.count, COUNT_IS_WITHIN); i++) {
-        struct pieces list = counted_by(&alterer, tokens.items[i]);
-        if (list.count) {
-            alter_items(&alterer, tokens.items[i], list);
+        if (alter_counted(&alterer, tokens.items[i]))
             return;
-        }
     }
 }

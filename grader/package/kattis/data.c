@@ -4,25 +4,17 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/test_names.h"
+#include "package/validation_cases.h"
 
 /* A folder under data/. */
 struct place {
     struct listing listing;
     const char *name; /* its path from data/ */
     struct kattis_settings settings;
-    struct test pattern;           /* what its tests share */
-    const struct case_folder *use; /* for cases that test the validators; else NULL */
+    struct test pattern;       /* what its tests share */
+    const enum case_kind *use; /* for cases that test the validators; else NULL */
     int depth;
     const struct plan *plan;
-};
-
-static const struct case_folder {
-    const char *name, *draft_name;
-    int kind;
-} case_folders[] = {
-    {"invalid_input", "invalid_inputs", CASE_INVALID_INPUT},
-    {"invalid_output", "invalid_outputs", CASE_INVALID_OUTPUT},
-    {"valid_output", "valid_outputs", CASE_VALID_OUTPUT},
 };
 
 /* A test or a folder, by the name that orders it. */
@@ -54,7 +46,7 @@ static bool add_case(struct reader *reader, const struct place *place, const cha
                      struct test test)
 {
     struct problem *problem = reader->problem;
-    struct validation_case added = {.kind = place->use->kind, .test = test};
+    struct validation_case added = {.kind = *place->use, .test = test};
     if (!find_part(reader, place, stem, ".out", &added.output))
         return false;
     if (added.kind != CASE_INVALID_INPUT && !(test.answer && added.output))
@@ -104,7 +96,7 @@ static bool read_test(struct kattis *kattis, const struct place *place, const st
 }
 
 static bool read_folder(struct kattis *kattis, const struct place *outer, const char *name,
-                        const struct case_folder *use);
+                        const enum case_kind *use);
 
 /* A file that is no input is fine beside its test's input, or if it looks like no test. */
 static void note_other_file(struct reader *reader, const struct listing *folder, const char *name,
@@ -172,7 +164,7 @@ static void forget_last_group(struct problem *problem)
 }
 
 static bool read_folder(struct kattis *kattis, const struct place *outer, const char *name,
-                        const struct case_folder *use)
+                        const enum case_kind *use)
 {
     struct reader *reader = kattis->reader;
     struct problem *problem = reader->problem;
@@ -230,11 +222,8 @@ static bool holds_tests(struct reader *reader, const struct listing *data,
 static bool read_other_folders(struct kattis *kattis, const struct place *data)
 {
     EACH_ENTRY (entry, &data->listing) {
-        const struct case_folder *use = NULL;
-        for (size_t j = 0; j < COUNT_OF(case_folders); j++) {
-            if (list_has(LIST(case_folders[j].name, case_folders[j].draft_name), entry->name))
-                use = &case_folders[j];
-        }
+        enum case_kind kind;
+        const enum case_kind *use = validation_case_folder(entry->name, &kind) ? &kind : NULL;
         if (use && !read_folder(kattis, data, entry->name, use))
             return false;
         if (!use && (entry->is_folder || text_ends(entry->name, ".in")) &&

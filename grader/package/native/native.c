@@ -7,6 +7,7 @@
 #include "package/native/manifest.h"
 #include "package/solutions.h"
 #include "package/subtasks.h"
+#include "package/validation_cases.h"
 
 enum { NEWEST_FORMAT = 1 };
 
@@ -260,7 +261,8 @@ bool native_read(struct reader *reader)
         !native_read_drivers(reader, json, manifest) || !native_read_tools(reader, json) ||
         !read_solutions(&native))
         return fail_in(reader->err, "%s", manifest);
-    if (!native_find_tests(reader, json, &native.pairs))
+    if (!native_find_tests(reader, json, &native.pairs) ||
+        !validation_cases_read(reader, native.pattern))
         return false;
     return (read_groups(&native) && native_read_promises(reader, json)) ||
            fail_in(reader->err, "%s", manifest);

@@ -159,6 +159,7 @@ bool native_find_tests(struct reader *reader, const cJSON *json, struct pairs *p
         return false;
     pairs->may_be_empty = search.planned.count > 0;
     pairs->may_lack_answers = jury->main_solution || !needs_answers(&search);
+    pairs->may_hold_cases = true;
     if (!pairs_find(reader, &search.folder, pairs))
         return false;
     if (search.planned.count)

@@ -24,11 +24,11 @@
 static const char *sound_problem(void)
 {
     return TREE("p", "problem.json", MANIFEST("\"scores\": {\"wrong_answer/byte.c\": 30}"),
-                "sample/1.in", "1\n", "sample/1.ans", "1 2\n", "secret/small/1.in", "4\n",
-                "secret/small/1.ans", "4 8\n", "secret/large/1.in", "300\n", "secret/large/1.ans",
-                "300 600\n", "secret/large/2.in", "500\n", "secret/large/2.ans", "500 1000\n",
-                "secret/large/3.in", "700\n", "secret/large/3.ans", "700 1400\n", "checker.c",
-                CHECKER(""), "validator.c",
+                "statement.md", "Double it.\n", "sample/1.in", "1\n", "sample/1.ans", "1 2\n",
+                "secret/small/1.in", "4\n", "secret/small/1.ans", "4 8\n", "secret/large/1.in",
+                "300\n", "secret/large/1.ans", "300 600\n", "secret/large/2.in", "500\n",
+                "secret/large/2.ans", "500 1000\n", "secret/large/3.in", "700\n",
+                "secret/large/3.ans", "700 1400\n", "checker.c", CHECKER(""), "validator.c",
                 PROGRAM("char got[99] = \"\", plain[99]; fread(got, 1, 98, stdin);"
                         "sprintf(plain, \"%d\\n\", atoi(got));"
                         "if (argc > 2 && !strcmp(argv[2], \"small\") && atoi(got) > 9)"
