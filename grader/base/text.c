@@ -19,6 +19,21 @@ bool text_ends(const char *text, const char *suffix)
     return length >= wanted && text_is(text + length - wanted, suffix);
 }
 
+static bool is_in_name(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+bool text_has_word(const char *text, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = text; length && (at = strstr(at, word)); at++) {
+        if ((at == text || !is_in_name(at[-1])) && !is_in_name(at[length]))
+            return true;
+    }
+    return false;
+}
+
 char *text_trim(char *text)
 {
     text += strspn(text, BLANKS);

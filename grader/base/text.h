@@ -28,6 +28,8 @@ static inline bool is_digit(char c)
 
 bool text_starts(const char *text, const char *prefix);
 bool text_ends(const char *text, const char *suffix);
+/* Whether `word` occurs with no letter, digit or "_" on either side. */
+bool text_has_word(const char *text, const char *word);
 /* Cuts blanks from both ends in place and returns the new start. */
 char *text_trim(char *text);
 NEVER_NULL char *text_replace(const char *text, const char *from, const char *to);

@@ -12,7 +12,6 @@
 #include "base/text.h"
 #include "sandbox/view.h"
 
-#include <ctype.h>
 #include <pthread.h>
 #include <sys/stat.h>
 
@@ -147,21 +146,6 @@ bool dependencies_load(const char *folder, struct list *paths, struct digest *st
     return text_is(state->hex, lines.items[0]);
 }
 
-static bool is_in_name(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
-static bool has_word(const char *code, const char *word)
-{
-    size_t length = strlen(word);
-    for (const char *at = code; length && (at = strstr(at, word)); at++) {
-        if ((at == code || !is_in_name(at[-1])) && !is_in_name(at[length]))
-            return true;
-    }
-    return false;
-}
-
 /* What is installed for one runtime, looked at once in a process. */
 static struct modules {
     struct modules *next;
@@ -208,7 +192,7 @@ void dependencies_hash_modules(struct hash *hash, const struct toolchain *toolch
     bool imports = false;
     EACH (name, modules->names.items) {
         SCOPED(drop_text) char *stem = xstrndup(*name, strcspn(*name, "."));
-        imports = imports || has_word(code, stem);
+        imports = imports || text_has_word(code, stem);
     }
     if (imports && !*modules->whole.hex)
         modules->whole = state_of_libraries(toolchain, WHOLE_TREE);

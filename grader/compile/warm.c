@@ -1,7 +1,6 @@
 /* Starting a Python program by forking an interpreter that has started already. */
 #include "compile/warm.h"
 
-#include "base/code.h"
 #include "base/embed.h"
 #include "base/file.h"
 #include "base/folder.h"
@@ -32,7 +31,7 @@ bool warm_suits(const struct program *program)
         !text_is(run[1], "{program}/{main}") || strchr(program->main, '/'))
         return false;
     EACH (word, needing_cold_start) {
-        if (code_has_word(program->code, *word))
+        if (text_has_word(program->code, *word))
             return false;
     }
     struct isolation isolation;
@@ -45,7 +44,7 @@ void warm_server_command(const struct program *program, const char *interpreter,
 {
     list_extend(argv, LIST(interpreter, "-c", python_server, folder));
     EACH (module, loaded_ahead) {
-        if (code_has_word(program->code, *module))
+        if (text_has_word(program->code, *module))
             list_add(argv, *module);
     }
 }

@@ -3,7 +3,6 @@
 #include "commands/verify/verify.h"
 
 #include "base/clean_text.h"
-#include "base/code.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "commands/verify/stored.h"
@@ -149,7 +148,7 @@ static bool some_validator_names(const struct jury *jury, const char *word)
         bundle_gather(&jury->validators[i].source, &bundle, &unreadable);
         for (size_t k = 0; k < bundle.file_count; k++)
             named |= !text_is(bundle.files[k].name, "testlib.h") &&
-                     code_has_word(bundle.files[k].bytes, word);
+                     text_has_word(bundle.files[k].bytes, word);
     }
     return named;
 }
