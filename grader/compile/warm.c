@@ -101,7 +101,7 @@ static bool hold_output(void *context, const char *bytes, size_t length, struct 
 static bool release_output(int held, const struct run_spec *spec, struct error *err)
 {
     const size_t piece_bytes = 128 * KIB;
-    off_t size = held < 0 ? 0 : fd_size(held);
+    off_t size = spec->sink && held >= 0 ? fd_size(held) : 0;
     for (off_t at = 0; at < size; at += (off_t)piece_bytes) {
         SCOPED(buffer_free) struct buffer piece = {0};
         if (!fd_read(held, at, piece_bytes, &piece))

@@ -174,7 +174,7 @@ static bool are_told_apart(const struct jury *jury, const struct test *a, const 
     gather_args(b, &second);
     if (list_equal(first.items, second.items))
         return false;
-    if (!list_has(first.items, "--group"))
+    if (!first.items || !list_has(first.items, "--group"))
         return true;
     const char *name = first.items[first.count - 1];
     return some_validator_names(jury, "group") ||
