@@ -62,14 +62,12 @@ static const char *inner_path(struct work *work, const char *folder, const char 
 }
 
 /* An editor's backup of a submission may be all that is left of it. */
-static void note_backup(const struct work *work, const struct place *place)
+static void note_backup(struct work *work, struct place place)
 {
-    const char *name = path_name(place->file.name);
+    const char *name = path_name(place.file.name);
     SCOPED(drop_text) char *stem = xstrndup(name, strcspn(name, ".~"));
-    size_t problem = 0;
-    if (place->depth == 1 && names_match(work->course->names, stem, &problem))
-        work_report(work, (struct finding){.severity = SEVERITY_NOTE, .kind = FINDING_BACKUP},
-                    place->file.name, "it looks like a backup copy; rename it to have it graded");
+    if (place.depth == 1 && names_match(work->course->names, stem, &place.file.problem))
+        *ARENA_PUSH(&work->arena, work->backups, work->backup_count) = place.file;
 }
 
 static void walk_folder(struct work *work, const struct place *place, const char *folder)
@@ -88,7 +86,7 @@ static void walk_folder(struct work *work, const struct place *place, const char
         inner.file.name = inner_path(work, place->file.name, *name);
         inner.file.plain_name = inner_path(work, place->file.plain_name, *name);
         if (path_is_junk(*name))
-            note_backup(work, &inner);
+            note_backup(work, inner);
         else if (!folder_is_generated(*name))
             walk(work, inner);
     }

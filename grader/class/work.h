@@ -59,6 +59,8 @@ struct work {
     const struct contestant *contestant;
     struct sent_file *files;
     size_t file_count;
+    struct sent_file *backups; /* that an editor left, named for a problem */
+    size_t backup_count;
     bool refused; /* as a whole, and a finding says so */
 };
 

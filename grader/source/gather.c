@@ -11,7 +11,7 @@
 #include "source/own_files.h"
 #include "source/scan.h"
 
-enum { MOST_SOUGHT = 20000, MOST_MISSES = 256 };
+enum { MOST_SOUGHT = 50000, MOST_MISSES = 256 };
 
 #define OUTSIDE "it lies outside the source's own files; pass its folder with -I"
 
@@ -167,8 +167,10 @@ static bool try_folder(struct walk *walk, struct search *search, const char *fol
 {
     const struct source *source = walk->source;
     struct bundle *bundle = walk->bundle;
-    if (search->found || !folder || walk->lookups++ >= MOST_SOUGHT)
+    if (search->found || !folder)
         return true;
+    if (walk->lookups++ == MOST_SOUGHT)
+        return fail(err, 0, "%s: a program may import %d names; leave out what it can spare", source->path, MOST_SOUGHT);
     SCOPED(drop_text) char *path = path_join(folder, wanted);
     SCOPED(drop_text) char *real = path_is_file(path) ? path_real(path) : NULL;
     list_add(&bundle->sought, path);

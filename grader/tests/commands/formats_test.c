@@ -95,6 +95,7 @@ START_TEST(a_driver_that_forks_may_and_its_childs_time_counts)
     TREE(doubling("p", NEW "limits: {time_limit: 0.5}\n"), "include/c/main.c",
          "#include <unistd.h>\n#include <sys/wait.h>\nint twice(int);\n" PROGRAM(
              "if (fork()) return wait(&m), m; scanf(\"%d\", &n); printf(\"%d\", twice(n));"));
+    put("p/.starts_processes", "true\n");
     ASSERT_VERDICT(JUDGE("p", put("fast.c", "int twice(int n) { return 2 * n; }")), "AC");
     put("slow.c",
         "#include <time.h>\nint twice(int n) { while (clock() < 700000); return 2 * n; }");

@@ -174,6 +174,17 @@ START_TEST(no_mark_rests_on_a_guess)
     ASSERT_HAS(ran.err, "keep one");
 }
 
+START_TEST(work_that_cannot_be_read_is_not_passed_over)
+{
+    put("class/ada/sum.py~", RIGHT);
+    put("class/bo/sum.py", "print(0)\n");
+    put("class/bo/sum_final.zip", "damaged");
+    const cJSON *root = BATCH(1, sum_problem(), "class");
+    ck_assert_str_eq(verdicts_in(root), "");
+    ASSERT_HAS(findings_of(root), "error backup ada/sum.py~");
+    ASSERT_HAS(findings_of(root), "error unusable-submission bo/sum_final.zip");
+}
+
 START_TEST(helpers_are_shared_by_problems)
 {
     put("problems/sum/1.in", "20 22\n");
@@ -227,6 +238,7 @@ SUITE(agree)
 {
     ADD(judge_batch_and_run_build_the_same_files);
     ADD_LOOP(no_mark_rests_on_a_guess, COUNT_OF(guesses));
+    ADD(work_that_cannot_be_read_is_not_passed_over);
     ADD(a_result_names_what_a_lone_file_took);
     ADD(strings_and_indentation_tell_programs_apart);
     if (language_or_skip("java", "helpers_are_shared_by_problems"))
