@@ -123,8 +123,10 @@ static bool is_blocked(const struct work *work, const struct sent_file *main)
 {
     EACH_FILE (file, work) {
         SCOPED(drop_text) char *stem = path_stem(file->plain_name);
-        if (file->trouble && file->problem == main->problem && file->kind <= FILE_UNKNOWN && file->kind != FILE_HEADER &&
-            (file->named || name_is_version_of(stem, work->course->names->ids.items[main->problem])))
+        if (file->trouble && file->problem == main->problem && file->kind <= FILE_UNKNOWN &&
+            file->kind != FILE_HEADER &&
+            (file->named ||
+             name_is_version_of(stem, work->course->names->ids.items[main->problem])))
             return true;
     }
     return false;

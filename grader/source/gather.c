@@ -170,7 +170,8 @@ static bool try_folder(struct walk *walk, struct search *search, const char *fol
     if (search->found || !folder)
         return true;
     if (walk->lookups++ == MOST_SOUGHT)
-        return fail(err, 0, "%s: a program may import %d names; leave out what it can spare", source->path, MOST_SOUGHT);
+        return fail(err, 0, "%s: a program may import %d names; leave out what it can spare",
+                    source->path, MOST_SOUGHT);
     SCOPED(drop_text) char *path = path_join(folder, wanted);
     SCOPED(drop_text) char *real = path_is_file(path) ? path_real(path) : NULL;
     list_add(&bundle->sought, path);

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/shell_words.h"
 #include "base/text.h"
+#include "class/folder.h"
 #include "package/package.h"
 
 #include <inttypes.h>
@@ -60,9 +61,9 @@ static bool take_generator(const char *value, struct problem *problem, struct er
     return own || take_program("--generator", name, problem, &jury->generator, err);
 }
 
-static bool take_programs(const struct stress_request *stress, struct problem *problem,
-                          struct error *err)
+static bool take_programs(const struct request *request, struct problem *problem, struct error *err)
 {
+    const struct stress_request *stress = &request->stress;
     if (stress->generator && !take_generator(stress->generator, problem, err))
         return false;
     if (stress->reference) {
@@ -71,6 +72,12 @@ static bool take_programs(const struct stress_request *stress, struct problem *p
         reference->source.drivers = &problem->drivers;
         if (!take_program("--reference", stress->reference, problem, &reference->source, err))
             return false;
+        /* It is read as the submission is, but built without -D and --debug. */
+        struct build_choices *choices = arena_alloc(&problem->arena, sizeof *choices);
+        choices->include_folders = request->build.include_folders;
+        reference->source.choices = choices;
+        reference->source.problem = problem;
+        class_choose_program(&reference->source, request->encoding, &problem->arena);
     }
     if (!stress->validator)
         return true;
@@ -114,7 +121,7 @@ bool stress_load(const struct request *request, struct prepared_problem *prepare
         return false;
     if (!prepared->problem.test_count)
         return fail(err, 0, "%s has no test to take the settings from; add one", operand);
-    return take_programs(&request->stress, &prepared->problem, err) &&
+    return take_programs(request, &prepared->problem, err) &&
            check_programs(request, &prepared->problem, err);
 }
 

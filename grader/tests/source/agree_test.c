@@ -219,6 +219,18 @@ START_TEST(a_result_names_what_a_lone_file_took)
                "cy was not used, because it is a whole program");
 }
 
+START_TEST(stress_gathers_for_all_of_its_programs)
+{
+    put("lib.py", "def add(a, b): return a + b\n");
+    put("gen.py", "import sys, lib\nprint(lib.add(int(sys.argv[1]), 1), 2)\n");
+    put("slow.py", "import lib\nprint(lib.add(*map(int, input().split())))\n");
+    put("mine/main.py", get("slow.py"));
+    put("mine/util/lib.py", get("lib.py"));
+    struct ran ran =
+        GRADER("stress", "mine", "--generator", "gen.py", "--reference", "slow.py", "--runs", "3");
+    ck_assert_msg(ran.status == 0, "%s%s", ran.out, ran.err);
+}
+
 START_TEST(strings_and_indentation_tell_programs_apart)
 {
     put("class/ada/sum.py", "print(\"\"\"42\"\"\")\n");
@@ -240,6 +252,7 @@ SUITE(agree)
     ADD_LOOP(no_mark_rests_on_a_guess, COUNT_OF(guesses));
     ADD(work_that_cannot_be_read_is_not_passed_over);
     ADD(a_result_names_what_a_lone_file_took);
+    ADD(stress_gathers_for_all_of_its_programs);
     ADD(strings_and_indentation_tell_programs_apart);
     if (language_or_skip("java", "helpers_are_shared_by_problems"))
         ADD(helpers_are_shared_by_problems);
