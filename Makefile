@@ -93,10 +93,10 @@ test-sanitized: ## the same under AddressSanitizer and UndefinedBehaviorSanitize
 	@scripts/dependencies install build test
 	@$(SUBMAKE) check BUILD=build/sanitized CFLAGS='-O1 -g $(SANITIZERS)'
 
-test-browser: ## install Chromium if it is missing, then try the HTML reports in it
+test-browser: ## install Chromium and Firefox if they are missing, then try the HTML reports in them
 	@scripts/dependencies install build test browser
 	@$(SUBMAKE) all
-	@$(call python_with,selenium) grader/tests/report/browser_test.py
+	@$(call python_with,selenium) -B grader/tests/report/browser_test.py
 
 test-slurm: ## as root: try scripts/slurm-batch on a private one-node Slurm
 	@scripts/dependencies install build test

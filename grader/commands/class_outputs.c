@@ -69,7 +69,7 @@ bool class_outputs_weigh(const struct request *request, struct results *results,
     return true;
 }
 
-/* Saved results may tell of an earlier gradebook. */
+/* Saved results may tell of an earlier gradebook, which has other marks than these. */
 static void forget_gradebook(struct results *results)
 {
     size_t kept = 0;
@@ -87,7 +87,7 @@ enum status class_outputs_marks(const struct request *request, struct gradebook 
 {
     const char *target = request->class.gradebook_out;
     struct error err;
-    if (target)
+    if (target || request->class.weights.count)
         forget_gradebook(results);
     if (!target || gradebook_write(book, results, target, &err))
         return command_all_graded(results);

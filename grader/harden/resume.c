@@ -57,12 +57,22 @@ static void pass_text(struct stream *stream, char **text)
         *text = buffer_take(&buffer);
 }
 
+static void pass_excerpt(struct stream *stream, struct excerpt *excerpt)
+{
+    char *text = (char *)excerpt->text;
+    PASS(stream, *excerpt);
+    pass_text(stream, &text);
+    excerpt->text = text;
+}
+
 static void pass_failure(struct stream *stream, struct failure *failure)
 {
     PASS(stream, failure->proof);
     PASS(stream, failure->verdict);
     pass_text(stream, &failure->message);
     pass_text(stream, &failure->found);
+    pass_excerpt(stream, &failure->expected_part);
+    pass_excerpt(stream, &failure->found_part);
 }
 
 /* *input may be NULL. */
@@ -141,7 +151,7 @@ static struct digest key_of(const struct harden *harden)
     hash_list(&hash, LIST(GRADER_VERSION, prepared->checker.digest.hex,
                           prepared->interactor.digest.hex, prepared->manager.digest.hex));
     const int64_t numbers[] = {harden->seed, sizeof(struct mutant_record), sizeof(struct baseline),
-                               sizeof(struct new_input)};
+                               sizeof(struct new_input), sizeof(struct failure)};
     hash_bytes(&hash, numbers, sizeof numbers);
     hash_bytes(&hash, &prepared->problem.limits, sizeof(struct limits));
     for (size_t i = 0; i < harden->original_count; i++)

@@ -160,6 +160,12 @@ enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool,
     return outcome_of(&run, baseline);
 }
 
+static struct excerpt on_heap(struct excerpt excerpt)
+{
+    excerpt.text = excerpt.text ? xstrdup(excerpt.text) : NULL;
+    return excerpt;
+}
+
 static struct failure describe_failure(const struct run *run, const struct baseline *baseline)
 {
     const struct test_result *result = &run->result;
@@ -175,6 +181,10 @@ static struct failure describe_failure(const struct run *run, const struct basel
     if (run->order.copy_output && problem_has_outputs(&run->order.prepared->problem) &&
         fd_read(run->order.copy_output, 0, SHOWN_OUTPUT_KIB * KIB + 1, &found))
         failure.found = text_excerpt(buffer_text(&found), found.length, SHOWN_OUTPUT_KIB * KIB);
+    if (failure.found && result->evidence) {
+        failure.expected_part = on_heap(result->evidence->expected);
+        failure.found_part = on_heap(result->evidence->found);
+    }
     return failure;
 }
 
@@ -186,6 +196,7 @@ bool run_fails_steadily(struct harden *harden, struct sandbox_pool *pool,
     for (int repeats = 1;; repeats++) {
         SCOPED(drop_run) struct run run = plan_run(harden, program, test);
         keep_output(&run);
+        run.order.wants_evidence = repeats >= FEWEST_REPEATS;
         judge(pool, &run);
         if (outcome_of(&run, baseline) != OUTCOME_FAILED)
             return false;

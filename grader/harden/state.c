@@ -103,4 +103,6 @@ void failure_free(struct failure *failure)
 {
     free(take_text(&failure->message));
     free(take_text(&failure->found));
+    free(take_text((char **)&failure->expected_part.text));
+    free(take_text((char **)&failure->found_part.text));
 }

@@ -37,6 +37,7 @@ struct failure {
     size_t proof;
     enum verdict verdict;
     char *message, *found;
+    struct excerpt expected_part, found_part;
 };
 
 struct original {

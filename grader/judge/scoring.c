@@ -224,7 +224,37 @@ static struct outcome fold_group(struct folding *folding, size_t index)
     return folding->groups[index] = outcome;
 }
 
-static void list_groups(const struct folding *folding)
+/* Marks the groups that this one requires and that do not pass, and so on from each of those. */
+static void mark_unmet(struct folding *folding, size_t index, bool *unmet)
+{
+    const struct group *group = &folding->problem->groups[index];
+    for (size_t i = 0; i < group->required_count; i++) {
+        size_t required = group->required[i];
+        if (!unmet[required] && !passes(folding, required)) {
+            unmet[required] = true;
+            mark_unmet(folding, required, unmet);
+        }
+    }
+}
+
+/* Those that failed by themselves, and were not only skipped in their turn; NULL if none did. */
+static const char *const *failed_requirements(struct folding *folding, size_t index)
+{
+    const struct problem *problem = folding->problem;
+    if (!problem->groups[index].required_count)
+        return NULL;
+    SCOPED(drop_memory) bool *unmet = xcalloc(problem->group_count, sizeof *unmet);
+    SCOPED(list_free) struct list names = {0};
+    mark_unmet(folding, index, unmet);
+    for (size_t i = 0; i < problem->group_count; i++) {
+        enum verdict verdict = folding->groups[i].verdict;
+        if (unmet[i] && verdict != VERDICT_SKIP && verdict != VERDICT_JE)
+            list_add(&names, problem->groups[i].name);
+    }
+    return names.count ? arena_list(&folding->grading->arena, names.items) : NULL;
+}
+
+static void list_groups(struct folding *folding)
 {
     const struct problem *problem = folding->problem;
     struct grading *grading = folding->grading;
@@ -232,11 +262,11 @@ static void list_groups(const struct folding *folding)
     grading->group_count = 0;
     for (size_t i = 0; i < problem->group_count; i++) {
         const struct group *group = &problem->groups[i];
-        if (group->listed)
-            *ARENA_PUSH(&grading->arena, grading->groups, grading->group_count) =
-                (struct group_result){arena_text(&grading->arena, group->name),
-                                      folding->groups[i].verdict, folding->groups[i].score,
-                                      group->max_score};
+        if (!group->listed)
+            continue;
+        *ARENA_PUSH(&grading->arena, grading->groups, grading->group_count) = (struct group_result){
+            arena_text(&grading->arena, group->name), folding->groups[i].verdict,
+            folding->groups[i].score, group->max_score, failed_requirements(folding, i)};
     }
 }
 

@@ -1,6 +1,7 @@
 /* What `grader harden` found. Its strings are as those of the other results. */
 #pragma once
 
+#include "model/excerpt.h"
 #include "model/verdict.h"
 
 #include <stddef.h>
@@ -23,6 +24,8 @@ struct hole {
     const char *expected, *found; /* the starts of the outputs; NULL for an interaction */
     enum verdict verdict;
     const char *message;
+    struct excerpt expected_part, found_part; /* where the outputs differ */
+    struct raw_input raw_input;
 };
 
 struct hole_list {

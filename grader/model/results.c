@@ -15,11 +15,29 @@ bool grading_is_full(const struct grading *grading)
                                               grading->score >= grading->max_score - rounding);
 }
 
+bool grading_has_score(const struct grading *grading)
+{
+    return grading->verdict != VERDICT_JE && !grading->partial;
+}
+
 void grading_free(struct grading *grading)
 {
     if (grading)
         arena_free(&grading->arena);
     free(grading);
+}
+
+struct excerpt excerpt_copy(struct arena *arena, struct excerpt excerpt)
+{
+    excerpt.text = arena_text(arena, excerpt.text);
+    return excerpt;
+}
+
+struct raw_input raw_input_copy(struct arena *arena, const char *bytes, size_t length)
+{
+    if (!memchr(bytes, '\0', length))
+        return (struct raw_input){0};
+    return (struct raw_input){memcpy(arena_alloc(arena, length), bytes, length), length};
 }
 
 struct test_result test_result_copy(struct arena *arena, const struct test_result *result)

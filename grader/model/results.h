@@ -10,14 +10,6 @@
 #include "model/hardening.h"
 #include "model/problem.h"
 
-/* A window on an input or output. */
-struct excerpt {
-    const char *text;
-    int64_t first_line; /* from 1 */
-    bool cut_before, cut_after;
-    size_t mark_start, mark_length; /* the first difference, in bytes of `text`; length 0: none */
-};
-
 /* Kept for the first few failures of a submission. */
 struct evidence {
     struct excerpt input, expected, found;
@@ -54,6 +46,7 @@ struct group_result {
     const char *name;
     enum verdict verdict;
     double score, max_score;
+    const char *const *failed_requirements; /* the groups that had this one skipped, or NULL */
 };
 
 /* One submission's whole outcome. Everything in it lives in its arena. */
@@ -102,6 +95,8 @@ struct counterexample {
     const char *command; /* that finds it again */
     enum verdict verdict;
     int64_t seed, size;
+    struct excerpt expected_part, found_part; /* where the outputs differ */
+    struct raw_input raw_input;
 };
 
 /* From batch --shard. Parts belong together when their counts and batch ids are equal. */
@@ -138,9 +133,14 @@ struct results {
 bool test_was_stopped(const struct test_result *test);
 /* Accepted with the full score; or, if it is partial, on all the tests that were chosen. */
 bool grading_is_full(const struct grading *grading);
+/* Not if it met a judge error, or only some tests were chosen. */
+bool grading_has_score(const struct grading *grading);
 /* For a grading from xcalloc(). Takes NULL. */
 void grading_free(struct grading *grading);
 
+struct excerpt excerpt_copy(struct arena *arena, struct excerpt excerpt);
+/* Empty unless there is a NUL among the bytes. */
+struct raw_input raw_input_copy(struct arena *arena, const char *bytes, size_t length);
 /* Copies a test's result, with its strings and evidence. */
 struct test_result test_result_copy(struct arena *arena, const struct test_result *result);
 

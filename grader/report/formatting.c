@@ -2,6 +2,7 @@
 #include "report/formatting.h"
 
 #include "base/clock.h"
+#include "base/list.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -37,12 +38,17 @@ struct words format_run_time(int64_t us, bool stopped)
     return words;
 }
 
-struct words format_longest_run(const struct grading *grading)
+bool grading_was_stopped(const struct grading *grading)
 {
     bool stopped = false;
     for (size_t i = 0; i < grading->test_count; i++)
         stopped = stopped || test_was_stopped(&grading->tests[i]);
-    return format_run_time(grading->cpu_us, stopped);
+    return stopped;
+}
+
+struct words format_longest_run(const struct grading *grading)
+{
+    return format_run_time(grading->cpu_us, grading_was_stopped(grading));
 }
 
 struct words format_memory(int64_t bytes)
@@ -67,6 +73,22 @@ struct words format_score(double score, double max_score)
     if (isinf(max_score))
         return format_points(score);
     return format_text("%.24s / %.24s", format_points(score).text, format_points(max_score).text);
+}
+
+struct words format_share(double points, double most)
+{
+    if (isinf(most))
+        return format_points(points);
+    return format_text("%.24s of %.24s", format_points(points).text, format_points(most).text);
+}
+
+struct words format_worth(const struct set_problem *problem)
+{
+    if (problem->weight == problem->max_score)
+        return (struct words){""};
+    if (problem->weight == 0)
+        return (struct words){"not counted"};
+    return format_text("of %.24s", format_points(problem->weight).text);
 }
 
 struct words format_count(size_t count, const char *noun)
@@ -171,6 +193,18 @@ struct words format_bound_range(const char *least, const char *most)
                     : "",
              least || most ? " to " : "", most ? most : "?");
     return words;
+}
+
+const char *format_column(struct arena *arena, const struct set_problem *problem)
+{
+    struct words worth = format_worth(problem);
+    return *worth.text ? arena_format(arena, "%s (%s)", problem->id, worth.text) : problem->id;
+}
+
+const char *format_requirement(struct arena *arena, const struct group_result *group)
+{
+    SCOPED(drop_text) char *names = list_join(group->failed_requirements, ", ");
+    return *names ? arena_format(arena, "requires %s, which failed", names) : "";
 }
 
 const char *format_hole_reason(const struct hole *hole)

@@ -24,6 +24,10 @@ struct words format_points(double points);
 struct words format_score(double score, double max_score);
 /* The score of a grading or a group; NAN for a judge error, which the two above show as "?". */
 double known_score(enum verdict verdict, double score);
+/* "11 of 50", likewise */
+struct words format_share(double points, double most);
+/* "of 50" or "not counted" for a problem with a weight of its own, and else "" */
+struct words format_worth(const struct set_problem *problem);
 /* "1 test", "2 tests" */
 struct words format_count(size_t count, const char *noun);
 /* "SIGSEGV" */
@@ -39,6 +43,12 @@ NEVER_NULL char *format_line(const char *text);
 /* A copy whose text is printable, with the mark moved to match and set on whole characters. */
 struct excerpt excerpt_printable(struct arena *arena, const struct excerpt *excerpt);
 
+/* Its name, and its worth in brackets if it has a weight of its own. */
+const char *format_column(struct arena *arena, const struct set_problem *problem);
+/* Why a subtask was skipped, or "". */
+const char *format_requirement(struct arena *arena, const struct group_result *group);
+
+bool grading_was_stopped(const struct grading *grading);
 size_t grading_count_tests(const struct grading *grading, enum verdict verdict);
 /* The test that explains the submission's verdict, or NULL. */
 const struct test_result *grading_failure(const struct grading *grading);

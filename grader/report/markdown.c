@@ -3,8 +3,10 @@
 #include "base/text.h"
 #include "report/conclusion.h"
 #include "report/contents.h"
+#include "report/facts.h"
 #include "report/formats.h"
-#include "report/scoreboard.h"
+#include "report/headings.h"
+#include "report/tally.h"
 
 #include <inttypes.h>
 #include <strings.h>
@@ -64,7 +66,7 @@ static void print_scoreboard(const struct results *results, FILE *out)
     SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
     fputs("\n| Rank | Contestant | Total ", out);
     for (size_t p = 0; p < board.problem_count; p++)
-        print_cell(board.problems[p].id, out);
+        print_cell(format_column(&board.arena, &board.problems[p]), out);
     fputs("|\n|--:|---|--:|", out);
     for (size_t p = 0; p < board.problem_count; p++)
         fputs("--:|", out);
@@ -78,14 +80,43 @@ static void print_scoreboard(const struct results *results, FILE *out)
         for (size_t p = 0; p < board.problem_count; p++) {
             const struct grading *cell = row->cells[p];
             if (cell)
-                fprintf(out, "| %s %s ",
-                        format_points(known_score(cell->verdict, cell->score)).text,
+                fprintf(out, "| %s %s ", format_points(standing_points(&board, row, p)).text,
                         verdict_id(cell->verdict));
             else
                 fputs(row->ungraded[p] ? "| not graded " : "| ", out);
         }
         fputs("|\n", out);
     }
+}
+
+static void print_tally(const struct results *results, const struct problem_tally *tally, FILE *out)
+{
+    SCOPED(arena_free) struct arena arena = {0};
+    fputs("\n## ", out);
+    print_text(tally->problem, out);
+    fprintf(out, "\n\n%s.\n", tally_words(tally, &arena));
+    for (size_t i = 0; i < tally->subtasks.count && tally->subtasks.items[i].count; i++) {
+        const struct loss *loss = &tally->subtasks.items[i];
+        fputs(i ? "" : "\n| Subtask | Lost by |\n|---|--:|\n", out);
+        print_row(LIST(loss->name, arena_format(&arena, "%zu of %zu", loss->count, tally->graded)),
+                  out);
+    }
+    for (size_t i = 0; i < tally->mistake_count && tally->mistakes[i].count > 1; i++) {
+        const struct mistake *mistake = &tally->mistakes[i];
+        fputs(i ? "" : "\n| Made by | Mistake | Example | Its reason |\n|--:|---|---|---|\n", out);
+        print_row(LIST(arena_format(&arena, "%zu of %zu", mistake->count, tally->graded),
+                       mistake->failure, results->gradings[*mistake->members]->submission,
+                       mistake->reason),
+                  out);
+    }
+}
+
+static void print_class(const struct results *results, FILE *out)
+{
+    SCOPED(tally_free) struct class_tally tally = tally_make(results);
+    print_scoreboard(results, out);
+    for (size_t i = 0; i < tally.problem_count; i++)
+        print_tally(results, &tally.problems[i], out);
 }
 
 static void print_submissions(const struct results *results, FILE *out)
@@ -111,6 +142,7 @@ static void print_submissions(const struct results *results, FILE *out)
 
 static void print_details(const struct grading *grading, FILE *out)
 {
+    SCOPED(arena_free) struct arena arena = {0};
     fputs("\n## ", out);
     print_text(grading->submission, out);
     fprintf(out, "\n\n**%s** (%s), %s points, %zu of %s passed.\n", verdict_id(grading->verdict),
@@ -122,10 +154,11 @@ static void print_details(const struct grading *grading, FILE *out)
     print_block("Compiler", grading->compile_message, out);
     for (size_t i = 0; i < grading->group_count && grading->verdict != VERDICT_CE; i++) {
         const struct group_result *group = &grading->groups[i];
-        fputs(i ? "" : "\n| Subtask | Verdict | Score |\n|---|---|--:|\n", out);
+        fputs(i ? "" : "\n| Subtask | Verdict | Score | Note |\n|---|---|--:|---|\n", out);
         print_row(
             LIST(group->name, verdict_id(group->verdict),
-                 format_score(known_score(group->verdict, group->score), group->max_score).text),
+                 format_score(known_score(group->verdict, group->score), group->max_score).text,
+                 format_requirement(&arena, group)),
             out);
     }
     size_t failures = 0;
@@ -168,12 +201,14 @@ static void print_timings(const struct results *results, FILE *out)
     }
 }
 
-static void print_findings(const struct results *results, FILE *out)
+static void print_findings(const struct results *results, enum heading heading, FILE *out)
 {
-    fprintf(out, "\n## %s\n\n| Severity | Problem | File | Reason |\n|---|---|---|---|\n",
-            results_hold(results, PART_CLASS) ? "Not graded" : "Findings");
-    for (size_t i = 0; i < results->finding_count; i++) {
-        const struct finding *finding = &results->findings[i];
+    SCOPED(results_free) struct results some = findings_under(results, heading);
+    if (some.finding_count)
+        fprintf(out, "\n## %s\n\n| Severity | Problem | File | Reason |\n|---|---|---|---|\n",
+                heading_title(heading));
+    for (size_t i = 0; i < some.finding_count; i++) {
+        const struct finding *finding = &some.findings[i];
         print_row(LIST(format_severity(finding->severity), or_empty(finding->problem),
                        or_empty(finding->file), or_empty(finding->message)),
                   out);
@@ -243,13 +278,17 @@ static void print_hardening(const struct hardening *found, FILE *out)
     print_bounds(found, out);
 }
 
-static void print_conclusion(const struct results *results, FILE *out)
+static void print_header(const struct results *results, FILE *out)
 {
     SCOPED(arena_free) struct arena arena = {0};
     struct conclusion conclusion = results_conclude(results, &arena);
     if (conclusion.headline)
         fprintf(out, "\n**%s**%s%s.\n", conclusion.headline, conclusion.next_step ? "; " : "",
                 or_empty(conclusion.next_step));
+    SCOPED(drop_text) char *facts = list_join(results_facts(results, &arena), ", ");
+    fputs(*facts ? "\n" : "", out);
+    print_text(facts, out);
+    fputs(*facts ? ".\n" : "", out);
 }
 
 void report_markdown(const struct results *results, FILE *out)
@@ -257,11 +296,9 @@ void report_markdown(const struct results *results, FILE *out)
     bool batch = results_hold(results, PART_CLASS);
     bool verify = results_hold(results, PART_VERIFICATION);
     fprintf(out, "# %s\n", results_title(results));
-    print_conclusion(results, out);
-    if (results->shard.count)
-        fprintf(out, "\nShard %d of %d only.\n", results->shard.index, results->shard.count);
+    print_header(results, out);
     if (batch)
-        print_scoreboard(results, out);
+        print_class(results, out);
     if (results->counterexample)
         print_counterexample(results->counterexample, out);
     if (results->hardening)
@@ -277,8 +314,8 @@ void report_markdown(const struct results *results, FILE *out)
     }
     if (results->timing_count)
         print_timings(results, out);
-    if (results->finding_count)
-        print_findings(results, out);
+    for (enum heading heading = 0; heading < HEADING_COUNT; heading++)
+        print_findings(results, heading, out);
 
     SCOPED(drop_text) char *layers = list_join(results->isolation, ", ");
     fputs("\nIsolation: ", out);

@@ -94,6 +94,7 @@ static void list_contestants(const struct results *results, struct scoreboard *b
         row->contestant = named[i].contestant;
         row->label = row->contestant.name ? row->contestant.name : row->contestant.key;
         row->cells = arena_alloc(&board->arena, board->problem_count * sizeof *row->cells);
+        row->indices = arena_alloc(&board->arena, board->problem_count * sizeof *row->indices);
         row->ungraded = arena_alloc(&board->arena, board->problem_count * sizeof *row->ungraded);
     }
 }
@@ -110,10 +111,12 @@ static void fill_cells(const struct results *results, const struct scoreboard *b
         const struct grading *grading = results->gradings[i];
         if (!grading->contestant)
             continue;
-        const struct grading **cell =
-            &find_row(board, grading->contestant)->cells[find_column(board, grading->problem)];
-        if (!*cell || grading->score > (*cell)->score)
-            *cell = grading;
+        struct standing *row = find_row(board, grading->contestant);
+        size_t column = find_column(board, grading->problem);
+        if (!row->cells[column] || grading->score > row->cells[column]->score) {
+            row->cells[column] = grading;
+            row->indices[column] = i;
+        }
     }
     for (size_t i = 0; i < results->finding_count; i++) {
         const struct finding *finding = &results->findings[i];
@@ -188,30 +191,50 @@ void scoreboard_free(struct scoreboard *board)
     arena_free(&board->arena);
 }
 
-char *standing_total(const struct scoreboard *board, const struct standing *row)
+double standing_points(const struct scoreboard *board, const struct standing *row, size_t problem)
 {
-    bool lacking = row->has_judge_error;
-    for (size_t p = 0; p < board->problem_count; p++)
-        lacking |= row->ungraded[p];
-    if (lacking && row->total == 0)
-        return xstrdup("?");
-    return xformat("%s%s", format_points(row->total).text, lacking ? "+" : "");
+    const struct grading *cell = row->cells[problem];
+    if (!grading_has_score(cell))
+        return NAN;
+    return board->problems[problem].weight == 0 ? cell->score
+                                                : weigh(&board->problems[problem], cell->score);
 }
 
-const char *standing_gap(const struct scoreboard *board, const struct standing *row)
+/* Why the total lacks some of the work, or NULL. */
+static const char *shortfall(const struct scoreboard *board, const struct standing *row)
 {
-    bool any = false;
     if (row->has_judge_error)
         return "a submission got a judge error";
     for (size_t p = 0; p < board->problem_count; p++) {
-        const struct grading *cell = row->cells[p];
-        any |= cell != NULL;
         if (board->problems[p].weight == 0)
             continue;
-        if (cell && cell->partial)
+        if (row->cells[p] && row->cells[p]->partial)
             return "only some of the tests were run";
         if (row->ungraded[p])
             return "some of the work was not graded";
     }
-    return any ? NULL : "nothing was handed in";
+    return NULL;
+}
+
+bool standing_is_settled(const struct scoreboard *board, const struct standing *row)
+{
+    return !shortfall(board, row);
+}
+
+char *standing_total(const struct scoreboard *board, const struct standing *row)
+{
+    bool settled = standing_is_settled(board, row);
+    if (!settled && row->total == 0)
+        return xstrdup("?");
+    return xformat("%s%s", format_points(row->total).text, settled ? "" : "+");
+}
+
+const char *standing_gap(const struct scoreboard *board, const struct standing *row)
+{
+    const char *gap = shortfall(board, row);
+    for (size_t p = 0; p < board->problem_count; p++) {
+        if (row->cells[p])
+            return gap;
+    }
+    return gap ? gap : "nothing was handed in";
 }

@@ -11,6 +11,7 @@ struct standing {
     double total;                 /* of the weighted scores */
     bool has_judge_error;         /* in a problem that counts, so that the total is not known */
     const struct grading **cells; /* the best submission for each problem, or NULL */
+    size_t *indices;              /* of those among the gradings */
     bool *ungraded; /* for each problem: it has no grading, and work that may be for it was sent */
 };
 
@@ -28,6 +29,11 @@ struct scoreboard {
 struct scoreboard scoreboard_make(const struct results *results);
 void scoreboard_free(struct scoreboard *board);
 
+/* What a row's submission for a problem adds to its total; its own score if the problem counts for
+ * nothing; NAN if it has no score. */
+double standing_points(const struct scoreboard *board, const struct standing *row, size_t problem);
+/* Whether all the work that counts was graded in full. */
+bool standing_is_settled(const struct scoreboard *board, const struct standing *row);
 /* The total as "50", or as "50+" or "?" if it lacks some of the work: that is no mark. */
 NEVER_NULL char *standing_total(const struct scoreboard *board, const struct standing *row);
 /* Why the total is no mark, in a few words; NULL if all that was sent is graded. */

@@ -228,6 +228,7 @@ static void judge_submission(const struct attempt_state *state)
                    .test = test,
                    .limits = limits_widest(state->problem, state->programs->submission.language),
                    .may_start_warm = state->warm,
+                   .wants_evidence = true,
                    .copy_output = state->output});
     attempt->outcome = ATTEMPT_PASSED;
     if ((result->verdict == VERDICT_AC && !falls_short(test, result->score, test->points)) ||

@@ -120,19 +120,24 @@ static struct hole describe_input(const struct summary *summary, const struct ne
     const struct buffer *text = &input->attempt.input;
     bool has_answer =
         input->kind == INPUT_USABLE && problem_has_outputs(harden_problem(summary->harden));
-    return (struct hole){.input = strlen(buffer_text(text)) == text->length
-                                      ? arena_text(summary->arena, buffer_text(text))
-                                      : keep_text(summary, text, SIZE_MAX),
-                         .expected = has_answer ? keep_text(summary, &input->attempt.expected,
-                                                            SHOWN_ANSWER_KIB * KIB)
-                                                : NULL};
+    return (struct hole){
+        .input = strlen(buffer_text(text)) == text->length
+                     ? arena_text(summary->arena, buffer_text(text))
+                     : keep_text(summary, text, SIZE_MAX),
+        .raw_input = raw_input_copy(summary->arena, buffer_text(text), text->length),
+        .expected = has_answer
+                        ? keep_text(summary, &input->attempt.expected, SHOWN_ANSWER_KIB * KIB)
+                        : NULL};
 }
 
 static void add_failure(const struct summary *summary, struct hole_list *list, struct hole hole,
                         struct hole input, const struct failure *failure)
 {
     hole.input = input.input;
+    hole.raw_input = input.raw_input;
     hole.expected = input.expected;
+    hole.expected_part = excerpt_copy(summary->arena, failure->expected_part);
+    hole.found_part = excerpt_copy(summary->arena, failure->found_part);
     hole.found = arena_text(summary->arena, failure->found);
     hole.verdict = failure->verdict;
     hole.message = arena_text(summary->arena, failure->message);

@@ -95,16 +95,22 @@ static void report_failure(const struct stress *stress)
     struct arena *arena = &stress->results->arena;
     struct counterexample *found = arena_alloc(arena, sizeof *found);
     SCOPED(drop_text) char *command = stress_command(stress->request, failure);
-    *found = (struct counterexample){.input = keep_text(arena, &failure->input, SIZE_MAX),
-                                     .message = arena_text(arena, result->message),
-                                     .command = arena_text(arena, command),
-                                     .verdict = result->verdict,
-                                     .seed = failure->seed,
-                                     .size = failure->size};
+    *found = (struct counterexample){
+        .input = keep_text(arena, &failure->input, SIZE_MAX),
+        .message = arena_text(arena, result->message),
+        .command = arena_text(arena, command),
+        .verdict = result->verdict,
+        .seed = failure->seed,
+        .size = failure->size,
+        .raw_input = raw_input_copy(arena, buffer_text(&failure->input), failure->input.length)};
     enum problem_kind kind = stress->prepared.problem.kind;
     if (kind != KIND_INTERACTIVE && kind != KIND_COMMUNICATION) { /* a dialogue is not kept */
         found->expected = keep_text(arena, &failure->expected, SHOWN_ANSWER_MIB * MIB);
         found->found = arena_text(arena, failure->found);
+        if (result->evidence) {
+            found->expected_part = excerpt_copy(arena, result->evidence->expected);
+            found->found_part = excerpt_copy(arena, result->evidence->found);
+        }
     }
     stress->results->counterexample = found;
 }

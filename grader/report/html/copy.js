@@ -25,19 +25,25 @@ async function copy(button, text) {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 }
 
-// `holder` has the members "input" and, where that had to be escaped, "input_base64". A clipboard
-// holds only text, so other bytes are offered as a file.
+// The text, if a clipboard would give back these very bytes: it holds only UTF-8, and ends at a NUL.
+function forClipboard(bytes) {
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+    return bytes.includes(0) ? null : text;
+  } catch {
+    return null;
+  }
+}
+
+// `holder` has the members "input" and, where that had to be escaped, "input_base64".
 export function copyButton(holder) {
   if (typeof holder?.input !== "string") return null;
   let text = holder.input;
   if (holder.input_base64) {
     const bytes = Uint8Array.from(atob(holder.input_base64), (byte) => byte.charCodeAt(0));
-    try {
-      text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-    } catch {
-      const href = URL.createObjectURL(new Blob([bytes]));
-      return el("a.copy", { href, download: "input.txt" }, "Save");
-    }
+    const href = `data:application/octet-stream;base64,${holder.input_base64}`;
+    text = forClipboard(bytes);
+    if (text === null) return el("a.copy", { href, download: "input.txt" }, "Save");
   }
   const onclick = ({ currentTarget }) => copy(currentTarget, text);
   const title = "Copy the whole input";

@@ -1,25 +1,19 @@
-// The results that the page holds, and ways into them.
-
-import { sum } from "./words.js";
+// The results that the page holds, and ways into them. `page` has what html/data.c worked out.
 
 export const data = JSON.parse(document.getElementById("data").textContent);
-export const meanings = new Map(data.verdicts);
-export const collator = new Intl.Collator(undefined, { numeric: true });
-export const isClass = data.overview.class && !data.feedback;
-export const isVerify = data.overview.verification;
-data.results.forEach((result, index) => (result.index = index));
+export const page = data.page;
+export const meanings = new Map(page.verdicts);
 
-export const byProblem = new Map(data.columns.map(({ problem }) => [problem, []]));
-for (const result of data.results) {
-  if (!byProblem.has(result.problem)) byProblem.set(result.problem, []);
+export const byProblem = new Map(page.tallies.map(({ problem }) => [problem, []]));
+data.results.forEach((result, index) => {
+  result.index = index;
   byProblem.get(result.problem).push(result);
-}
+});
 
 export const failed = (verdict) => verdict !== "AC" && verdict !== "SKIP";
+export const anyTestRan = (result) => result.tests.some(([, us]) => us !== null);
 
-export const hasScore = (result) => result.verdict !== "JE" && !result.partial;
-
-const labels = new Map(data.standings.map((row) => [row.contestant, row.label]));
+const labels = new Map(page.standings.map((row) => [row.contestant, row.label]));
 export const labelOf = (result) => labels.get(result.contestant) ?? result.submission;
 
 // With the contestant's name in place of a platform's long name for the folder.
@@ -31,17 +25,13 @@ export function shortPath(path, contestant) {
 export function testsOf(result) {
   const names = data.test_lists[result.test_list];
   const samples = new Set(data.sample_lists[result.test_list]);
-  return result.tests.map(([verdict, us, kib, message, evidence], index) => ({
+  return result.tests.map(([verdict, us, kib, more], index) => ({
+    ...more,
     index,
     name: names[index],
     sample: samples.has(index),
-    verdict: data.verdicts[verdict][0],
+    verdict: page.verdicts[verdict][0],
     ms: us === null ? null : us / 1000,
     kib,
-    message,
-    evidence,
   }));
 }
-
-export const passedTests = (result) => sum(result.tests, ([code]) => data.verdicts[code][0] === "AC");
-export const anyTestRan = (result) => result.tests.some(([, us]) => us !== null);

@@ -1,17 +1,10 @@
 // A failed test: why it failed, and its data.
 
 import { copyButton } from "./copy.js";
-import { data, failed, meanings } from "./data.js";
+import { data, failed, meanings, page } from "./data.js";
 import { excerpt, widened } from "./listings.js";
-import { badge, el } from "./parts.js";
+import { badge, el, splitMessage } from "./parts.js";
 import { count } from "./words.js";
-
-// A message's first line is the reason; any more is a program's own words, such as a traceback.
-export function splitMessage(message) {
-  const [reason, ...rest] = (message ?? "").split("\n");
-  const more = rest.join("\n").trimEnd();
-  return [reason, more && el("pre.code.more-lines", more)];
-}
 
 export function reasonCell(test) {
   const [reason, more] = splitMessage(test.message);
@@ -20,7 +13,7 @@ export function reasonCell(test) {
 
 // `holder` is for copyButton().
 export function failureCard(test, holder) {
-  const { input, expected, found, errors, dialogue } = test.evidence ?? {};
+  const { input, expected, found, errors, dialogue, command } = test.evidence ?? {};
   const [reason, more] = splitMessage(test.message);
   const whole = test.sample ? holder : null;
   const figures = [
@@ -36,6 +29,7 @@ export function failureCard(test, holder) {
     "div.card.failure",
     test.index === undefined ? {} : { "data-test": test.index },
     el("h4", badge(test.verdict), el("span.name", test.name)),
+    command && el("pre.code.more-lines.command", `$ ${command}`),
     el("p.reason", reason || meanings.get(test.verdict)),
     more && !errors?.text?.includes(more.textContent) && more,
     figures.some(Boolean) && el("div.evidence", figures),
@@ -44,7 +38,7 @@ export function failureCard(test, holder) {
 }
 
 // The test's whole data, if the results hold it; an excerpt may be all of an input.
-function dataOf(result, test) {
+export function dataOf(result, test) {
   const kept = data.test_data?.find((one) => one.problem === result.problem && one.test === test.name);
   const input = test.evidence?.input;
   const exact = input && !input.cut_before && !input.cut_after && !input.text.includes("\\x");
@@ -59,7 +53,7 @@ export function failures(result, tests, source) {
   if (!shown.length) return source;
   const rest = failing.length - shown.length;
   const [first, ...others] = shown.map((test) => failureCard(test, dataOf(result, test)));
-  const withheld = data.feedback && failing.some((test) => !test.sample);
+  const withheld = page.feedback && failing.some((test) => !test.sample);
   return [
     el("h3", "First failure"),
     first,

@@ -50,6 +50,7 @@ static struct test_result public_test(const struct test_result *test, struct are
         .verdict = test->verdict,
         .sample = test->sample,
         .ran = test->ran,
+        .signal = test_was_stopped(test) ? test->signal : 0,
         .cpu_us = time_as_shown(test->cpu_us),
         .memory_bytes = memory_as_shown(test->memory_bytes),
         .message = test->public_message,

@@ -1,9 +1,9 @@
 // The grid of submissions by tests.
 
-import { anyTestRan, data, hasScore, isClass, labelOf, meanings, testsOf } from "./data.js";
+import { anyTestRan, data, labelOf, meanings, page, testsOf } from "./data.js";
 import { el, legend, letter, resultLink, tone } from "./parts.js";
 import { paged, paper } from "./tables.js";
-import { baseName, duration, mebibytes, points } from "./words.js";
+import { baseName, mebibytes, runTime, scoreOf } from "./words.js";
 
 const GRID_ROWS = 25;
 const GRID_CELLS = 10000;
@@ -20,7 +20,7 @@ function folders(names) {
 }
 
 function tick(result, test) {
-  const usage = test.ms === null ? "" : `, ${duration(test.ms)}, ${mebibytes(test.kib)}`;
+  const usage = test.ms === null ? "" : `, ${runTime(test.ms, test.stopped)}, ${mebibytes(test.kib)}`;
   const title = `${test.name}: ${meanings.get(test.verdict)}${usage}`;
   return el(
     `a.tick.${tone(test.verdict)}`,
@@ -78,9 +78,14 @@ function paperRow(result, runs) {
   return el(
     "div.paper-row",
     el("span.name", labelOf(result)),
-    el("span.points", hasScore(result) ? points(result.score) : "?"),
+    el("span.points", scoreOf(result)),
     el("div", runs.map(draw)),
   );
+}
+
+function testName(name) {
+  const own = baseName(name);
+  return el(`span.test-name${own.length <= 2 ? ".short" : ""}`, { title: name }, own);
 }
 
 // The results share one list of tests.
@@ -94,7 +99,7 @@ function grid(results) {
     return el(
       "tr",
       el("th", { scope: "row" }, resultLink(result, labelOf(result))),
-      el("td.points", hasScore(result) ? points(result.score) : "?"),
+      el("td.points", scoreOf(result)),
       runs.map((run) =>
         el(
           "td",
@@ -105,17 +110,24 @@ function grid(results) {
   };
   const head = el(
     "tr",
-    el("th", { scope: "col" }, isClass ? "Contestant" : "Submission"),
+    el("th", { scope: "col" }, page.class ? "Contestant" : "Submission"),
     el("th.points", "Score"),
-    runs.map((run) => el("th", { scope: "col", title: run.folder }, folderName(run))),
+    runs.map((run) =>
+      el(
+        "th",
+        { scope: "col" },
+        el("div", { title: run.folder }, folderName(run)),
+        names.slice(run.first, run.end).map(testName),
+      ),
+    ),
   );
   const body = el("tbody");
-  body.style.setProperty("--tests", names.length);
   const rows = Math.max(1, Math.min(GRID_ROWS, Math.floor(GRID_CELLS / names.length)));
   const more = paged(`grid ${list}`, body, results, drawRow, rows);
   const caption = el("p.aside.caption", "Each cell opens its test. Arrow keys move between cells.");
   steer(body, caption);
   const scroller = el("div.scroll", el("table.grid", el("thead", head), body));
+  scroller.style.setProperty("--tests", names.length);
   const onPaper = el("div.continued");
   onPaper.redraw = () => {
     onPaper.replaceChildren();
@@ -135,7 +147,7 @@ export function grids(results) {
   for (const result of results.filter(anyTestRan)) {
     if (!byList.has(result.test_list)) byList.set(result.test_list, []);
     byList.get(result.test_list).push(result);
-    for (const [code] of result.tests) seen.add(data.verdicts[code][0]);
+    for (const [code] of result.tests) seen.add(page.verdicts[code][0]);
   }
   return byList.size > 0 && [el("h3", "By test"), [...byList.values()].map(grid), legend(seen)];
 }

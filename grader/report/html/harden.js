@@ -1,10 +1,10 @@
 // The view of `grader harden`: the holes by the input that shows them, and how much was covered.
 
 import { copyButton } from "./copy.js";
-import { data, meanings } from "./data.js";
-import { splitMessage } from "./failure.js";
-import { excerpt } from "./listings.js";
-import { badge, bar, el, section, tile } from "./parts.js";
+import { data, meanings, page } from "./data.js";
+import { findingSections } from "./findings.js";
+import { excerpt, outputsOf } from "./listings.js";
+import { badge, bar, el, section, splitMessage } from "./parts.js";
 import { table } from "./tables.js";
 import { count } from "./words.js";
 
@@ -15,24 +15,20 @@ function diffView(change) {
   return el("div.code.more-lines", { style: "white-space: pre-wrap" }, change.split("\n").map(line));
 }
 
-function holeCard(hole, ...figures) {
+function holeCard(hole, input) {
   const [reason, more] = splitMessage(hole.message);
+  const [expected, found] = outputsOf(hole);
   return el(
     "div.card.failure.hole",
     el("h4", badge(hole.verdict), el("span.name", placeOf(hole))),
     el("p.reason", reason || meanings.get(hole.verdict)),
     more,
     hole.change && diffView(hole.change),
-    el("div.evidence", figures, excerpt("Its output", { text: hole.found })),
+    el("div.evidence", input, excerpt("Reference output", expected), excerpt("Its output", found)),
   );
 }
 
-function inputFigures(item) {
-  return [
-    excerpt("Input", { text: item.input }, copyButton(item)),
-    excerpt("Reference output", { text: item.expected }),
-  ];
-}
+const inputFigure = (item) => excerpt("Input", { text: item.input }, copyButton(item));
 
 function holeSections() {
   const byInput = new Map();
@@ -44,7 +40,7 @@ function holeSections() {
     section(
       `Input ${index + 1} shows ${count(holes.length, "hole")}`,
       null,
-      el("div.card.failure", el("div.evidence", inputFigures(holes[0]))),
+      el("div.card.failure", el("div.evidence", inputFigure(holes[0]))),
       holes.map((hole) => holeCard(hole)),
     ),
   );
@@ -55,37 +51,35 @@ function listSection(title, name, items, heading, draw) {
     { title: "Line", key: placeOf, draw: (item) => el("span.name", placeOf(item)) },
     { title: heading, style: ".reason", draw },
   ];
-  return items.length > 0 && section(title, null, table(name, columns, items, 20));
+  return items.length > 0 && section(title, null, table(name, columns, items, { step: 20 }));
 }
 
-function hardeningTiles() {
-  const counts = data.hardening;
-  const share = counts.graded / Math.max(counts.changes, 1);
-  return el(
-    "div.tiles",
-    tile("Changes graded", counts.graded, ` of ${counts.changes}`, bar(share, ".gain")),
-    tile("Failed a test", counts.caught, counts.slow > 0 && ` and ${counts.slow} slow`),
-    tile("Showed no fault", data.survivors.length),
-    tile("Holes", data.holes.length),
-    tile("New inputs", counts.inputs, data.survivors.length > 0 && ` (${counts.inputs_tried} run on each)`),
-  );
-}
-
-export function hardeningFacts() {
-  const counts = data.hardening;
-  return [counts.problem, `seed ${counts.seed}`, !counts.validated && "the inputs are unproven"];
-}
-
-export function hardeningContent(findingsSection) {
+function fates() {
+  const { changes, inputs, inputs_tried: tried } = data.hardening;
+  const columns = [
+    {
+      title: `Of ${count(changes, "change")}`,
+      draw: (fate) => el("span.meter", el("b", fate.count), bar(fate.count / changes)),
+    },
+    { title: "Outcome", draw: (fate) => fate.meaning },
+  ];
+  const runs = data.survivors.length > 0 && `; each change that showed no fault was run on at least ${tried}`;
   return [
-    hardeningTiles(),
-    findingsSection,
+    page.fates.length > 0 && table("fates", columns, page.fates),
+    el("p.aside", count(inputs, "new input"), runs, "."),
+  ];
+}
+
+export function hardeningContent() {
+  return [
+    fates(),
+    findingSections(false),
     holeSections(),
     data.disagreements.length > 0 &&
       section(
         "Accepted solutions that fail on a new input",
         null,
-        data.disagreements.map((item) => holeCard(item, inputFigures(item))),
+        data.disagreements.map((item) => holeCard(item, inputFigure(item))),
       ),
     listSection("Lines that no test runs", "unrun", data.unrun_lines, "Text", (item) =>
       el("code", item.text),

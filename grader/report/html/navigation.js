@@ -2,17 +2,13 @@
 // the place, as #RESULT or #RESULT/TEST, so that links and the back button work.
 
 import { data } from "./data.js";
-import { conclusion, facts, overviewContent, shownInline } from "./page.js";
+import { scrollToMarks } from "./listings.js";
+import { overviewContent, shownInline } from "./page.js";
 import { el } from "./parts.js";
 import { submissionView } from "./submission.js";
 import { focusOn, paper, reloaded, view, viewKey } from "./tables.js";
-import { joined } from "./words.js";
 
-const overview = el(
-  "main",
-  el("header", el("h1", document.title), conclusion(), el("p.aside", joined(facts()))),
-  overviewContent(),
-);
+const overview = el("main", overviewContent());
 const detail = el("main", { hidden: "" });
 const isolation = data.grader.isolation.join(", ") || "none";
 document.body.append(
@@ -35,16 +31,29 @@ function revealTest(index) {
 
 const linksTo = (hash) => [...overview.querySelectorAll("a")].filter((link) => link.hash === hash);
 
-// The keyboard goes back to the link that it left by.
+// The reader comes back to the link that led away, at the same height in the window. What is above
+// it may have another height by then, as grids are laid out late.
 overview.addEventListener("click", ({ target }) => {
   const link = target.closest("a");
-  if (link) view.opener = [link.hash, linksTo(link.hash).indexOf(link)];
+  if (!link?.hash) return;
+  view.opener = {
+    hash: link.hash,
+    index: linksTo(link.hash).indexOf(link),
+    top: link.getBoundingClientRect().top,
+    left: link.closest(".scroll")?.scrollLeft,
+  };
 });
 
 function showOverview() {
+  document.body.classList.add("laid-out");
   scrollTo(0, view.scroll);
-  const [hash, index] = view.opener ?? [];
-  if (hash) linksTo(hash)[index]?.focus({ preventScroll: true });
+  const { hash, index, top, left } = view.opener ?? {};
+  const link = hash && linksTo(hash)[index];
+  if (!link) return;
+  link.focus({ preventScroll: true });
+  link.closest(".scroll")?.scrollTo(left, 0);
+  const shift = link.getBoundingClientRect().top - top;
+  if (Math.abs(shift) >= 1) scrollBy(0, shift);
 }
 
 function route() {
@@ -56,6 +65,7 @@ function route() {
   if (!result) return showOverview();
   const back = el("a.back", { href: "#overview" }, `← ${document.title}`);
   detail.append(back, submissionView(result));
+  scrollToMarks(detail);
   scrollTo(0, 0);
   back.focus({ preventScroll: true });
   if (testIndex) revealTest(testIndex);
@@ -74,6 +84,7 @@ function setPrinting(now) {
   for (const part of parts) part.redraw();
   for (const folded of document.querySelectorAll(now ? "details:not([open])" : "details.unfolded")) {
     folded.open = now;
+    folded.fill?.();
     folded.classList.toggle("unfolded", now);
   }
 }
@@ -94,6 +105,7 @@ addEventListener("pagehide", () => {
   }
 });
 // The old place is found again only if all above it has its true height.
-document.body.classList.toggle("reloaded", reloaded);
+document.body.classList.toggle("laid-out", reloaded);
+scrollToMarks(overview);
 if (location.hash) route();
 if (reloaded) scrollTo(0, view.lastScroll);

@@ -1,7 +1,7 @@
 // The pieces that every view of the HTML report is made from. Text from the results reaches the
 // page only as text nodes and attribute values; nothing here parses markup.
 
-import { data, meanings } from "./data.js";
+import { meanings, page } from "./data.js";
 
 // el("a.back", {href: "#"}, "Back"). The attributes are optional; absent children are left out.
 export function el(selector, ...children) {
@@ -43,7 +43,7 @@ export function letter(verdict) {
 }
 
 export function legend(verdicts) {
-  const entries = data.verdicts.filter(([id]) => verdicts.has(id));
+  const entries = page.verdicts.filter(([id]) => verdicts.has(id));
   return el(
     "p.legend",
     entries.map(([id, meaning]) => el("span", el(`span.tick.${tone(id)}`, letter(id)), meaning)),
@@ -56,16 +56,24 @@ export function bar(share, style = "") {
   return el(`span.bar${style}`, { "aria-hidden": "true" }, fill);
 }
 
-// An amount, drawn on a track whose right end is the limit.
-export function meter(amount, limit, format, exceeded) {
-  if (amount === null) return "";
+// An amount in words, and drawn on a track whose right end is the limit.
+export function meter(words, amount, limit, exceeded) {
   const share = amount / limit;
   const style = exceeded || share >= 1 ? ".over" : share >= 0.5 ? ".near" : "";
-  return el(
-    "span.meter",
-    el("span", format(amount)),
-    limit > 0 && bar(exceeded ? 1 : share, style),
-  );
+  return el("span.meter", el("span", words), limit > 0 && bar(exceeded ? 1 : share, style));
+}
+
+// A program's own words. Lines with a caret under them must not wrap.
+export function quoted(text, style = "") {
+  const hasCaret = /^[\s|~-]*\^/m.test(text);
+  return el(`pre${style}${hasCaret ? ".aligned" : ""}`, hasCaret ? { tabindex: 0 } : {}, text);
+}
+
+// A message's first line is the reason; any more is a program's own words, such as a traceback.
+export function splitMessage(message) {
+  const [reason, ...rest] = (message ?? "").split("\n");
+  const more = rest.join("\n").trimEnd();
+  return [reason, more && quoted(more, ".code.more-lines")];
 }
 
 export function tile(label, value, aside, drawing) {

@@ -1,21 +1,20 @@
 // One problem's part of the overview: its submissions, their subtasks and tests, and which of the
 // tests were hard.
 
-import {
-  anyTestRan, data, failed, hasScore, isClass, isVerify, meanings, passedTests, testsOf,
-} from "./data.js";
+import { anyTestRan, byProblem, data, meanings, page } from "./data.js";
 import { grids } from "./grid.js";
-import { badge, bar, el, meter, resultLink, resultTone, section, tile, tone } from "./parts.js";
-import { outcome } from "./submission.js";
+import { losses, mistakes } from "./mistakes.js";
+import { el, meter, resultLink, resultTone, section, tile, tone } from "./parts.js";
 import { table, wideTable } from "./tables.js";
-import { count, duration, joined, mebibytes, points, sum } from "./words.js";
+import { duration, groupScore, mebibytes, points, runTime, whySkipped } from "./words.js";
 
-export function scoreCell(result) {
-  const title = `${result.submission}: ${outcome(result)}${result.reused ? ", reused" : ""}`;
+// `shown` is its score as weighted, where that differs.
+export function scoreCell(result, shown = result.score) {
+  const title = `${result.submission}: ${result.outcome}${result.reused ? ", reused" : ""}`;
   return el(
     `a.score.${resultTone(result)}`,
     { href: `#${result.index}`, title },
-    el("b", hasScore(result) ? points(result.score) : "?"),
+    el("b", result.scored ? points(shown) : "?"),
     el("small", result.verdict),
   );
 }
@@ -34,13 +33,13 @@ const submissionColumn = {
 };
 
 function submissionTable(problem, results) {
-  const usage = (title, key, format, verdict) => ({
+  const usage = (title, key, words, verdict) => ({
     title,
     descending: true,
     key: (result) => result[key],
     draw: (result) =>
       anyTestRan(result) &&
-      meter(result[key], result.limits[key], format, result.verdict === verdict),
+      meter(words(result), result[key], result.limits[key], result.verdict === verdict),
   });
   const columns = [
     submissionColumn,
@@ -51,10 +50,11 @@ function submissionTable(problem, results) {
       key: (result) => result.score,
       draw: scoreCell,
     },
-    usage("Time", "time_ms", duration, "TLE"),
-    usage("Memory", "memory_kib", mebibytes, "MLE"),
-    isVerify && {
+    usage("Time", "time_ms", (result) => result.longest, "TLE"),
+    usage("Memory", "memory_kib", (result) => mebibytes(result.memory_kib), "MLE"),
+    page.verification && {
       title: "Expectation",
+      style: ".expectation",
       key: (result) => Number(result.as_expected ?? 1),
       draw: expectation,
     },
@@ -70,8 +70,8 @@ function subtaskTable(problem, results) {
     const draw = (group) =>
       el(
         `span.score.${tone(group.verdict)}`,
-        { title: meanings.get(group.verdict) },
-        el("b", points(group.score)),
+        { title: group.failed_requirements ? whySkipped(group) : meanings.get(group.verdict) },
+        el("b", groupScore(group)),
         el("small", group.verdict),
       );
     return {
@@ -88,53 +88,9 @@ function subtaskTable(problem, results) {
   ];
 }
 
-// `outcomes` gives a result's tests or subtasks. Those that were skipped count for nothing.
-function failureCounts(title, id, results, outcomes) {
-  const byName = new Map();
-  for (const { name, verdict } of results.flatMap(outcomes)) {
-    if (!byName.has(name)) byName.set(name, { name, judged: 0, failed: 0, verdicts: new Map() });
-    const row = byName.get(name);
-    row.judged += verdict !== "SKIP";
-    if (!failed(verdict)) continue;
-    row.failed++;
-    row.verdicts.set(verdict, (row.verdicts.get(verdict) ?? 0) + 1);
-  }
-  if (!byName.size) return null;
-  const columns = [
-    { title, style: ".wide", key: (row) => row.name, draw: (row) => el("span.name", row.name) },
-    {
-      title: "Failed",
-      descending: true,
-      key: (row) => row.failed,
-      draw: (row) =>
-        el("span.meter", el("span", `${row.failed} of ${row.judged}`), bar(row.failed / row.judged, ".loss")),
-    },
-    {
-      title: "Verdicts",
-      draw: (row) =>
-        [...row.verdicts].map(([verdict, times]) => el("span.times", badge(verdict), ` ${times} `)),
-    },
-  ];
-  const rows = [...byName.values()].sort((a, b) => b.failed - a.failed);
-  return table("failures", columns, rows, { id: `${title} ${id}`, step: 8 });
-}
-
-function hardTests(problem, results) {
-  const ran = results.filter(anyTestRan);
-  if (!ran.length) return null;
-  return [
-    el("h3", `Failures among the ${count(ran.length, "submission")} that ran`),
-    el(
-      "div.side-by-side",
-      failureCounts("Subtask", problem, ran, (result) => result.groups),
-      failureCounts("Test", problem, ran, testsOf),
-    ),
-  ];
-}
-
 function timingTiles(timing) {
   const solution = (label, key) => {
-    const time = (timing[`${key}_stopped`] ? "over " : "") + duration(timing[`${key}_ms`]);
+    const time = runTime(timing[`${key}_ms`], timing[`${key}_stopped`]);
     return timing[key] && tile(label, time, null, el("span.aside.name", timing[key]));
   };
   const tiles = el(
@@ -142,27 +98,25 @@ function timingTiles(timing) {
     solution("Slowest accepted", "slowest_accepted"),
     tile("Time limit", duration(timing.limit_ms)),
     solution("Fastest too slow", "fastest_too_slow"),
-    timing.suggested_ms > 0 && tile("Suggested limit", duration(timing.suggested_ms)),
+    timing.suggested_ms > 0 &&
+      tile("Suggested limit", runTime(timing.suggested_ms, timing.slowest_accepted_stopped)),
   );
   return el("div", tiles, timing.advice && el("p", timing.advice));
 }
 
-export function problemSection([problem, results]) {
+export function problemSection(tally) {
+  const { problem } = tally;
+  const results = byProblem.get(problem);
   if (!results.length) return null;
-  const ranked = isClass
-    ? [...results].sort((a, b) => b.score - a.score || passedTests(b) - passedTests(a))
+  const ranked = page.class
+    ? [...results].sort((a, b) => b.score - a.score || b.passed - a.passed)
     : results;
-  const scored = results.filter(hasScore);
-  const facts = [
-    scored.length > 0 && `${sum(scored, (one) => one.full)} of ${scored.length} with the full score`,
-    isClass && scored.length > 0 && `average ${points(sum(scored, (one) => one.score) / scored.length)}`,
-  ];
   return section(
     problem,
-    el("p.aside", joined(facts)),
+    !page.verification && el("p.aside", tally.words),
     data.timings.filter((timing) => timing.problem === problem).map(timingTiles),
-    isClass
-      ? hardTests(problem, results)
+    page.class
+      ? [mistakes(tally), losses(tally)]
       : [submissionTable(problem, results), subtaskTable(problem, results)],
     grids(ranked),
   );

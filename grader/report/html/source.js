@@ -17,15 +17,19 @@ function namesSource(result, source, path) {
 // As compilers and tracebacks write it: a.c:3, a.pas(3,1), File "a.py", line 3, a.php on line 3.
 const PLACE = /(?:"([^"\n]+)", line |([^\s"(:]+\.\w+)(?::|\(| on line ))(\d+)/g;
 
+// How a compiler came to a file or a function, and its quotations of the source.
+const CONTEXT = /^(In file included|\s+(inlined )?from |\s*\d+ \|)/;
+
 function linesNamedIn(message, result, source) {
   const numbers = [];
   const lines = (message ?? "").split("\n");
   lines.forEach((line, index) => {
     const heading = /^\s*-->/.test(line) ? lines[index - 1] : line;
-    if (/\b(warning|note|hint)\b\s*[:[(]|^In file included/i.test(heading ?? "")) return;
+    if (/\b(warning|note|hint)\b\s*[:[(]/i.test(heading ?? "")) return;
+    if (result.verdict === "CE" && CONTEXT.test(line)) return;
     const own = line.replaceAll(baseName(source.name), "own.source");
-    for (const [, quoted, bare, number] of own.matchAll(PLACE)) {
-      const path = quoted ?? bare;
+    for (const [, inQuotes, bare, number] of own.matchAll(PLACE)) {
+      const path = inQuotes ?? bare;
       if (baseName(path) === "own.source" || namesSource(result, source, path))
         numbers.push(Number(number));
     }

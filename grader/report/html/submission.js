@@ -1,16 +1,13 @@
 // One submission in full: its score, subtasks, compiler messages, failures and every test.
 
-import { anyTestRan, data, hasScore, meanings, passedTests, shortPath, testsOf } from "./data.js";
+import { anyTestRan, page, shortPath, testsOf } from "./data.js";
 import { failures, reasonCell } from "./failure.js";
-import { badge, bar, el, meter, resultTone, tile } from "./parts.js";
+import { badge, bar, el, meter, quoted, resultTone, splitMessage, tile } from "./parts.js";
 import { sourceListing } from "./source.js";
 import { folding, table } from "./tables.js";
-import { count, duration, joined, mebibytes, outOf, points } from "./words.js";
-
-export function outcome(result) {
-  if (result.verdict !== "AC") return meanings.get(result.verdict);
-  return result.partial ? "the chosen tests pass" : result.full ? "accepted" : "partly accepted";
-}
+import {
+  count, duration, groupScore, joined, mebibytes, outOf, points, runTime, whySkipped,
+} from "./words.js";
 
 function usageTiles(result) {
   const { time_ms: time, memory_kib: memory } = result.limits;
@@ -20,7 +17,7 @@ function usageTiles(result) {
   const total = judged.length;
   return el(
     "div.tiles",
-    hasScore(result) &&
+    result.scored &&
       tile(
         "Score",
         points(result.score),
@@ -30,13 +27,13 @@ function usageTiles(result) {
     anyTestRan(result) && [
       tile(
         "Tests passed",
-        passedTests(result),
+        result.passed,
         ` / ${total}`,
-        bar(passedTests(result) / total, ".gain"),
+        bar(result.passed / total, ".gain"),
       ),
       tile(
         "Most time",
-        duration(result.time_ms),
+        result.longest,
         time > 0 && ` / ${duration(time)}`,
         against(result.time_ms, time, "TLE"),
       ),
@@ -59,17 +56,18 @@ function subtasks(result) {
       el(
         "span.earned",
         badge(group.verdict),
-        el("span", el("b", points(group.score)), el("small", outOf(group))),
+        el("span", el("b", groupScore(group)), el("small", outOf(group))),
       ),
+      group.failed_requirements && el("small", whySkipped(group)),
     );
   return [el("h3", "Subtasks"), el("ul.subtasks", result.groups.map(entry))];
 }
 
 // Why many passed tests can be worth little or nothing.
 function scoringNote(result) {
-  const passed = passedTests(result);
-  if (result.full || !passed || passed === result.tests.length || !hasScore(result)) return null;
-  const { scoring } = data.columns.find((column) => column.problem === result.problem) ?? {};
+  const passed = result.passed;
+  if (result.full || !passed || passed === result.tests.length || !result.scored) return null;
+  const { scoring } = page.columns.find((column) => column.problem === result.problem) ?? {};
   const rule = {
     "all-or-nothing": "this problem gives its points only when every test passes",
     "whole-subtasks": "a subtask gives its full points only when all of its tests pass",
@@ -92,13 +90,15 @@ function testTable(result, tests) {
       title: titled("Time", time, duration),
       descending: true,
       key: (test) => test.ms,
-      draw: (test) => meter(test.ms, time, duration, test.verdict === "TLE"),
+      draw: (test) =>
+        test.ms !== null && meter(runTime(test.ms, test.stopped), test.ms, time, test.verdict === "TLE"),
     },
     {
       title: titled("Memory", memory, mebibytes),
       descending: true,
       key: (test) => test.kib,
-      draw: (test) => meter(test.kib, memory, mebibytes, test.verdict === "MLE"),
+      draw: (test) =>
+        test.kib !== null && meter(mebibytes(test.kib), test.kib, memory, test.verdict === "MLE"),
     },
     { title: "Reason", style: ".reason", draw: reasonCell },
   ];
@@ -109,7 +109,7 @@ function testTable(result, tests) {
 export function submissionView(result, folded) {
   const tests = testsOf(result);
   const path = shortPath(result.submission, result.contestant);
-  const [title, subtitle] = data.feedback ? [result.problem, path] : [path, result.problem];
+  const [title, subtitle] = page.feedback ? [result.problem, path] : [path, result.problem];
   const facts = [
     subtitle,
     result.language,
@@ -130,7 +130,7 @@ export function submissionView(result, folded) {
     `span.outcome.${resultTone(result)}`,
     el("b", result.verdict),
     " ",
-    outcome(result),
+    result.outcome,
   );
   return el(
     "article",
@@ -146,12 +146,12 @@ export function submissionView(result, folded) {
         result.as_expected ? "Expectation met: " : el("b", "Expectation NOT met: "),
         result.expected,
       ),
-    result.message && el("p.notice", result.message),
+    result.message && el("div.notice", splitMessage(result.message)),
     usageTiles(result),
     scoringNote(result),
     result.compile.message && [
       el("h3", "Compiler"),
-      el("pre.card.compiler", result.compile.message),
+      quoted(result.compile.message, ".card.compiler"),
     ],
     !result.partial && subtasks(result),
     failures(result, tests, source),

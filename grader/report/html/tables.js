@@ -1,8 +1,9 @@
 // Tables that sort, and that draw their rows in steps. What the reader has done to each is kept in
 // `view`, which outlasts a reload.
 
-import { collator } from "./data.js";
 import { el } from "./parts.js";
+
+const collator = new Intl.Collator(undefined, { numeric: true });
 
 export const view = { order: {}, rows: {}, open: {}, search: "", scroll: 0, opener: null };
 export const viewKey = `grader ${location.pathname}`;

@@ -1,6 +1,7 @@
 /* The flat members of each object in the results document. */
 #include "report/json/fields.h"
 
+#include "base/list.h"
 #include "base/text.h"
 #include "report/formatting.h"
 
@@ -29,7 +30,7 @@ const struct field test_fields[] = {
     {0},
 };
 
-const struct field excerpt_fields[] = {
+static const struct field excerpt_fields[] = {
     {"text", AS_TEXT, IS_USUAL, offsetof(struct excerpt, text)},
     {"first_line", AS_LARGE, IS_USUAL, offsetof(struct excerpt, first_line)},
     {"cut_before", AS_FLAG, IS_USUAL, offsetof(struct excerpt, cut_before)},
@@ -39,11 +40,22 @@ const struct field excerpt_fields[] = {
     {0},
 };
 
+const struct field evidence_fields[] = {
+    {"input", AS_EXCERPT, IS_USUAL, offsetof(struct evidence, input)},
+    {"expected", AS_EXCERPT, IS_USUAL, offsetof(struct evidence, expected)},
+    {"found", AS_EXCERPT, IS_USUAL, offsetof(struct evidence, found)},
+    {"errors", AS_EXCERPT, IS_USUAL, offsetof(struct evidence, errors)},
+    {"dialogue", AS_EXCERPT, IS_USUAL, offsetof(struct evidence, dialogue)},
+    {0},
+};
+
 const struct field group_fields[] = {
     {"name", AS_TEXT, IS_REQUIRED, offsetof(struct group_result, name)},
     {"verdict", AS_VERDICT, IS_REQUIRED, offsetof(struct group_result, verdict)},
     {"score", AS_SCORE, IS_USUAL, offsetof(struct group_result, score)},
     {"max_score", AS_BOUND, IS_USUAL, offsetof(struct group_result, max_score)},
+    {"failed_requirements", AS_TEXTS, IS_SPARSE,
+     offsetof(struct group_result, failed_requirements)},
     {0},
 };
 
@@ -109,6 +121,7 @@ const struct field timing_fields[] = {
 const struct field counterexample_fields[] = {
     {"input", AS_MESSAGE, IS_USUAL, offsetof(struct counterexample, input)},
     {"input_base64", AS_EXACT, IS_SPARSE, offsetof(struct counterexample, input)},
+    {"input_base64", AS_RAW, IS_SPARSE, offsetof(struct counterexample, raw_input)},
     {"seed", AS_LARGE, IS_USUAL, offsetof(struct counterexample, seed)},
     {"size", AS_LARGE, IS_USUAL, offsetof(struct counterexample, size)},
     {"verdict", AS_VERDICT, IS_USUAL, offsetof(struct counterexample, verdict)},
@@ -116,6 +129,8 @@ const struct field counterexample_fields[] = {
     {"found", AS_TEXT, IS_USUAL, offsetof(struct counterexample, found)},
     {"message", AS_MESSAGE, IS_USUAL, offsetof(struct counterexample, message)},
     {"command", AS_TEXT, IS_USUAL, offsetof(struct counterexample, command)},
+    {"expected_excerpt", AS_EXCERPT, IS_SPARSE, offsetof(struct counterexample, expected_part)},
+    {"found_excerpt", AS_EXCERPT, IS_SPARSE, offsetof(struct counterexample, found_part)},
     {0},
 };
 
@@ -146,6 +161,14 @@ cJSON *json_from_text(const char *text)
     return made(cJSON_CreateString(printable));
 }
 
+cJSON *json_from_list(const char *const *list)
+{
+    cJSON *array = made(cJSON_CreateArray());
+    EACH (text, list)
+        cJSON_AddItemToArray(array, json_from_text(*text));
+    return array;
+}
+
 /* cJSON prints each number through a double and reads it back: slow, and inexact past 15 digits. */
 static cJSON *from_integer(int64_t number)
 {
@@ -171,20 +194,18 @@ static cJSON *from_score(double score)
     return isfinite(score) ? cJSON_CreateNumber(score) : from_integer(0);
 }
 
-static cJSON *from_exact(const char *text)
+static cJSON *from_bytes(const char *text, size_t length)
 {
-    size_t length = strlen(text);
     SCOPED(drop_text) char *encoded = xcalloc(BASE64_ENCODE_RAW_LENGTH(length) + 1, 1);
     base64_encode_raw(encoded, length, (const uint8_t *)text);
     return cJSON_CreateString(encoded);
 }
 
-static cJSON *from_texts(const char *const *texts)
+static cJSON *from_excerpt(const struct excerpt *excerpt)
 {
-    cJSON *array = made(cJSON_CreateArray());
-    EACH (text, texts)
-        cJSON_AddItemToArray(array, json_from_text(*text));
-    return array;
+    SCOPED(arena_free) struct arena arena = {0};
+    struct excerpt printable = excerpt_printable(&arena, excerpt);
+    return excerpt->text ? fields_to_json(excerpt_fields, &printable) : cJSON_CreateNull();
 }
 
 static bool is_left_out(const struct field *field, const void *value)
@@ -218,9 +239,13 @@ static cJSON *write_value(enum field_type type, const void *value)
     case AS_MESSAGE:
         return *text ? json_from_text(*text) : cJSON_CreateStringReference("");
     case AS_EXACT:
-        return from_exact(*text);
+        return from_bytes(*text, strlen(*text));
+    case AS_RAW:
+        return from_bytes(*text, ((const struct raw_input *)value)->length);
     case AS_TEXTS:
-        return from_texts(*(const char *const *const *)value);
+        return json_from_list(*(const char *const *const *)value);
+    case AS_EXCERPT:
+        return from_excerpt(value);
     case AS_FLAG:
         return cJSON_CreateBool(*(const bool *)value);
     case AS_SCORE:
@@ -311,15 +336,21 @@ static bool read_number(const struct field *field, const cJSON *object, void *va
     return true;
 }
 
-static bool read_exact(const char *encoded, struct arena *arena, const char **text)
+/* Bytes with a NUL among them go to the AS_RAW field, and any others to the AS_EXACT one. */
+static bool read_bytes(enum field_type type, const char *encoded, struct arena *arena, void *value)
 {
     struct base64_decode_ctx decoder;
     size_t length = BASE64_DECODE_LENGTH(strlen(encoded));
-    uint8_t *bytes = arena_alloc(arena, length + 1);
-    *text = (const char *)bytes;
+    SCOPED(drop_text) char *bytes = xcalloc(length + 1, 1);
     base64_decode_init(&decoder);
-    return base64_decode_update(&decoder, &length, bytes, strlen(encoded), encoded) &&
-           base64_decode_final(&decoder);
+    if (!base64_decode_update(&decoder, &length, (uint8_t *)bytes, strlen(encoded), encoded) ||
+        !base64_decode_final(&decoder))
+        return false;
+    if (type == AS_RAW)
+        *(struct raw_input *)value = raw_input_copy(arena, bytes, length);
+    else if (strlen(bytes) == length)
+        *(const char **)value = arena_text(arena, bytes);
+    return true;
 }
 
 static bool read_value(const struct field *field, const cJSON *object, struct arena *arena,
@@ -337,11 +368,15 @@ static bool read_value(const struct field *field, const cJSON *object, struct ar
     case AS_MESSAGE:
         return (field->type == AS_MESSAGE && text && !*text) ||
                json_text(object, field->key, arena, value, err);
-    case AS_EXACT:
-        return (text && read_exact(text, arena, value)) ||
-               fail(err, 0, "\"%s\" holds no base64", field->key);
     case AS_TEXTS:
         return json_list(object, field->key, arena, value, err);
+    case AS_EXCERPT:
+        return fields_from_json(excerpt_fields, member, arena, value, err) ||
+               fail_in(err, "%s", field->key);
+    case AS_EXACT:
+    case AS_RAW:
+        return (text && read_bytes(field->type, text, arena, value)) ||
+               fail(err, 0, "\"%s\" holds no base64", field->key);
     case AS_FLAG:
         return json_bool(object, field->key, value, err);
     case AS_SIGNAL:

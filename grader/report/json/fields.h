@@ -13,7 +13,9 @@ enum field_type {
     AS_TEXT,         /* const char *; NULL is null */
     AS_MESSAGE,      /* const char *; NULL is "" */
     AS_EXACT,        /* const char *, in base64, and only if AS_TEXT would change it */
-    AS_TEXTS,        /* const char *const *; only as IS_SPARSE */
+    AS_RAW,          /* struct raw_input, in base64; it shares the key of an AS_EXACT */
+    AS_TEXTS,        /* const char *const *, which NULL ends */
+    AS_EXCERPT,      /* struct excerpt; one without a text is null */
     AS_FLAG,         /* bool */
     AS_SCORE,        /* double */
     AS_BOUND,        /* double; INFINITY is null */
@@ -32,7 +34,7 @@ enum field_type {
 enum presence {
     IS_USUAL,    /* always written */
     IS_REQUIRED, /* and a document without it is refused */
-    IS_SPARSE,   /* a text, flag, score or int64_t that is left out if NULL, false or 0 */
+    IS_SPARSE,   /* a text, list, excerpt, flag, score or int64_t that is left out if empty */
 };
 
 struct field {
@@ -42,7 +44,7 @@ struct field {
     size_t offset;
 };
 
-extern const struct field test_fields[], excerpt_fields[], group_fields[], grading_fields[],
+extern const struct field test_fields[], evidence_fields[], group_fields[], grading_fields[],
     limits_fields[], finding_fields[], timing_fields[], counterexample_fields[], shard_fields[];
 
 /* A new object with the members of `record`, the struct that `fields` describes. */
@@ -53,5 +55,6 @@ bool fields_from_json(const struct field *fields, const cJSON *object, struct ar
 
 /* A string of valid UTF-8, or null. */
 NEVER_NULL cJSON *json_from_text(const char *text);
+NEVER_NULL cJSON *json_from_list(const char *const *list);
 /* Takes over `value`. `key` is not copied. Neither may be NULL: that means memory ran out. */
 void json_put(cJSON *object, const char *key, cJSON *value);

@@ -44,10 +44,13 @@ static const struct field hole_fields[] = {
     {"file", AS_TEXT, IS_REQUIRED, AT(file)}, /* a disagreement has the members from here on */
     {"input", AS_TEXT, IS_REQUIRED, AT(input)},
     {"input_base64", AS_EXACT, IS_SPARSE, AT(input)},
+    {"input_base64", AS_RAW, IS_SPARSE, AT(raw_input)},
     {"verdict", AS_VERDICT, IS_REQUIRED, AT(verdict)},
     {"message", AS_MESSAGE, IS_USUAL, AT(message)},
     {"expected", AS_TEXT, IS_USUAL, AT(expected)},
     {"found", AS_TEXT, IS_USUAL, AT(found)},
+    {"expected_excerpt", AS_EXCERPT, IS_SPARSE, AT(expected_part)},
+    {"found_excerpt", AS_EXCERPT, IS_SPARSE, AT(found_part)},
     {0},
 };
 

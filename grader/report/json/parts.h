@@ -30,7 +30,6 @@ bool json_read_hardening(const cJSON *root, struct results *results, struct erro
 void json_open_document(const struct results *results, FILE *out);
 /* All but "tests", left open. */
 void json_open_grading(const struct grading *grading, FILE *out);
-NEVER_NULL cJSON *json_from_evidence(const struct evidence *evidence);
 
 /* One element of "tests". */
 NEVER_NULL cJSON *json_from_test(struct test_result test);

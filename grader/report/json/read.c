@@ -143,11 +143,7 @@ static bool read_test(struct slice text, struct arena *arena, struct test_result
         return true;
     struct evidence *evidence = arena_alloc(arena, sizeof *evidence);
     test->evidence = evidence;
-    return read_member(excerpt_fields, member, "input", arena, &evidence->input, err) &&
-           read_member(excerpt_fields, member, "expected", arena, &evidence->expected, err) &&
-           read_member(excerpt_fields, member, "found", arena, &evidence->found, err) &&
-           read_member(excerpt_fields, member, "errors", arena, &evidence->errors, err) &&
-           read_member(excerpt_fields, member, "dialogue", arena, &evidence->dialogue, err);
+    return fields_from_json(evidence_fields, member, arena, evidence, err);
 }
 
 bool json_to_test(const char *text, struct arena *arena, struct test_result *test,

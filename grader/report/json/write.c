@@ -1,7 +1,6 @@
 /* Writing the results document, one small object at a time, so that its size costs no memory. */
 #include "report/json/parts.h"
 
-#include "base/list.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "report/contents.h"
@@ -39,25 +38,6 @@ void json_print_list(const char *key, const struct field *fields, const void *it
     fputc(']', out);
 }
 
-static void put_excerpt(cJSON *evidence, const char *key, const struct excerpt *excerpt)
-{
-    SCOPED(arena_free) struct arena arena = {0};
-    struct excerpt printable = excerpt_printable(&arena, excerpt);
-    json_put(evidence, key,
-             excerpt->text ? fields_to_json(excerpt_fields, &printable) : cJSON_CreateNull());
-}
-
-cJSON *json_from_evidence(const struct evidence *evidence)
-{
-    cJSON *object = cJSON_CreateObject();
-    put_excerpt(object, "input", &evidence->input);
-    put_excerpt(object, "expected", &evidence->expected);
-    put_excerpt(object, "found", &evidence->found);
-    put_excerpt(object, "errors", &evidence->errors);
-    put_excerpt(object, "dialogue", &evidence->dialogue);
-    return object;
-}
-
 cJSON *json_from_test(struct test_result test)
 {
     if (!test.ran) {
@@ -66,7 +46,7 @@ cJSON *json_from_test(struct test_result test)
     }
     cJSON *object = fields_to_json(test_fields, &test);
     if (test.evidence)
-        json_put(object, "evidence", json_from_evidence(test.evidence));
+        json_put(object, "evidence", fields_to_json(evidence_fields, test.evidence));
     return object;
 }
 
@@ -103,10 +83,7 @@ static cJSON *head_to_json(const struct results *results)
     cJSON *grader = cJSON_CreateObject();
     json_put(grader, "version",
              json_from_text(results->version ? results->version : GRADER_VERSION));
-    cJSON *isolation = cJSON_CreateArray();
-    EACH (layer, results->isolation)
-        cJSON_AddItemToArray(isolation, json_from_text(*layer));
-    json_put(grader, "isolation", isolation);
+    json_put(grader, "isolation", json_from_list(results->isolation));
     json_put(head, "grader", grader);
     if (results->shard.count)
         json_put(head, "shard", fields_to_json(shard_fields, &results->shard));

@@ -2,7 +2,9 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "report/formatting.h"
+#include "report/headings.h"
 #include "report/scoreboard.h"
+#include "report/tally.h"
 #include "report/terminal/terminal.h"
 
 static void print_scoreboard(const struct screen *screen, const struct scoreboard *board)
@@ -13,7 +15,7 @@ static void print_scoreboard(const struct screen *screen, const struct scoreboar
     struct table table = {.layout = layout};
     table_add_headings(&table, LIST("#", "Contestant", "Total"));
     for (size_t p = 0; p < board->problem_count; p++)
-        table_add(&table, TONE_FAINT, "%s", board->problems[p].id);
+        table_add(&table, TONE_FAINT, "%s", format_column(&table.arena, &board->problems[p]));
     for (size_t i = 0; i < board->standing_count; i++) {
         const struct standing *row = &board->standings[i];
         table_add(&table, TONE_FAINT, "%zu", row->rank);
@@ -24,7 +26,7 @@ static void print_scoreboard(const struct screen *screen, const struct scoreboar
             const struct grading *cell = row->cells[p];
             if (cell)
                 table_add(&table, tone_of_grading(cell), "%s %3s",
-                          format_points(known_score(cell->verdict, cell->score)).text,
+                          format_points(standing_points(board, row, p)).text,
                           verdict_id(cell->verdict));
             else if (row->ungraded[p])
                 table_add(&table, TONE_WARY, "not graded");
@@ -36,41 +38,39 @@ static void print_scoreboard(const struct screen *screen, const struct scoreboar
     screen_end_line(screen);
 }
 
-/* A JE on the scoreboard is the coach's to mend, so its reason must not hide in a report. */
-static void print_judge_errors(const struct screen *screen, const struct results *results)
+/* Only what several have in common; the page has the rest. */
+static void print_mistakes(const struct screen *screen, const struct results *results)
 {
-    struct table table = {.layout = "lw"};
-    for (size_t i = 0; i < results->grading_count; i++) {
-        const struct grading *grading = results->gradings[i];
-        if (grading->verdict != VERDICT_JE)
-            continue;
-        table_add(&table, TONE_BROKEN, "JE");
-        table_add(&table, TONE_PLAIN, "%s: %s", grading->submission, grading_reason(grading));
+    enum { MOST_FOR_A_PROBLEM = 3 };
+    SCOPED(tally_free) struct class_tally tally = tally_make(results);
+    struct table table = {.layout = "lrlw"};
+    for (size_t p = 0; p < tally.problem_count; p++) {
+        const struct problem_tally *problem = &tally.problems[p];
+        for (size_t i = 0; i < LESSER(problem->mistake_count, MOST_FOR_A_PROBLEM); i++) {
+            const struct mistake *mistake = &problem->mistakes[i];
+            if (mistake->count < 2)
+                break;
+            table_add(&table, TONE_PLAIN, "%s", problem->problem);
+            table_add(&table, TONE_STRONG, "%zu of %zu", mistake->count, problem->graded);
+            table_add(&table, TONE_FAINT, "as %s",
+                      results->gradings[*mistake->members]->submission);
+            table_add(&table, TONE_PLAIN, "%s", mistake->failure);
+        }
     }
-    bool any = table.cell_count;
+    if (!table.cell_count)
+        return;
+    screen_paragraph(screen, TONE_STRONG, "Common mistakes");
     table_print(screen, &table);
-    if (any)
-        screen_end_line(screen);
-}
-
-static const char *heading_for(const struct finding *finding)
-{
-    if (finding->kind == FINDING_GRADEBOOK)
-        return "Gradebook";
-    return finding_is_of_ungraded(finding) ? "Not graded" : "Notes";
+    screen_end_line(screen);
 }
 
 static void print_findings(const struct screen *screen, const struct results *results,
-                           const char *heading)
+                           enum heading heading)
 {
-    SCOPED(results_free) struct results some = {0};
-    for (size_t i = 0; i < results->finding_count; i++) {
-        if (text_is(heading_for(&results->findings[i]), heading))
-            results_add_finding(&some, results->findings[i]);
-    }
+    SCOPED(results_free) struct results some = findings_under(results, heading);
     if (!some.finding_count)
         return;
-    screen_paragraph(screen, TONE_STRONG, "%s", heading);
+    screen_paragraph(screen, TONE_STRONG, "%s", heading_title(heading));
     terminal_findings(screen, &some);
 }
 
@@ -96,7 +96,8 @@ void terminal_batch(const struct screen *screen, const struct results *results)
     screen_end_line(screen);
     if (board.standing_count)
         print_scoreboard(screen, &board);
-    print_judge_errors(screen, results);
-    EACH (heading, LIST("Notes", "Not graded", "Gradebook"))
-        print_findings(screen, results, *heading);
+    print_mistakes(screen, results);
+    print_findings(screen, results, HEADING_NOTES);
+    print_findings(screen, results, HEADING_NOT_GRADED);
+    print_findings(screen, results, HEADING_GRADEBOOK);
 }

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "report/conclusion.h"
 #include "report/contents.h"
-#include "report/scoreboard.h"
+#include "report/facts.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -16,7 +16,8 @@ static void add_test(struct table *table, const struct test_result *test)
 {
     table_add(table, TONE_PLAIN, "%s", test->name);
     table_add(table, tone_of_verdict(test->verdict), "%s", verdict_id(test->verdict));
-    table_add(table, TONE_PLAIN, "%s", test->ran ? format_time(test->cpu_us).text : "");
+    table_add(table, TONE_PLAIN, "%s",
+              test->ran ? format_run_time(test->cpu_us, test_was_stopped(test)).text : "");
     table_add(table, TONE_PLAIN, "%s", test->ran ? format_memory(test->memory_bytes).text : "");
     const char *message = test->message ? test->message : "";
     table_add(table, TONE_PLAIN, "%.*s", (int)strcspn(message, "\n"), message);
@@ -84,8 +85,8 @@ static void print_groups(const struct screen *screen, const struct grading *grad
 {
     if (!grading->group_count || grading->verdict == VERDICT_CE)
         return;
-    struct table table = {.layout = "llrl"};
-    table_add_headings(&table, LIST("Subtask", "Verdict", "Score", "of"));
+    struct table table = {.layout = "llrll"};
+    table_add_headings(&table, LIST("Subtask", "Verdict", "Score", "of", ""));
     for (size_t i = 0; i < grading->group_count; i++) {
         const struct group_result *group = &grading->groups[i];
         table_add(&table, TONE_PLAIN, "%s", group->name);
@@ -94,6 +95,7 @@ static void print_groups(const struct screen *screen, const struct grading *grad
                   format_points(known_score(group->verdict, group->score)).text);
         table_add(&table, TONE_FAINT, "%s",
                   isinf(group->max_score) ? "" : format_points(group->max_score).text);
+        table_add(&table, TONE_FAINT, "%s", format_requirement(&table.arena, group));
     }
     table_print(screen, &table);
     screen_end_line(screen);
@@ -115,7 +117,8 @@ static void print_total(const struct screen *screen, const struct grading *gradi
                format_count(grading->test_count, "test").text);
     if (skipped)
         screen_say(screen, TONE_PLAIN, ", %zu not run", skipped);
-    screen_say(screen, TONE_PLAIN, "; at most %s", format_time(grading->cpu_us).text);
+    screen_say(screen, TONE_PLAIN, "; %s%s", grading_was_stopped(grading) ? "" : "at most ",
+               format_longest_run(grading).text);
     if (grading->limits.time_us)
         screen_say(screen, TONE_FAINT, " of %s", format_time(grading->limits.time_us).text);
     screen_say(screen, TONE_PLAIN, " and %s", format_memory(grading->memory_bytes).text);
@@ -221,7 +224,7 @@ static void print_overview(const struct screen *screen, const struct results *re
                                    : format_score(known_score(grading->verdict, grading->score),
                                                   grading->max_score)
                                          .text);
-        table_add(&table, TONE_PLAIN, "%s", ran ? format_time(grading->cpu_us).text : "");
+        table_add(&table, TONE_PLAIN, "%s", ran ? format_longest_run(grading).text : "");
         table_add(&table, TONE_PLAIN, "%s", ran ? format_memory(grading->memory_bytes).text : "");
     }
     table_print(screen, &table);
@@ -315,12 +318,9 @@ void report_terminal(const struct results *results, struct terminal_style style,
 void report_terminal_feedback(const struct results *results, struct terminal_style style, FILE *out)
 {
     const struct screen screen = {out, style};
-    SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
-    SCOPED(drop_text) char *total = standing_total(&board, board.standings);
-    screen_say(&screen, TONE_STRONG, "Total: %s", total);
-    if (isfinite(board.most))
-        screen_say(&screen, TONE_STRONG, " of %s", format_points(board.most).text);
-    screen_paragraph(&screen, TONE_STRONG, " points");
+    SCOPED(arena_free) struct arena arena = {0};
+    SCOPED(drop_text) char *facts = list_join(feedback_facts(results, &arena), ", ");
+    screen_paragraph(&screen, TONE_STRONG, "Total: %s", facts);
     print_submissions(&screen, results);
     terminal_findings(&screen, results);
 }

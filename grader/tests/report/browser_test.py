@@ -1,50 +1,25 @@
-"""The HTML reports in a headless Chromium. Run it with `make test-browser`."""
+"""
+The HTML reports in headless Chromium and Firefox. `make test-browser` runs all; for some, give
+unittest's arguments, such as `-k FirefoxPhone` or `-k search`.
+"""
 
-import base64
+import functools
 import json
 import os
-import shutil
-import subprocess
-import tempfile
 import unittest
 from pathlib import Path
-from typing import Any
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
+import browsers
+from at_a_glance import AtAGlance
+from page_case import PageCase, folder, grader
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.remote.webelement import WebElement
-from selenium.webdriver.support.ui import WebDriverWait
-
-CHECKOUT = Path(__file__).resolve().parents[3]
-GRADER = CHECKOUT / "build" / "grader"
 
 HOSTILE_NAME = "<img src=x onerror=document.title='taken'> & \"Zoë\""
 HOSTILE_OUTPUT = "</script><script>document.title='taken'</script><!--"
 AWKWARD_INPUT = "2\r\n\n\n\té \\x41\x1b\n" + "".join(f"{n}\n" for n in range(400)) + "last "
 
 
-def start_browser(profile: Path) -> webdriver.Chrome:
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in (
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        f"--user-data-dir={profile}",
-    ):
-        options.add_argument(flag)
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-
-
-def write_class(folder: Path) -> None:
+def write_class(root: Path) -> None:
     files = {
         "problems/double/sample/1.in": "2\n",
         "problems/double/sample/1.ans": "4\n",
@@ -56,11 +31,11 @@ def write_class(folder: Path) -> None:
         f"class/{HOSTILE_NAME}/double.py": f"print({HOSTILE_OUTPUT!r} + '\\x1b[2J')\n",
     }
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(content, encoding="utf-8")
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(content, encoding="utf-8")
 
 
-def write_second_class(folder: Path) -> None:
+def write_second_class(root: Path) -> None:
     """One problem that is mostly solved, one whose work is ambiguous, and one that no one tried."""
     files = {"ada/double.py": "n = int(input())\n\nprint(n * 2 + 0 // (n - 2))\n"}
     files |= {"ada/half.py": "", "ada/half.c": "", "bob/double.py": "print(int(input()) * 2)\n"}
@@ -69,7 +44,7 @@ def write_second_class(folder: Path) -> None:
         files |= {f"../set/{problem}/{n}.ans": f"{2 * n}\n" for n in (3, 4)}
     files |= {"../set/double/sample/1.in": AWKWARD_INPUT, "../set/double/sample/1.ans": "4\n"}
     for name, content in files.items():
-        path = Path(os.path.normpath(folder / "second" / name))
+        path = Path(os.path.normpath(root / "second" / name))
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode())
 
@@ -99,85 +74,27 @@ def write_large_results(path: Path, submissions: int, problems: int) -> None:
     path.write_text(json.dumps({"schema": 1, "command": "batch", "results": results}))
 
 
-class Reports(unittest.TestCase):
-    folder: Path
-    browser: webdriver.Chrome
+@functools.cache
+def make_pages() -> None:
+    write_class(folder())
+    grader(1, "batch", "problems", "class", "--out", "class.html", "--feedback", "pages")
+    write_second_class(folder())
+    grader(1, "batch", "set", "second", "--out", "second.html", "--feedback", "own")
+    write_large_results(folder() / "wide.json", 40 * 12, 12)
+    grader(0, "report", "wide.json", "--out", "wide.html")
 
-    @classmethod
-    def setUpClass(cls) -> None:
-        scratch = tempfile.TemporaryDirectory(prefix="grader-browser-")
-        cls.addClassCleanup(scratch.cleanup)
-        cls.folder = Path(scratch.name)
-        write_class(cls.folder)
-        cls.grader(1, "batch", "problems", "class", "--out", "class.html", "--feedback", "pages")
-        write_second_class(cls.folder)
-        cls.grader(1, "batch", "set", "second", "--out", "second.html", "--feedback", "own")
-        write_large_results(cls.folder / "wide.json", 40 * 12, 12)
-        cls.grader(0, "report", "wide.json", "--out", "wide.html")
-        cls.browser = start_browser(cls.folder / "profile")
-        cls.addClassCleanup(cls.browser.quit)
 
-    @classmethod
-    def grader(cls, status: int, *arguments: str) -> None:
-        environment = {**os.environ, "XDG_CACHE_HOME": str(cls.folder / "cache")}
-        command = [GRADER, *arguments]
-        ran = subprocess.run(
-            command, cwd=cls.folder, env=environment, capture_output=True, text=True, check=False
-        )
-        assert ran.returncode == status, ran.stdout + ran.stderr
+@functools.cache
+def large_page(problems: int) -> str:
+    write_large_results(folder() / "large.json", 2000, problems)
+    grader(0, "report", "large.json", "--out", f"large-{problems}.html")
+    return f"large-{problems}.html"
 
-    def tearDown(self) -> None:
-        self.assertEqual(self.browser.get_log("browser"), [])
-        self.assertNotEqual(self.browser.title, "taken")
-        self.assertEqual(self.script("performance.getEntriesByType('resource')"), [])
-        self.assertEqual(self.script("[document.images.length, document.scripts.length]"), [0, 2])
-        self.assertNotIn("[object", self.script("document.body.innerText"))
 
-    def open(self, name: str | Path, width: int = 1200, scheme: str = "light") -> None:
-        metrics = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-        media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
-        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
-        self.browser.get("about:blank")
-        self.browser.get((self.folder / name).as_uri())
-
-    def script(self, expression: str) -> Any:
-        return self.browser.execute_script(f"return {expression}")
-
-    def shown(self, selector: str) -> list[WebElement]:
-        def find(browser: webdriver.Chrome) -> list[WebElement]:
-            return [e for e in browser.find_elements(By.CSS_SELECTOR, selector) if e.is_displayed()]
-
-        return WebDriverWait(self.browser, 10).until(find, selector)
-
-    def texts(self, selector: str) -> list[str]:
-        return [element.text for element in self.shown(selector)]
-
-    def click(self, selector: str, text: str) -> None:
-        next(element for element in self.shown(selector) if text in element.text).click()
-
-    def press(self, *keys: str) -> None:
-        for key in keys:
-            self.browser.switch_to.active_element.send_keys(key)
-
-    def clipboard(self) -> str:
-        self.browser.set_permissions("clipboard-read", "granted")
-        self.click("button.copy", "Copy")
-        WebDriverWait(self.browser, 10).until(lambda _: "Copied" in self.texts("button.copy"))
-        return str(self.script("navigator.clipboard.readText()"))
-
-    def printed(self) -> str:
-        """The text of a PDF on A4, with single spaces. What is cut off at the edge is not in it."""
-        paper = {"paperWidth": 8.27, "paperHeight": 11.69}
-        pdf = base64.b64decode(self.browser.execute_cdp_cmd("Page.printToPDF", paper)["data"])
-        command = ["pdftotext", "-layout", "-", "-"]
-        text = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout
-        return " ".join(text.decode().split())
-
-    def open_document(self, status: int, **members: object) -> None:
-        (self.folder / "made.json").write_text(json.dumps({"schema": 1, "results": [], **members}))
-        self.grader(status, "report", "made.json", "--out", "made.html")
-        self.open("made.html")
+class Everyday(PageCase):
+    def setUp(self) -> None:
+        super().setUp()
+        make_pages()
 
     def test_copy_gives_the_exact_input(self) -> None:
         self.open("second.html")
@@ -227,26 +144,15 @@ class Reports(unittest.TestCase):
             "Reason",
         ):
             self.assertIn(part, page)
-        self.open(next(path for path in self.folder.glob("pages/*") if "Zoë" in path.name))
+        self.open(next(path for path in folder().glob("pages/*") if "Zoë" in path.name))
         self.assertIn("withheld", self.script("document.body.innerText"))
-
-    def test_print_loses_nothing(self) -> None:
-        self.open("wide.html")
-        self.shown("input")[0].send_keys("student 7")
-        page = self.printed()
-        scoreboard = page[page.index("Scoreboard") : page.index("Failures among")]
-        self.assertEqual(scoreboard.count("AC") + scoreboard.count("WA"), 40 * 12)
-        self.assertEqual(page.count("student 39"), 2 + 12)
-        self.assertEqual(page.count("✓"), 40 * 12 * 50 - 40 * 6 * 3 + 12)  # and each legend's
-        self.assertEqual(page.count("secret/2/25"), 12)
-        self.assertEqual(len(self.shown(".scoreboard .name")), 4)
 
     def test_the_keyboard_walks_the_grid_and_keeps_its_place(self) -> None:
         self.open("wide.html")
         self.script("document.querySelector('.grid .name').focus()")
         self.press(Keys.TAB, Keys.DOWN, Keys.END, Keys.LEFT)
         cell = self.browser.switch_to.active_element
-        self.assertEqual(cell.get_attribute("hash"), "#12/48")
+        self.assertEqual(self.script("arguments[0].hash", cell), "#12/48")
         place = self.script("scrollY")
         self.press(Keys.ENTER)
         self.assertEqual(self.shown(".chosen"), [self.browser.switch_to.active_element])
@@ -307,43 +213,66 @@ class Reports(unittest.TestCase):
         self.assertIn("62674", self.texts(".chosen")[0])
 
     def test_feedback_shows_samples_alone(self) -> None:
-        page = next(path for path in self.folder.glob("pages/*") if "Zoë" in path.name)
+        page = next(path for path in folder().glob("pages/*") if "Zoë" in path.name)
         self.open(page)
         self.assertEqual(self.texts("h1"), [f"Feedback for {HOSTILE_NAME}"])
         self.assertIn(HOSTILE_OUTPUT, self.texts(".failure")[0])
         for private in ("31337", "62674", "ada/", "bob/"):
             self.assertNotIn(private, page.read_text(encoding="utf-8"))
 
-    def test_it_fits_a_phone_and_follows_the_colour_scheme(self) -> None:
-        backgrounds = set()
-        overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-        for scheme in ("light", "dark"):
-            self.open("class.html", width=360, scheme=scheme)
-            backgrounds.add(self.script("getComputedStyle(document.body).backgroundColor"))
-            self.assertEqual(self.script(overflow), 0)
-            self.click(".scoreboard .score", "WA")
-            self.shown(".failure")
-            self.assertEqual(self.script(overflow), 0)
-        self.assertEqual(len(backgrounds), 2)
-
     def test_two_thousand_submissions_open(self) -> None:
-        self.browser.execute_cdp_cmd("Performance.enable", {"timeDomain": "threadTicks"})
         for problems in (1, 4):
-            write_large_results(self.folder / "large.json", 2000, problems)
-            self.grader(0, "report", "large.json", "--out", "large.html")
-            self.open("large.html")
+            self.open(large_page(problems))
             painted_ms = self.browser.execute_async_script(
                 "requestAnimationFrame(() => setTimeout(() => arguments[0](performance.now())))"
             )
-            metrics = self.browser.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
-            cpu_ms = 1000 * next(m["value"] for m in metrics if m["name"] == "TaskDuration")
-            print(f"\n2000 submissions to {problems} problem(s): drawn in {painted_ms:.0f} ms,")
-            print(f"with {cpu_ms:.0f} ms of CPU on the page's main thread")
+            where = f"{problems} problem(s) in {self.kind.__name__}"
+            print(f"\n2000 submissions to {where}: drawn in {painted_ms:.0f} ms")
             self.assertIn("2000 submissions", self.texts("header p")[0])
             rows = "document.querySelectorAll('.scoreboard tbody tr').length"
             self.assertLess(self.script(rows), 2000 // problems)
             self.script("dispatchEvent(new Event('beforeprint'))")
             self.assertEqual(self.script(rows), 2000 // problems)
+
+
+class ChromiumDesktop(Everyday, AtAGlance, unittest.TestCase):
+    kind, width = browsers.Chromium, 1200
+
+    def test_print_loses_nothing(self) -> None:
+        self.open("wide.html")
+        self.shown("input")[0].send_keys("student 7")
+        page = self.printed()
+        scoreboard = page[page.index("Scoreboard") : page.index("Failures among")]
+        self.assertEqual(scoreboard.count("AC") + scoreboard.count("WA"), 40 * 12)
+        self.assertEqual(page.count("student 39"), 2 + 12)
+        self.assertEqual(page.count("✓"), 40 * 12 * 50 - 40 * 6 * 3 + 12)  # and each legend's
+        self.assertEqual(page.count("secret/2/25"), 12)
+        self.assertEqual(len(self.shown(".scoreboard .name")), 4)
+
+    def test_it_fits_a_phone_and_follows_the_colour_scheme(self) -> None:
+        backgrounds = set()
+        for scheme in ("dark", "light"):
+            media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
+            self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
+            self.open("class.html", width=360)
+            backgrounds.add(self.script("getComputedStyle(document.body).backgroundColor"))
+            self.assertEqual(self.overflow(), 0)
+            self.click(".scoreboard .score", "WA")
+            self.shown(".failure")
+            self.assertEqual(self.overflow(), 0)
+        self.assertEqual(len(backgrounds), 2)
+
+
+class ChromiumPhone(AtAGlance, unittest.TestCase):
+    kind, width = browsers.Chromium, 390
+
+
+class FirefoxDesktop(Everyday, AtAGlance, unittest.TestCase):
+    kind, width = browsers.Firefox, 1200
+
+
+class FirefoxPhone(AtAGlance, unittest.TestCase):
+    kind, width = browsers.Firefox, 390
 
 
 if __name__ == "__main__":

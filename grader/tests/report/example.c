@@ -57,13 +57,16 @@ struct results *example_hostile(const char *command)
     static const struct excerpt excerpt = {HOSTILE, 7, true, true, 4, 9};
     static struct evidence evidence;
     evidence = (struct evidence){excerpt, excerpt, excerpt, excerpt, excerpt};
-    static struct group_result group = {HOSTILE, VERDICT_RTE, 1.0 / 3, 7};
+    static const char *const required[] = {HOSTILE, NULL};
+    static struct group_result group = {HOSTILE, VERDICT_RTE, 1.0 / 3, 7, required};
     static struct finding finding = {SEVERITY_ERROR, FINDING_PACKAGE, HOSTILE,
                                      HOSTILE,        HOSTILE,         HOSTILE};
     static struct timing timing = {HOSTILE, 2000000, 1000000, HOSTILE, HOSTILE,
                                    31000,   4000001, false,   true,    HOSTILE};
-    static const struct counterexample found = {HOSTILE, HOSTILE,    HOSTILE,          HOSTILE,
-                                                HOSTILE, VERDICT_WA, 5000000000000001, 3};
+    static struct counterexample found;
+    found =
+        (struct counterexample){HOSTILE,          HOSTILE, HOSTILE, HOSTILE, HOSTILE, VERDICT_WA,
+                                5000000000000001, 3,       excerpt, excerpt, {0}};
 
     struct results *results = example_results(command);
     results->isolation = arena_list(test_arena(), LIST(HOSTILE));
