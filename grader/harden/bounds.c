@@ -2,6 +2,7 @@
 #include "harden/bounds.h"
 
 #include "harden/new_input.h"
+#include "harden/overview.h"
 #include "harden/prober.h"
 
 enum { WITNESS_PERCENT = 10 };
@@ -260,16 +261,9 @@ static void find_needs(struct harden *harden, struct sandbox_pool *pool, size_t 
     }
 }
 
-void bounds_find(struct harden *harden)
+static void find_witnesses(struct harden *harden)
 {
-    if (harden->shape)
-        harden_each(harden, 0, harden->subtask_count, probe, NULL);
-    harden->bounds_cut_short = harden_must_stop(harden);
-    if (!harden->shape)
-        return;
-    join_alike(harden);
     SCOPED(drop_memory) struct needs *needs = xcalloc(harden->subtask_count, sizeof *needs);
-    harden_allow_percent(harden, WITNESS_PERCENT);
     harden_each(harden, 0, harden->subtask_count, find_needs, needs);
     for (size_t i = 0; i < harden->subtask_count; i++) {
         for (size_t at = 0; at < needs[i].count; at++)
@@ -278,4 +272,17 @@ void bounds_find(struct harden *harden)
         free(needs[i].inputs);
     }
     harden->bound_witness_count = harden->witness_count;
+}
+
+void bounds_find(struct harden *harden)
+{
+    if (harden->shape)
+        harden_each(harden, 0, harden->subtask_count, probe, NULL);
+    harden->bounds_cut_short = harden_must_stop(harden);
+    harden_allow_percent(harden, WITNESS_PERCENT);
+    if (harden->shape) {
+        join_alike(harden);
+        find_witnesses(harden);
+    }
+    overview_read(harden);
 }

@@ -208,5 +208,7 @@ void harden_free(struct harden *harden)
     arena_free(&harden->arena);
     free(harden->fault);
     free(harden->checker_fault);
+    free(harden->leniency);
+    free(harden->doubt);
     free(harden->input_fault);
 }

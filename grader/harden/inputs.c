@@ -3,6 +3,7 @@
 
 #include "base/clean_text.h"
 #include "base/text.h"
+#include "compile/warm.h"
 #include "harden/shaped.h"
 #include "harden/subtasks.h"
 #include "harden/vary.h"
@@ -176,7 +177,8 @@ static bool any_starts_slowly(const struct harden *harden, const char *role)
     const struct jury_programs *jury = &harden->programs.jury;
     for (size_t i = 0; i < jury->count; i++) {
         const struct jury_program *item = jury->items[i];
-        if (text_is(item->role, role) && program_starts_slowly(jury_built(jury, item->source)))
+        const struct program *program = jury_built(jury, item->source);
+        if (text_is(item->role, role) && program_starts_slowly(program) && !warm_suits(program))
             return true;
     }
     return false;

@@ -84,7 +84,8 @@ bool new_input_solve(struct harden *harden, struct sandbox_pool *pool,
                                  .name = original->source.name,
                                  .test = &staged.test,
                                  .limits = harden_problem(harden)->limits,
-                                 .answer = staged.answer};
+                                 .answer = staged.answer,
+                                 .may_start_warm = true};
     order.limits.time_us = time_us;
     struct error ignored; /* its baseline tells the same */
     return make_answer(pool, harden->programs.prepared, order, &ignored) == MAKING_DONE &&

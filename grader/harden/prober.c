@@ -61,13 +61,10 @@ void prober_allow(struct prober *prober)
     profile_merge(&subtask->allowed, &prober->measured);
 }
 
-void prober_note_leniency(struct prober *prober, const char *format, ...)
+void prober_note_leniency(struct prober *prober, const struct buffer *input, char *what)
 {
     struct subtask *subtask = prober->subtask;
     struct leniency *leniency = PUSH(subtask->leniencies, subtask->leniency_count);
-    va_list args;
-    va_start(args, format);
-    leniency->what = xvformat(format, args);
-    va_end(args);
-    buffer_add(&leniency->input, prober->text.bytes, prober->text.length);
+    leniency->what = what;
+    buffer_add(&leniency->input, input->bytes, input->length);
 }

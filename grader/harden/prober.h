@@ -25,8 +25,8 @@ bool prober_write(struct prober *prober, const struct plan *plan);
 bool prober_ask(struct prober *prober);
 /* Widens what is allowed by the input at hand, which was accepted. */
 void prober_allow(struct prober *prober);
-/* Notes the input at hand as one that the validator should perhaps refuse. */
-void prober_note_leniency(struct prober *prober, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Notes an input that the validator should perhaps refuse. Takes over `what`. */
+void prober_note_leniency(struct prober *prober, const struct buffer *input, char *what);
 
 /* In rules.c: drops the rules that the tests keep by chance, and notes those that look meant. */
 void prober_try_rules(struct prober *prober);

@@ -133,6 +133,8 @@ static void pass_search(struct stream *stream)
         pass_failures(stream, &mutant->failures, &mutant->failure_count);
     }
     pass_buffer(stream, &harden->validated);
+    pass_text(stream, &harden->leniency);
+    pass_text(stream, &harden->doubt);
     pass_inputs(stream, &harden->suspect_proofs, &harden->suspect_proof_count);
     for (struct suspect *suspect = harden->suspects;
          suspect < harden->suspects + harden->suspect_count; suspect++) {

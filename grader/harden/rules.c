@@ -1,6 +1,7 @@
 /*
  * What all the tests keep to may be a promise of the statement, or chance. An input that breaks one
- * such rule shows whether the validator knows of it.
+ * such rule shows whether the validator knows of it. A rule that looks meant is reported if it
+ * does not, and is kept, since inputs that break it would only mislead the search.
  */
 #include "harden/prober.h"
 
@@ -10,6 +11,19 @@ enum { TELLING_COUNT = 100 };
 static bool is_end(const struct shape *shape, int field)
 {
     return shape->fields[field].vertices != NO_FIELD || shape_ends_edge(shape, field);
+}
+
+PRINTF_LIKE(2, 3) static void note_accepted(struct prober *prober, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    SCOPED(drop_text) char *what = xvformat(format, args);
+    va_end(args);
+    prober_note_leniency(
+        prober, &prober->text,
+        xformat("it accepts %s, which no test has; make it refuse this input, or add "
+                "such a test",
+                what));
 }
 
 static bool write_exception(struct prober *prober, struct exception exception)
@@ -55,8 +69,9 @@ static void try_cap(struct prober *prober, int field, int other)
         if (!accepts_gap(prober, field, other, gap))
             continue;
         if (gap == 1 && looks_meant(prober, field, other, true))
-            prober_note_leniency(prober, "%s above %s", fields[field].name, fields[other].name);
-        prober_allow(prober);
+            note_accepted(prober, "%s above %s", fields[field].name, fields[other].name);
+        else
+            prober_allow(prober);
         return;
     }
 }
@@ -71,21 +86,21 @@ static void try_floor(struct prober *prober, int field, int other)
         if (!accepts_gap(prober, field, other, gap))
             continue;
         if (gap < 0 && looks_meant(prober, field, other, false))
-            prober_note_leniency(prober, "%s above %s", fields[other].name, fields[field].name);
-        prober_allow(prober);
+            note_accepted(prober, "%s above %s", fields[other].name, fields[field].name);
+        else
+            prober_allow(prober);
         return;
     }
 }
 
-/* These inputs would only mislead the search, so they do not widen what is allowed. */
 static void try_numbering(struct prober *prober, int field)
 {
     const struct shape *shape = prober->shape;
     const struct shape_field *kind = &shape->fields[field];
     if (kind->letters != NO_FIELD && (accepts_gap(prober, field, kind->letters, 1) ||
                                       accepts_gap(prober, field, kind->letters, -1)))
-        prober_note_leniency(prober, "%s of another length than %s", kind->name,
-                             shape->fields[kind->letters].name);
+        note_accepted(prober, "%s of another length than %s", kind->name,
+                      shape->fields[kind->letters].name);
     int vertices = profile_index_of(shape, prober->harden->tested, field);
     if (!is_end(shape, field) || vertices == NO_FIELD)
         return;
@@ -94,11 +109,11 @@ static void try_numbering(struct prober *prober, int field)
     int64_t first = LESSER(ends[0].values.least, ends[1].values.least);
     int64_t last_gap = GREATER(ends[0].gaps[vertices].most, ends[1].gaps[vertices].most);
     if (accepts_gap(prober, field, vertices, last_gap + 1))
-        prober_note_leniency(prober, "%s = %s%s", kind->name, shape->fields[vertices].name,
-                             last_gap ? "" : "+1");
+        note_accepted(prober, "%s = %s%s", kind->name, shape->fields[vertices].name,
+                      last_gap ? "" : "+1");
     if (write_exception(prober, (struct exception){EXCEPT_VALUE, field, .value = first - 1}) &&
         prober->measured.fields[field].values.least < first && prober_ask(prober))
-        prober_note_leniency(prober, "%s = %d", kind->name, (int)first - 1);
+        note_accepted(prober, "%s = %d", kind->name, (int)first - 1);
 }
 
 static const struct {
@@ -135,9 +150,13 @@ static void try_traits(struct prober *prober, int field)
         bool is_news =
             !(tested->traits & trait) &&
             (starts_edge || (tested->count >= TELLING_COUNT && kind->type <= FIELD_REAL));
-        if (is_news && !(trait == TRAIT_REVERSED_EDGE && noted & TRAIT_REPEATED_EDGE))
-            prober_note_leniency(prober, "%s %s%s%s", traits[i].what, kind->name,
-                                 starts_edge ? " " : "", starts_edge ? kind[1].name : "");
+        if (trait == TRAIT_REVERSED_EDGE) /* another finding may say as much */
+            is_news &= !(noted & TRAIT_REPEATED_EDGE) && tested[1].gaps[field].least < 0;
+        else if (trait == TRAIT_CYCLE)
+            is_news &= !noted || !(tested->traits & TRAIT_DISCONNECTED);
+        if (is_news && (!kind->is_range || trait == TRAIT_LOOP))
+            note_accepted(prober, "%s %s%s%s", traits[i].what, kind->name, starts_edge ? " " : "",
+                          starts_edge ? kind[1].name : "");
         noted |= trait;
         if (!traits[i].misleads)
             prober_allow(prober);

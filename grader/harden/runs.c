@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "harden/swaps.h"
 #include "judge/limits.h"
 #include "judge/test_run.h"
 
@@ -157,6 +158,8 @@ enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool,
         return OUTCOME_PASSED;
     if (run.result.verdict == VERDICT_JE && !interrupted())
         note_judge_error(harden, pool, mutant, &run);
+    if (run.order.copy_output && outcome_of(&run, baseline) == OUTCOME_PASSED)
+        swaps_try(harden, pool, test, run.order.copy_output, "a changed solution");
     return outcome_of(&run, baseline);
 }
 

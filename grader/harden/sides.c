@@ -237,11 +237,10 @@ static void note_endless(struct search *search)
     const struct shape_field *kind = &prober->shape->fields[search->field];
     SCOPED(buffer_free) struct buffer value = {0};
     shape_add_number(kind, signed_for(search->side, search->low), &value);
-    buffer_resize(&prober->text, 0);
-    buffer_add(&prober->text, search->last_accepted.bytes, search->last_accepted.length);
-    prober_note_leniency(prober, "%s, as if there were no %s %s%s", value.bytes,
-                         words[search->side], kind->type == FIELD_WORD ? "the length of " : "",
-                         kind->name);
+    prober_note_leniency(
+        prober, &search->last_accepted,
+        xformat("it has no %s %s%s, and accepts %s; make it refuse this input", words[search->side],
+                kind->type == FIELD_WORD ? "the length of " : "", kind->name, value.bytes));
 }
 
 /* Puts back the bounds that were known before an endless search, with their witnesses. */

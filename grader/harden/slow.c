@@ -32,7 +32,6 @@ struct slow_search {
         struct attempt attempt;
         bool valid;
     } trials[GENERATION];
-    int64_t *costs_us; /* for each suspect, of each trial */
 };
 
 static void drop_trials(struct slow_search *search)
@@ -48,7 +47,6 @@ void slow_free(struct harden *harden)
     if (!harden->slow)
         return;
     drop_trials(harden->slow);
-    free(harden->slow->costs_us);
     free(harden->slow);
 }
 
@@ -75,7 +73,6 @@ static void try_sizes(struct harden *harden, struct sandbox_pool *pool, size_t w
 static struct slow_search *start_search(struct harden *harden)
 {
     struct slow_search *search = xcalloc(1, sizeof *search);
-    search->costs_us = xcalloc(harden->suspect_count * GENERATION, sizeof *search->costs_us);
     search->rng = rng_seeded(harden->seed, RNG_STREAM - harden->round);
     search->is_small = true;
     for (size_t i = 0; i < harden->subtask_count; i++)
@@ -176,6 +173,7 @@ static bool plan_generation(struct harden *harden, struct slow_search *search)
 static void make_trial(struct harden *harden, struct sandbox_pool *pool, size_t index,
                        void *context)
 {
+    (void)pool;
     struct slow_search *search = context;
     struct trial *trial = &search->trials[index];
     struct plan plan = trial->plan;
@@ -185,18 +183,18 @@ static void make_trial(struct harden *harden, struct sandbox_pool *pool, size_t 
             GREATER(search->subtask->allowed.fields[i].values.least, FRACTION * FRACTION);
         *size = LESSER(*size, GREATER(*size / FRACTION, least));
     }
-    trial->valid = make_valid(harden, pool, search->subtask, &plan, &trial->attempt);
+    trial->attempt.like = search->subtask->like;
+    trial->valid = plan_write(harden->shape, &search->subtask->allowed, &plan, SHAPED_MOST_BYTES,
+                              &trial->attempt.input);
 }
 
-/* It stops at a trial that takes so long that no other could be a better start. */
+/* The validator is asked only about a trial that costs more than any before it. */
 static void time_trials(struct harden *harden, struct sandbox_pool *pool, size_t index,
                         void *context)
 {
     struct slow_search *search = context;
-    const struct suspect *suspect = &harden->suspects[index];
-    int64_t *costs_us = &search->costs_us[index * GENERATION];
+    struct suspect *suspect = &harden->suspects[index];
     int64_t time_us = harden_problem(harden)->limits.time_us / TRIAL_PART_OF_LIMIT;
-    memset(costs_us, 0, GENERATION * sizeof *costs_us);
     for (size_t i = 0; i < GENERATION && is_wanted(harden, suspect) && !harden_must_stop(harden);
          i++) {
         SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
@@ -205,7 +203,12 @@ static void time_trials(struct harden *harden, struct sandbox_pool *pool, size_t
             continue;
         struct timed_run run =
             suspect_time(harden, pool, suspect, &staged.test, search->is_small ? 0 : time_us);
-        costs_us[i] = run.ended_well || run.out_of_time ? run.cpu_us : 0;
+        if (!(run.ended_well || run.out_of_time) ||
+            run.cpu_us <= suspect->slowest_us + suspect->slowest_us / 16 ||
+            !subtask_accepts(harden, pool, search->subtask, &search->trials[i].attempt.input))
+            continue;
+        suspect->slowest_us = run.cpu_us;
+        suspect->slowest = search->trials[i].plan;
         if (run.out_of_time)
             return;
     }
@@ -239,16 +242,8 @@ static void promote(struct harden *harden, struct sandbox_pool *pool, struct sus
 }
 
 /* Whether its slowest plan is now worth a run at the full size. */
-static bool select_slowest(const struct harden *harden, struct suspect *suspect)
+static bool stands_out(const struct suspect *suspect)
 {
-    const struct slow_search *search = harden->slow;
-    const int64_t *costs_us = &search->costs_us[(suspect - harden->suspects) * GENERATION];
-    for (size_t i = 0; i < GENERATION; i++) {
-        if (costs_us[i] > suspect->slowest_us) {
-            suspect->slowest_us = costs_us[i];
-            suspect->slowest = search->trials[i].plan;
-        }
-    }
     return suspect->slowest_us > suspect->promoted_us + suspect->promoted_us / 4 + NOISE_US ||
            (suspect->slowest_us && !suspect->promoted_us);
 }
@@ -272,7 +267,7 @@ bool slow_search(struct harden *harden)
     harden_allow_percent(harden, 100);
     for (size_t i = 0; i < harden->suspect_count && !harden_must_stop(harden); i++) {
         struct suspect *suspect = &harden->suspects[i];
-        if (select_slowest(harden, suspect) && is_wanted(harden, suspect)) {
+        if (stands_out(suspect) && is_wanted(harden, suspect)) {
             search->last_gain = search->generation;
             promote(harden, &pool, suspect);
         }

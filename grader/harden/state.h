@@ -128,6 +128,7 @@ struct harden {
     struct profile *tested;    /* what all the tests hold, if there is a shape */
     struct buffer validated;   /* what the validator said of inputs that probed it */
     bool bounds_cut_short;
+    _Atomic int swaps; /* that have tested the checker */
     struct outcomes *outcomes;
     struct witness *witnesses; /* those of bounds first */
     size_t witness_count, bound_witness_count;
@@ -147,9 +148,10 @@ struct harden {
 
     /* The first of each kind, written through harden_note(). */
     pthread_mutex_t mutex;
-    char *fault;         /* ours or the machine's, which ends the work */
-    char *checker_fault; /* a judge error that only a mutant's output caused */
-    char *input_fault;   /* why a generator gave no valid input */
+    char *fault;            /* ours or the machine's, which ends the work */
+    char *checker_fault;    /* a judge error that only a mutant's output caused */
+    char *leniency, *doubt; /* the checker accepts a wrong output, surely and probably */
+    char *input_fault;      /* why a generator gave no valid input */
 };
 
 static inline const struct problem *harden_problem(const struct harden *harden)

@@ -35,10 +35,17 @@ struct subtask {
     bool probed; /* to the end */
     struct bound bounds[SHAPE_MOST_FIELDS][SIDE_COUNT];
     struct leniency {
-        char *what;
+        char *what; /* a sentence that the input follows */
         struct buffer input;
     } * leniencies;
     size_t leniency_count;
+
+    /* From testlib's log, by side. A bound is "?" or NULL if it is no constant. */
+    struct variable {
+        const char *name, *bounds[2];
+        bool hit[2];
+    } * variables;
+    size_t variable_count;
 
     /*
      * The last subtask with the same bounds, often itself. The validator may know nothing of what

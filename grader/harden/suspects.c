@@ -6,12 +6,13 @@
 #include "harden/inputs.h"
 #include "harden/proofs.h"
 #include "harden/runs.h"
+#include "harden/swaps.h"
 #include "judge/limits.h"
 #include "judge/test_run.h"
 #include "judge/workers.h"
 
 enum { SLOW_REPEATS = 3, STEP = 48, SLOW_STEP = 16, INPUTS_FOR_OTHER_SUBTASKS = 64 };
-enum { ANSWER_TIME_FACTOR = 10 };
+enum { ANSWER_TIME_FACTOR = 6, SHRINKING_PART_OF_LIMIT = 10 };
 
 static bool build(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
 {
@@ -88,6 +89,7 @@ struct timed_run suspect_time(struct harden *harden, struct sandbox_pool *pool,
 {
     struct test_run order = plan_run(harden, suspect, test);
     order.unchecked = true;
+    order.may_start_warm = time_us;
     if (time_us)
         order.limits.time_us = LESSER(order.limits.time_us, time_us);
     return time_run(pool, &order);
@@ -117,38 +119,57 @@ static bool stays_slow(struct harden *harden, struct sandbox_pool *pool,
     return true;
 }
 
-/* Whether it ends well and prints the answer itself, so that no checker need be asked. */
-static bool prints_answer(struct harden *harden, struct sandbox_pool *pool,
-                          const struct suspect *suspect, const struct staged_test *staged,
-                          const struct buffer *answer, struct timed_run *run)
+/* Leaves its output in *output, unless that is no file that a checker alone rules on. */
+static struct timed_run try_once(struct harden *harden, struct sandbox_pool *pool,
+                                 const struct suspect *suspect, const struct test *test,
+                                 int *output)
 {
     const struct problem *problem = harden_problem(harden);
-    struct test_run order = plan_run(harden, suspect, &staged->test);
-    SCOPED(drop_fd) int output = -1;
-    SCOPED(buffer_free) struct buffer found = {0};
+    struct test_run order = plan_run(harden, suspect, test);
     struct error ignored; /* it is then checked in full */
     order.unchecked = problem->kind == KIND_BATCH && problem->most_passes <= 1 &&
-                      sandbox_input_new(&output, &ignored);
-    order.copy_output = order.unchecked ? output : 0;
-    *run = time_run(pool, &order);
-    return order.unchecked && run->ended_well &&
-           fd_read(output, 0, (size_t)fd_size(output), &found) && found.length == answer->length &&
-           !memcmp(buffer_text(&found), buffer_text(answer), found.length);
+                      sandbox_input_new(output, &ignored);
+    order.copy_output = order.unchecked ? *output : 0;
+    order.may_start_warm = true;
+    return time_run(pool, &order);
 }
 
-/* For an input that the reference has solved. */
+static bool holds_text(int fd, const struct buffer *text)
+{
+    SCOPED(buffer_free) struct buffer found = {0};
+    return fd >= 0 && fd_size(fd) == (int64_t)text->length &&
+           fd_read(fd, 0, text->length, &found) &&
+           !memcmp(buffer_text(&found), buffer_text(text), text->length);
+}
+
+static bool checker_accepts(struct harden *harden, struct sandbox_pool *pool,
+                            const struct test *test, int output)
+{
+    SCOPED(check_result_free) struct check_result result = {0};
+    struct error ignored; /* the full run meets it again */
+    return output >= 0 &&
+           test_check_output(pool, harden->programs.prepared, test, output, &result, &ignored) &&
+           result.verdict == VERDICT_AC && !result.given.kind;
+}
+
+/* An accepted solution fails here only by time; the search for disputes sees to the rest. */
 static bool fails(struct harden *harden, struct sandbox_pool *pool, const struct suspect *suspect,
                   struct new_input *input, struct failure *failure)
 {
     SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
-    struct timed_run run;
-    if (!new_input_stage(harden, &input->attempt, &staged) ||
-        prints_answer(harden, pool, suspect, &staged, &input->attempt.expected, &run))
+    SCOPED(drop_fd) int output = -1;
+    if (!new_input_stage(harden, &input->attempt, &staged))
         return false;
-    if (run.out_of_time && suspect->original)
-        return stays_slow(harden, pool, suspect, &staged.test, failure);
-    if (suspect->original || input->kind != INPUT_USABLE ||
-        !new_input_is_agreed(harden, pool, input))
+    struct timed_run run = try_once(harden, pool, suspect, &staged.test, &output);
+    if (suspect->original)
+        return run.out_of_time && stays_slow(harden, pool, suspect, &staged.test, failure);
+    if (run.ended_well && holds_text(output, &input->attempt.expected))
+        return false;
+    if (run.ended_well && checker_accepts(harden, pool, &staged.test, output)) {
+        swaps_try(harden, pool, &staged.test, output, suspect->source.name);
+        return false;
+    }
+    if (input->kind != INPUT_USABLE || !new_input_is_agreed(harden, pool, input))
         return false;
     struct baseline baseline = new_input_baseline(harden, pool, input, harden->originals);
     return run.out_of_time ? stays_slow(harden, pool, suspect, &staged.test, failure)
@@ -235,7 +256,7 @@ static struct new_input *solve_patiently(struct harden *harden, struct sandbox_p
     input->kind = INPUT_UNSOLVED;
     int64_t limit_us = harden_problem(harden)->limits.time_us;
     for (size_t i = 0; i < harden->suspect_count && input->kind != INPUT_USABLE; i++) {
-        int64_t time_us = LESSER(ANSWER_TIME_FACTOR * limit_us, harden_time_left_us(harden) / 2);
+        int64_t time_us = LESSER(ANSWER_TIME_FACTOR * limit_us, harden_time_left_us(harden) / 3);
         if (harden->suspects[i].passes && time_us > 0 &&
             new_input_solve(harden, pool, harden->suspects[i].original, time_us, &input->attempt))
             input->kind = INPUT_USABLE;
@@ -308,7 +329,7 @@ static void settle(struct harden *harden, struct sandbox_pool *pool, struct susp
         failure->verdict == VERDICT_TLE || harden_must_stop(harden)
             ? NULL
             : proof_shrink(harden, pool, suspect->program, input,
-                           harden_problem(harden)->limits.time_us / ANSWER_TIME_FACTOR);
+                           harden_problem(harden)->limits.time_us / SHRINKING_PART_OF_LIMIT);
     if (proof && fails(harden, pool, suspect, proof, &smaller)) {
         add_proof(harden, pool, suspect, proof, &smaller);
     } else {

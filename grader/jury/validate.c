@@ -9,6 +9,8 @@
 
 #include <signal.h>
 
+#define OVERVIEW "overview.txt"
+
 void validity_free(struct validity *validity)
 {
     free(take_text(&validity->message));
@@ -17,6 +19,7 @@ void validity_free(struct validity *validity)
 /* What one run of a validator is given. */
 struct call {
     struct list args, environment;
+    struct buffer *overview; /* for testlib's log, or NULL */
 };
 
 static void drop_call(struct call *call)
@@ -54,8 +57,12 @@ static bool run_validator(struct sandbox_pool *pool, const struct tool *validato
         !pass_call(&run, call, input, err))
         return false;
     invoke_add_args(&run, test->args);
+    invoke_add_args(&run, call->overview ? LIST("--testOverviewLogFileName", OVERVIEW) : NULL);
     if (!invoke_run(&run, err))
         return false;
+    SCOPED(drop_fd) int log = call->overview ? sandbox_fetch(run.sandbox, OVERVIEW) : -1;
+    if (log >= 0 && !fd_read(log, 0, MIB, call->overview))
+        return fail(err, errno, "cannot read the validator's log");
 
     const struct run_facts *facts = &run.result.facts;
     if (facts->stop == STOP_NONE &&
@@ -74,10 +81,10 @@ static bool run_validator(struct sandbox_pool *pool, const struct tool *validato
 }
 
 static bool consult(struct sandbox_pool *pool, const struct tool *validator,
-                    const struct program *program, const struct test *test,
+                    const struct program *program, const struct test *test, struct buffer *overview,
                     struct validity *validity, struct error *err)
 {
-    SCOPED(drop_call) struct call call = {0};
+    SCOPED(drop_call) struct call call = {.overview = overview};
     SCOPED(drop_text) char *stem = path_stem(validator->source.path);
     const char *name = validator->on_call ? validator->source.name : stem;
     for (size_t i = 0; i < test->validator_args_count && !validity->objector; i++) {
@@ -105,10 +112,19 @@ bool validate_input(struct sandbox_pool *pool, const struct jury_programs *progr
     *validity = (struct validity){.kind = INPUT_VALID};
     for (size_t i = 0; i < jury->validator_count && !validity->objector; i++) {
         const struct program *program = jury_built(programs, &jury->validators[i].source);
-        if (program && !consult(pool, &jury->validators[i], program, test, validity, err))
+        if (program && !consult(pool, &jury->validators[i], program, test, NULL, validity, err))
             return false;
     }
     return true;
+}
+
+bool validate_overview(struct sandbox_pool *pool, const struct jury_programs *programs,
+                       const struct tool *validator, const struct test *test, struct buffer *log,
+                       struct error *err)
+{
+    SCOPED(validity_free) struct validity validity = {0};
+    return consult(pool, validator, jury_built(programs, &validator->source), test, log, &validity,
+                   err);
 }
 
 size_t validate_subtask_of(const struct problem *problem, const struct test *test)

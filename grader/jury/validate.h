@@ -16,6 +16,11 @@ void validity_free(struct validity *validity);
 bool validate_input(struct sandbox_pool *pool, const struct jury_programs *programs,
                     const struct test *test, struct validity *validity, struct error *err);
 
+/* Appends the overview log of a built validator that is written with testlib. Thread-safe. */
+bool validate_overview(struct sandbox_pool *pool, const struct jury_programs *programs,
+                       const struct tool *validator, const struct test *test, struct buffer *log,
+                       struct error *err);
+
 /* The innermost listed group around a test, or 0. */
 size_t validate_subtask_of(const struct problem *problem, const struct test *test);
 

@@ -75,15 +75,16 @@ static const char *saving(const struct results *results)
 static struct conclusion conclude_from_holes(const struct results *results, struct arena *arena)
 {
     const struct hardening *found = results->hardening;
-    size_t inputs = 0;
-    for (size_t at = 0; at < found->holes.count; at = holes_group_end(&found->holes, at))
+    size_t inputs = found->new_tests;
+    /* A document from before holes had kinds does not count them. */
+    for (size_t at = 0; !found->holes.items->kind && at < found->holes.count;
+         at = holes_group_end(&found->holes, at))
         inputs++;
     return (struct conclusion){
         TONE_BAD,
         arena_format(arena, "%s%s", format_count(found->holes.count, "hole").text,
                      found->validated ? "" : ", if the inputs are valid"),
-        arena_format(arena, "%s %s", saving(results),
-                     format_count(GREATER(inputs, found->new_tests), "new test").text)};
+        arena_format(arena, "%s %s", saving(results), format_count(inputs, "new test").text)};
 }
 
 static struct conclusion conclude_hardening(const struct results *results, struct arena *arena)
@@ -96,6 +97,10 @@ static struct conclusion conclude_hardening(const struct results *results, struc
     else if (found->disagreements.count)
         conclusion =
             (struct conclusion){TONE_BAD, .headline = "An accepted solution fails on a new input"};
+    else if (results_count_findings(results, SEVERITY_ERROR) &&
+             has_finding(results, FINDING_LENIENT_CHECKER))
+        conclusion =
+            (struct conclusion){TONE_BAD, .headline = "The checker accepts a wrong output"};
     else if (results_count_findings(results, SEVERITY_ERROR))
         conclusion = (struct conclusion){TONE_BROKEN, .headline = "The search stopped"};
     else if (!found->changes && !found->suspects)

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { SHOWN_BYTES = 160, SHOWN_LINES = 9 };
+enum { SHOWN_WIDTH = 76, SHOWN_LINES = 12 };
 
 struct summary {
     const struct harden *harden;
@@ -19,15 +19,15 @@ struct summary {
 /* The start of an input, as lines that follow a message. */
 static const char *show(const struct summary *summary, const struct buffer *text)
 {
-    const char *bytes = buffer_text(text);
-    size_t length = text->length - (text->length && bytes[text->length - 1] == '\n');
-    size_t shown = 0;
-    for (int lines = 1; shown < LESSER(length, SHOWN_BYTES); shown++) {
-        if (bytes[shown] == '\n' && lines++ == SHOWN_LINES)
-            break;
+    SCOPED(buffer_free) struct buffer shown = {0};
+    const char *at = buffer_text(text);
+    for (int lines = 0; *at && lines < SHOWN_LINES; lines++) {
+        size_t length = strcspn(at, "\n");
+        SCOPED(drop_text) char *line = text_excerpt(at, length, SHOWN_WIDTH);
+        buffer_format(&shown, "%s%s", lines ? "\n" : "", line);
+        at += length + (at[length] == '\n');
     }
-    SCOPED(drop_text) char *excerpt = text_excerpt(bytes, length, shown);
-    return arena_text(summary->arena, excerpt);
+    return arena_format(summary->arena, "%s%s", buffer_text(&shown), *at ? "\n..." : "");
 }
 
 static void report(const struct summary *summary, enum severity severity, enum finding_kind kind,
@@ -95,7 +95,7 @@ static struct bound_side describe_side(const struct summary *summary, const stru
     enum shortfall shortfall = bound_shortfall(harden, subtask, field, side);
     struct bound_side described = {.unreached = shortfall != SHORT_OF_NOTHING};
     if (bound->state == BOUND_FOUND || bound->state == BOUND_NONE)
-        described.allowed = bound->state == BOUND_NONE ? "none" : allowed;
+        described.allowed = bound->state == BOUND_NONE ? "any" : allowed;
     else if (bound->state == BOUND_AT_LEAST || shortfall)
         described.allowed =
             arena_format(summary->arena, "%s or %s", allowed, side == SIDE_LEAST ? "less" : "more");
@@ -131,6 +131,52 @@ static void list_bounds(const struct summary *summary, const struct subtask *sub
     }
 }
 
+static bool is_constant(const char *bound)
+{
+    return bound && !text_is(bound, "?");
+}
+
+/* Whether one of the rows from `first` on tells of the same miss. */
+static bool is_in_table(const struct hardening *found, size_t first, const char *bound,
+                        enum side side)
+{
+    for (size_t i = first; i < found->bound_count; i++) {
+        const struct bound_row *row = &found->bounds[i];
+        const struct bound_side *own = side == SIDE_LEAST ? &row->least : &row->most;
+        if (own->unreached && (!is_constant(bound) || text_is(own->allowed, bound)))
+            return true;
+    }
+    return false;
+}
+
+static void list_variables(const struct summary *summary, const struct subtask *subtask,
+                           size_t first_row)
+{
+    struct hardening *found = summary->found;
+    const struct hardening from_shape = *found;
+    for (const struct variable *variable = subtask->variables;
+         variable < subtask->variables + subtask->variable_count; variable++) {
+        struct bound_row row = {name_of(summary, subtask),
+                                .value = arena_format(summary->arena, "\"%s\"", variable->name)};
+        for (enum side side = SIDE_LEAST; side <= SIDE_MOST; side++) {
+            struct bound_side *own = side == SIDE_LEAST ? &row.least : &row.most;
+            const char *bound = variable->bounds[side];
+            own->allowed = is_constant(bound) ? arena_text(summary->arena, bound) : NULL;
+            own->reached = variable->hit[side] ? own->allowed : NULL;
+            own->unreached =
+                !variable->hit[side] && !is_in_table(&from_shape, first_row, bound, side);
+            if (own->unreached)
+                report(summary, SEVERITY_WARNING, FINDING_UNREACHED_BOUND,
+                       arena_format(
+                           summary->arena, "%s has the %s value of %s%s%s, by the validator's log",
+                           no_test_of(summary, subtask), side == SIDE_LEAST ? "least" : "greatest",
+                           row.value, own->allowed ? ", " : "", own->allowed ? own->allowed : ""));
+        }
+        if (row.least.unreached || row.most.unreached || !summary->harden->shape)
+            *ARENA_PUSH(summary->arena, found->bounds, found->bound_count) = row;
+    }
+}
+
 static void list_leniencies(const struct summary *summary)
 {
     const struct harden *harden = summary->harden;
@@ -143,12 +189,9 @@ static void list_leniencies(const struct summary *summary)
                 continue;
             list_add(&said, leniency->what);
             report(summary, SEVERITY_WARNING, FINDING_LENIENT_VALIDATOR,
-                   arena_format(
-                       summary->arena,
-                       "%s%s%sit accepts %s, which no test has; make it refuse this input, "
-                       "or add such a test:\n%s",
-                       subtask->name ? "in subtask " : "", subtask->name ? subtask->name : "",
-                       subtask->name ? ", " : "", leniency->what, show(summary, &leniency->input)));
+                   arena_format(summary->arena, "%s%s%s%s:\n%s", subtask->name ? "in subtask " : "",
+                                subtask->name ? subtask->name : "", subtask->name ? ", " : "",
+                                leniency->what, show(summary, &leniency->input)));
         }
     }
 }
@@ -199,9 +242,11 @@ void summary_write_bounds(const struct harden *harden, struct results *results,
         found->shape = arena_text(summary.arena, shape);
     }
     list_leniencies(&summary);
-    for (size_t i = 0; harden->shape && i < harden->subtask_count; i++) {
-        if (harden->subtasks[i].last_alike == &harden->subtasks[i])
+    for (size_t i = 0; i < harden->subtask_count; i++) {
+        size_t first_row = found->bound_count;
+        if (harden->shape && harden->subtasks[i].last_alike == &harden->subtasks[i])
             list_bounds(&summary, &harden->subtasks[i]);
+        list_variables(&summary, &harden->subtasks[i], first_row);
     }
     list_witnesses(&summary);
     if (harden->has_validator && harden->subtask_count && what_is_unknown(harden))

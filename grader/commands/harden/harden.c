@@ -174,7 +174,7 @@ enum status command_harden(const struct request *request, struct results *result
     if (request->stress.save && !save(&call, chosen))
         return STATUS_JUDGE_ERROR;
     const struct hardening *found = results->hardening;
-    if (found->holes.count || found->disagreements.count)
+    if (found->holes.count || found->disagreements.count || call.harden.leniency)
         return STATUS_NOT_GOOD;
     const char *lack = lack_of_evidence(&call.harden, found);
     if (lack)

@@ -313,6 +313,10 @@ static void warn_of_inputs(const struct summary *summary)
                 harden->input_fault);
     if (harden->checker_fault)
         warning(summary, SEVERITY_WARNING, FINDING_JUDGE_ERROR, NULL, "%s", harden->checker_fault);
+    if (harden->leniency || harden->doubt)
+        warning(summary, harden->leniency ? SEVERITY_ERROR : SEVERITY_WARNING,
+                FINDING_LENIENT_CHECKER, harden_problem(harden)->checker.source.name, "%s",
+                harden->leniency ? harden->leniency : harden->doubt);
     if (harden->unrun_unknown)
         warning(summary, SEVERITY_NOTE, FINDING_LINES_NOT_COUNTED, harden->originals[0].source.name,
                 "its lines were not counted: %s", harden->unrun_unknown);

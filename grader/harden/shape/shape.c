@@ -10,6 +10,8 @@ bool shape_relates(const struct shape *shape, int field, int other)
     const struct shape_field *late = &shape->fields[field];
     if (late->type == FIELD_CHOICE || late->unwritten)
         return false;
+    if (late->letters != NO_FIELD)
+        return other == late->letters;
     if (other == POSITION)
         return late->type == FIELD_INTEGER && (late->in_list || late->in_rows);
     const struct shape_field *early = &shape->fields[other];
@@ -32,8 +34,8 @@ bool shape_ends_edge(const struct shape *shape, int field)
 
 void shape_give_names(struct shape *shape, struct arena *arena)
 {
-    enum { CASES, SIZES, ENDS, WORDS, COLUMNS, OTHERS, ROLE_COUNT };
-    static const char *const letters[] = {"t", "nmq", "uv", "sw", "abcdef", "kxyz"};
+    enum { CASES, SIZES, ENDS, RANGES, WORDS, COLUMNS, OTHERS, ROLE_COUNT };
+    static const char *const letters[] = {"t", "nmq", "uv", "lr", "sw", "abcdef", "kxyz"};
     size_t used[ROLE_COUNT] = {0};
     for (int i = 0; i < shape->field_count; i++) {
         struct shape_field *field = &shape->fields[i];
@@ -45,7 +47,7 @@ void shape_give_names(struct shape *shape, struct arena *arena)
         else if (shape_is_size(shape, i))
             role = SIZES;
         else if (field->vertices != NO_FIELD || shape_ends_edge(shape, i))
-            role = ENDS;
+            role = field[-shape_ends_edge(shape, i)].is_range ? RANGES : ENDS;
         size_t choices = strlen(letters[role]);
         size_t round = used[role] / choices;
         char letter = letters[role][used[role]++ % choices];

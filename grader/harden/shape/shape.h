@@ -28,9 +28,10 @@ struct shape_field {
     bool in_list, in_rows, in_cases;
     int line; /* the first field on its line */
 
-    int vertices; /* if it and the next are the ends of edges, the number of those; or NO_FIELD */
-    int index_of; /* the field up to whose value its items run in the samples; or NO_FIELD */
-    int letters;  /* for a word, the field that states its length; or NO_FIELD */
+    int vertices;  /* if it and the next are the ends of edges, the number of those; or NO_FIELD */
+    bool is_range; /* those two are rather the ends of a range, l <= r */
+    int index_of;  /* the field up to whose value its items run in the samples; or NO_FIELD */
+    int letters;   /* for a word, the field that states its length; or NO_FIELD */
     const char *name;
 };
 

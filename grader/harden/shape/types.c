@@ -118,6 +118,7 @@ static void find_roles(const struct profile *profile, struct shape *shape)
         }
         if (field->vertices != NO_FIELD || shape_ends_edge(shape, i))
             field->index_of = field[-shape_ends_edge(shape, i)].vertices;
+        field->is_range = field->vertices != NO_FIELD && !profile->fields[i + 1].gaps[i].least;
         if (field->letters != NO_FIELD)
             shape->fields[field->letters].counts = true;
     }

@@ -183,13 +183,23 @@ static void fill_edges(struct writer *writer, struct column *ends)
     const struct field_profile *own = &writer->allowed->fields[field];
     struct graph_plan plan = writer->plan->graph;
     bool is_excepted = writer->plan->exception.kind == EXCEPT_TRAIT;
+    int64_t first = LESSER(own[0].values.least, own[1].values.least) > 0;
+    int64_t vertices = writer->values[writer->shape->fields[field].vertices];
+    if (writer->shape->fields[field].is_range && plan.graph != GRAPH_PATH) {
+        /* The longest ranges take the place of the flattest graphs. */
+        for (size_t i = 0;
+             (plan.graph == GRAPH_STAR || plan.graph == GRAPH_BROOM) && i < ends->count; i++) {
+            ends[0].values[i] = first;
+            ends[1].values[i] = first + vertices - 1;
+        }
+        return;
+    }
     if (plan.graph == GRAPH_NONE && own->traits & repeats)
         return;
     if (plan.graph == GRAPH_NONE ||
         (plan.graph == GRAPH_SPLIT && !(own->traits & TRAIT_DISCONNECTED) && !is_excepted))
         plan.graph = GRAPH_RANDOM;
-    edges_make(plan, LESSER(own[0].values.least, own[1].values.least) > 0,
-               writer->values[writer->shape->fields[field].vertices], &writer->rng,
+    edges_make(plan, first, vertices, &writer->rng,
                (struct edges){ends[0].values, ends[1].values, ends->count});
 }
 
@@ -252,20 +262,22 @@ static void make_exception(struct writer *writer, struct column *column)
     size_t at = 0;
     bool upwards = exception->kind == EXCEPT_GAP ? exception->value >= 0
                                                  : exception->value >= column->values[0];
+    int other = exception->other;
+    bool is_by_neighbour = exception->kind == EXCEPT_GAP && other != POSITION &&
+                           is_beside(writer, column->field, other);
+    const int64_t *guide = is_by_neighbour ? column[other - column->field].values : column->values;
+    upwards ^= is_by_neighbour; /* there must be room beyond the neighbour */
     for (size_t i = 1; i < column->count; i++) {
-        if (upwards ? column->values[i] >= column->values[at]
-                    : column->values[i] < column->values[at])
+        if (upwards ? guide[i] >= guide[at] : guide[i] < guide[at])
             at = i;
     }
-    int other = exception->other;
     if (exception->kind == EXCEPT_VALUE)
         column->values[at] = exception->value;
     if (exception->kind == EXCEPT_GAP) {
         at = other == POSITION ? column->count / 2 : at;
         int64_t base = other == POSITION ? (int64_t)at
-                       : is_beside(writer, column->field, other)
-                           ? column[other - column->field].values[at]
-                           : writer->values[other];
+                       : is_by_neighbour ? guide[at]
+                                         : writer->values[other];
         column->values[at] = add_within_range(base, exception->value);
     }
     writer->excepted = exception->kind != EXCEPT_TRAIT || add_trait(exception->value, column);
