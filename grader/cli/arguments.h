@@ -40,7 +40,7 @@ struct arguments {
     const struct command *command;
     struct request request;
     struct list operands, outs;
-    const char *feedback;
+    const char *feedback, *gradescope;
     const char *input;
     struct port {
         bool given;

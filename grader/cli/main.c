@@ -85,6 +85,9 @@ static bool get_ready(struct arguments *arguments, struct error *err)
         return fail(err, 0,
                     "a shard holds only part of each contestant's work; give --feedback to `grader "
                     "report`");
+    if (arguments->gradescope && (arguments->operands.count > 2 || request->tests.count))
+        return fail(err, 0,
+                    "--gradescope tells of one whole grading; give one submission, and no --test");
     EACH (operand, request->operands) /* problems, and other people's submissions */
         toolchain_keep_secret(*operand);
     const struct language *language = NULL;
@@ -106,6 +109,10 @@ static bool show(const struct arguments *arguments, const struct results *result
         }
     }
     if (arguments->feedback && !class_outputs_feedback(results, arguments->feedback, &err)) {
+        console_complain("%s", err.text);
+        saved = false;
+    }
+    if (arguments->gradescope && !report_save_gradescope(results, arguments->gradescope, &err)) {
         console_complain("%s", err.text);
         saved = false;
     }

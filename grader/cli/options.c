@@ -163,6 +163,22 @@ static bool read_sizes(const char *text, void *field, struct error *err)
            fail_in(err, "give one size, or a range such as 1..50");
 }
 
+static bool read_attempt(const char *text, void *field, struct error *err)
+{
+    size_t index = 0;
+    bool known = list_choose(LIST("last", "best"), text, &index, err);
+    *(bool *)field = index == 1;
+    return known;
+}
+
+static bool read_penalty(const char *text, void *field, struct error *err)
+{
+    struct class_request *class = field;
+    SCOPED(drop_text) char *number = xstrndup(text, strlen(text) - text_ends(text, "%"));
+    class->penalty_given = true;
+    return read_number(number, 0, 100, "a percentage", &class->late_penalty, err);
+}
+
 static bool read_optional_text(const char *text, void *field, struct error *err)
 {
     *(const char **)field = "";
@@ -205,6 +221,12 @@ const struct option_row options[] = {
      "also write a .json, .html, .csv, .xml or .md report"},
     {"--feedback", "FOLDER", FOR_BATCH | FOR_REPORT, read_text, AT(feedback),
      "also write each contestant a page; a .zip for Moodle"},
+    {"--gradescope", "FILE", FOR_JUDGE, read_text, AT(gradescope),
+     "also write Gradescope's results.json"},
+    {"--attempt", "last|best", FOR_BATCH, read_attempt, AT(request.class.best_attempt),
+     "which of a student's attempts counts (default: last)"},
+    {"--late-penalty", "PERCENT", FOR_BATCH | FOR_REPORT, read_penalty, AT(request.class),
+     "late work loses this share of its total"},
     {"--public", "PATTERN", FOR_BATCH, read_another, AT(request.class.public_tests),
      "let contestants see these tests, as they see samples"},
     {"--weight", "PROBLEM=POINTS", FOR_BATCH | FOR_REPORT, read_another, AT(request.class.weights),

@@ -34,6 +34,7 @@ struct output {
 
 static const struct output output_options[] = {
     {"--out", OUTPUT_FILE, .is_ours = report_is_ours},
+    {"--gradescope", OUTPUT_FILE, .is_ours = report_is_gradescope},
     {"--gradebook-out", OUTPUT_FILE, .is_ours = gradebook_is_one},
     {"--feedback", OUTPUT_FOLDER, .is_ours = report_is_feedback},
     {"--collect", OUTPUT_FOLDER, .stays_outside = true},

@@ -288,7 +288,8 @@ enum status command_batch(const struct request *request, struct results *results
     SCOPED(gradebook_free) struct gradebook book = {0};
     if (!class_outputs_prepare(request, &book, err) || !load_problems(&batch, err) ||
         !apply_options(&batch, err) ||
-        !roster_read(request->operands[1], &batch.course, &batch.roster, err))
+        !roster_read(request->operands[1], &batch.course, &batch.roster, err) ||
+        !class_outputs_penalise(request, &book, results, err))
         return STATUS_WRONG_CALL;
     if (!command_note_isolation(results, err))
         return STATUS_JUDGE_ERROR;

@@ -57,6 +57,28 @@ static bool set_weight(const char *setting, const struct names *names, struct re
     return true;
 }
 
+static bool knows_lateness(const struct gradebook *book, const struct results *results)
+{
+    for (size_t i = 0; i < results->contestant_count; i++) {
+        const struct contestant *who = &results->contestants[i];
+        if (who->late || (who->platform && text_is(who->platform, PLATFORM_CANVAS)))
+            return true;
+    }
+    return book->tells_lateness;
+}
+
+bool class_outputs_penalise(const struct request *request, const struct gradebook *book,
+                            struct results *results, struct error *err)
+{
+    const struct class_request *class = &request->class;
+    if (class->penalty_given)
+        results->late_penalty = class->late_penalty;
+    return class->late_penalty == 0 || request->shard.count || knows_lateness(book, results) ||
+           fail(err, 0,
+                "--late-penalty: nothing says whose work is late; that takes Canvas's download, or "
+                "Moodle's worksheet as --gradebook");
+}
+
 bool class_outputs_weigh(const struct request *request, struct results *results, struct error *err)
 {
     SCOPED(names_free) struct names names = {0};
@@ -80,6 +102,8 @@ static void forget_gradebook(struct results *results)
             results->findings[kept++] = finding;
     }
     results->finding_count = kept;
+    for (size_t i = 0; i < results->contestant_count; i++)
+        results->contestants[i].mark = results->contestants[i].kept_mark = NULL;
 }
 
 enum status class_outputs_marks(const struct request *request, struct gradebook *book,

@@ -9,6 +9,9 @@ bool class_outputs_prepare(const struct request *request, struct gradebook *book
                            struct error *err);
 /* Sets the weights of the results' problems. */
 bool class_outputs_weigh(const struct request *request, struct results *results, struct error *err);
+/* Sets the late penalty, once the results list their contestants. */
+bool class_outputs_penalise(const struct request *request, const struct gradebook *book,
+                            struct results *results, struct error *err);
 /* Writes the marks if they were asked for, and returns the status of the whole command. */
 enum status class_outputs_marks(const struct request *request, struct gradebook *book,
                                 struct results *results);

@@ -25,7 +25,9 @@ struct class_request {
     struct list weights;      /* PROBLEM=POINTS */
     struct list public_tests; /* patterns, as for path_matches() */
     const char *gradebook, *gradebook_out, *gradebook_column;
-    bool replace_marks;
+    bool replace_marks, best_attempt;
+    bool penalty_given;
+    double late_penalty; /* in percent */
     const char *collect;
 };
 

@@ -73,6 +73,8 @@ enum status command_judge(const struct request *request, struct results *results
     for (size_t i = 0; i < count; i++) {
         submissions[i].grading->debug = request->build.debug;
         selection_conclude(&selection, submissions[i].grading);
+        for (size_t at = 0; at < submissions[i].grading->test_count; at++)
+            submissions[i].grading->tests[at].worth = prepared.problem.tests[at].points;
         test_data_keep(&prepared.problem, submissions[i].grading, results);
         results_add(results, submissions[i].grading);
     }

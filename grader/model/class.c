@@ -10,7 +10,18 @@ void results_add_contestant(struct results *results, struct contestant contestan
     contestant.platform = arena_text(arena, contestant.platform);
     contestant.name = arena_text(arena, contestant.name);
     contestant.id = arena_text(arena, contestant.id);
+    contestant.mark = arena_text(arena, contestant.mark);
+    contestant.kept_mark = arena_text(arena, contestant.kept_mark);
     *ARENA_PUSH(arena, results->contestants, results->contestant_count) = contestant;
+}
+
+struct contestant *results_find_contestant(const struct results *results, const char *key)
+{
+    for (size_t i = 0; i < results->contestant_count; i++) {
+        if (text_is(results->contestants[i].key, key))
+            return &results->contestants[i];
+    }
+    return NULL;
 }
 
 struct set_problem *results_find_problem(const struct results *results, const char *id)

@@ -6,6 +6,9 @@
 #define PLATFORM_MOODLE "moodle"
 #define PLATFORM_CANVAS "canvas"
 #define PLATFORM_GITHUB "github"
+#define PLATFORM_BLACKBOARD "blackboard"
+#define PLATFORM_BRIGHTSPACE "brightspace"
+#define PLATFORM_GRADESCOPE "gradescope"
 
 /* In NAME_ID_assignsubmission_PLUGIN, by which Moodle names a contestant's files and takes them
  * back. */
@@ -15,6 +18,8 @@ struct contestant {
     const char *key;                  /* unique: what gradings and findings call the contestant */
     const char *platform, *name, *id; /* from a learning platform's download, or NULL */
     bool late;
+    const char *mark;      /* what the work earns, as a gradebook writes it; or NULL */
+    const char *kept_mark; /* another that was in the gradebook, and stays there; or NULL */
 };
 
 /* What a failed test costs, for the pages to put into words. */

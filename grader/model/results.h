@@ -31,6 +31,7 @@ struct test_result {
     bool ran;    /* if not, the usage and the exit code mean nothing */
     bool reused; /* from stored results */
     double score;
+    double worth; /* its full points; only judge fills it in, and no document holds it */
     struct given_score given;
     double share_lost; /* of its group's points, under CHECKER_SCORE_FOR_GROUP */
     int64_t cpu_us, wall_us, memory_bytes;
@@ -121,6 +122,7 @@ struct results {
     size_t problem_count;
     struct contestant *contestants;
     size_t contestant_count;
+    double late_penalty; /* the percentage of its total that late work loses */
     struct test_data *test_data;
     size_t test_data_count;
     struct shard shard;
@@ -153,6 +155,7 @@ void results_add_problem(struct results *results, struct set_problem problem);
 void results_add_test_data(struct results *results, struct test_data data);
 /* Adds the problems that only its contestants' gradings name, as in a batch saved by 0.1.0. */
 void results_list_problems(struct results *results);
+struct contestant *results_find_contestant(const struct results *results, const char *key);
 struct set_problem *results_find_problem(const struct results *results, const char *id);
 const struct test_data *results_find_test_data(const struct results *results, const char *problem,
                                                const char *test);

@@ -77,7 +77,7 @@ static void print_scoreboard(const struct results *results, FILE *out)
     }
     bool has_names = false;
     for (size_t i = 0; i < board.standing_count; i++)
-        has_names |= board.standings[i].contestant.platform != NULL;
+        has_names |= board.standings[i].contestant.platform || board.standings[i].contestant.late;
     fputs(has_names ? ",not graded,name,id,late" LINE_END : ",not graded" LINE_END, out);
     for (size_t i = 0; i < board.standing_count; i++) {
         const struct standing *row = &board.standings[i];

@@ -15,3 +15,6 @@ bool report_write(report_writer *write, const struct results *results, const cha
 
 /* The last line of a report in Markdown, which has no other sign of its origin. */
 #define MARKDOWN_MARK "<!-- written by grader -->"
+
+/* A heap copy with only what its author may see. It borrows from the original. */
+struct grading *feedback_public_grading(const struct grading *grading, const char *contestant);

@@ -64,6 +64,8 @@ static void print_block(const char *title, const char *text, FILE *out)
 static void print_scoreboard(const struct results *results, FILE *out)
 {
     SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
+    if (results->late_penalty > 0)
+        fprintf(out, "\nLate work loses %g%% of its total.\n", results->late_penalty);
     fputs("\n| Rank | Contestant | Total ", out);
     for (size_t p = 0; p < board.problem_count; p++)
         print_cell(format_column(&board.arena, &board.problems[p]), out);
@@ -74,7 +76,9 @@ static void print_scoreboard(const struct results *results, FILE *out)
     for (size_t i = 0; i < board.standing_count; i++) {
         const struct standing *row = &board.standings[i];
         fprintf(out, "| %zu ", row->rank);
-        print_cell(row->label, out);
+        SCOPED(drop_text)
+        char *label = xformat("%s%s", row->label, row->contestant.late ? " (late)" : "");
+        print_cell(label, out);
         SCOPED(drop_text) char *total = standing_total(&board, row);
         fprintf(out, "| **%s** ", total);
         for (size_t p = 0; p < board.problem_count; p++) {

@@ -35,6 +35,10 @@ bool report_save_feedback(const struct results *results, const char *folder, boo
                           struct error *err);
 bool report_is_feedback(const char *path);
 
+/* Gradescope's results.json, for the results' one submission. */
+bool report_save_gradescope(const struct results *results, const char *path, struct error *err);
+bool report_is_gradescope(const char *path);
+
 struct terminal_style {
     bool colour;
     int width;          /* in columns */

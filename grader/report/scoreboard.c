@@ -105,6 +105,13 @@ static struct standing *find_row(const struct scoreboard *board, const char *key
     return bsearch(&wanted, board->standings, board->standing_count, sizeof wanted, by_key);
 }
 
+/* Of several attempts, one that could not be judged may be the best, unless another is full. */
+static double merit(const struct grading *grading)
+{
+    return grading->verdict == VERDICT_JE ? nextafter(grading->max_score - 1e-6, 0)
+                                          : grading->score;
+}
+
 static void fill_cells(const struct results *results, const struct scoreboard *board)
 {
     for (size_t i = 0; i < results->grading_count; i++) {
@@ -113,7 +120,7 @@ static void fill_cells(const struct results *results, const struct scoreboard *b
             continue;
         struct standing *row = find_row(board, grading->contestant);
         size_t column = find_column(board, grading->problem);
-        if (!row->cells[column] || grading->score > row->cells[column]->score) {
+        if (!row->cells[column] || merit(grading) > merit(row->cells[column])) {
             row->cells[column] = grading;
             row->indices[column] = i;
         }
@@ -153,7 +160,7 @@ static double weigh(const struct set_problem *problem, double score)
     return scaled ? score / problem->max_score * problem->weight : score;
 }
 
-static void rank(struct scoreboard *board)
+static void rank(struct scoreboard *board, double late_penalty)
 {
     struct standing *rows = board->standings;
     for (size_t i = 0; i < board->standing_count; i++) {
@@ -165,6 +172,8 @@ static void rank(struct scoreboard *board)
                 rows[i].total += weigh(&board->problems[p], cell->score);
             rows[i].solved += cell && grading_is_full(cell);
         }
+        if (rows[i].contestant.late)
+            rows[i].total -= fabs(rows[i].total) * late_penalty / 100;
     }
     qsort(rows, board->standing_count, sizeof *rows, by_total);
     for (size_t i = 0; i < board->standing_count; i++) {
@@ -181,7 +190,7 @@ struct scoreboard scoreboard_make(const struct results *results)
     if (board.standing_count) {
         fill_cells(results, &board);
         tell_namesakes_apart(&board);
-        rank(&board);
+        rank(&board, results->late_penalty);
     }
     return board;
 }

@@ -8,7 +8,7 @@ struct standing {
     const char *label; /* the name to show: no two are the same */
     size_t rank;       /* from 1; equal totals share one */
     size_t solved;
-    double total;                 /* of the weighted scores */
+    double total;                 /* of the weighted scores, less any late penalty */
     bool has_judge_error;         /* in a problem that counts, so that the total is not known */
     const struct grading **cells; /* the best submission for each problem, or NULL */
     size_t *indices;              /* of those among the gradings */

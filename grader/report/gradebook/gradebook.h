@@ -7,9 +7,9 @@
 struct gradebook_student {
     struct sheet_row *row;
     const char *id, *name;
-    const char *team; /* if work is handed in by groups; else "" */
-    const char *max;  /* as the file writes it */
-    bool locked;      /* the platform will not change this grade */
+    const char *max; /* as the file writes it */
+    bool locked;     /* the platform will not change this grade */
+    bool late;
 };
 
 struct gradebook {
@@ -17,7 +17,10 @@ struct gradebook {
     const char *path;
     const char *platform;
     const struct sheet_row *header;
-    size_t column;       /* for the marks */
+    size_t column;                               /* for the marks */
+    size_t first_team_column, team_column_count; /* where a group's name may be */
+    bool tells_lateness;
+    bool takes_tabs;     /* between cells, when the platform imports it */
     bool replaces_marks; /* that are there already */
     struct gradebook_student *students;
     size_t student_count;

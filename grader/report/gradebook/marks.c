@@ -11,7 +11,7 @@
 
 /* The contestants whom one row of the gradebook could stand for. */
 struct claim {
-    const struct standing *standing;
+    struct contestant *contestant;
     size_t count;
 };
 
@@ -47,9 +47,15 @@ static bool same_name(const char *a, const char *b)
     }
 }
 
-static bool is_team(const struct gradebook_student *student, const struct contestant *who)
+static bool is_team(const struct gradebook *book, const struct gradebook_student *student,
+                    const struct contestant *who)
 {
-    return who->name && *student->team && same_name(student->team, who->name);
+    for (size_t i = 0; who->name && i < book->team_column_count; i++) {
+        const char *team = sheet_text(student->row, book->first_team_column + i);
+        if (*team && same_name(team, who->name))
+            return true;
+    }
+    return false;
 }
 
 static bool has_id(const struct marking *marking, const struct gradebook_student *student,
@@ -57,10 +63,13 @@ static bool has_id(const struct marking *marking, const struct gradebook_student
 {
     if (who->platform ? text_is(who->platform, marking->book->platform) : who->id != NULL)
         return who->id && text_is(who->id, student->id);
+    /* These number people in their own way. The others' ids are logins or student numbers. */
+    if (who->platform &&
+        list_has(LIST(PLATFORM_MOODLE, PLATFORM_CANVAS, PLATFORM_BRIGHTSPACE), who->platform))
+        return false;
     for (size_t i = 0; i < COUNT_OF(marking->login_columns); i++) {
         const char *login = sheet_text(student->row, marking->login_columns[i]);
-        bool is_login = !who->platform || text_is(who->platform, PLATFORM_GITHUB);
-        if (is_login && *login && strcasecmp(login, who->id ? who->id : who->key) == 0)
+        if (*login && strcasecmp(login, who->id ? who->id : who->key) == 0)
             return true;
     }
     return false;
@@ -88,37 +97,61 @@ static bool is_named_elsewhere(const struct gradebook *book, const struct sheet_
     return false;
 }
 
-static void claim_rows(const struct marking *marking, const struct standing *standing)
+static void claim_rows(const struct marking *marking, struct contestant *who, const char *label)
 {
     const struct gradebook *book = marking->book;
-    const struct contestant *who = &standing->contestant;
     bool as_team = false;
-    bool found = false;
+    size_t found = 0, late = 0;
     for (size_t i = 0; i < book->student_count; i++)
-        as_team |= is_team(&book->students[i], who);
+        as_team |= is_team(book, &book->students[i], who);
     for (size_t i = 0; i < book->student_count; i++) {
         const struct gradebook_student *student = &book->students[i];
-        if (as_team ? !is_team(student, who) : !has_id(marking, student, who))
+        if (as_team ? !is_team(book, student, who) : !has_id(marking, student, who))
             continue;
         if (is_named_elsewhere(book, student->row, who)) {
             note(marking, SEVERITY_ERROR,
-                 "%s has no mark: the id %s is someone else's here; enter it by hand",
-                 standing->label, student->id);
+                 "%s has no mark: the id %s is someone else's here; enter it by hand", label,
+                 student->id);
             return;
         }
-        marking->claims[i].standing = standing;
+        marking->claims[i].contestant = who;
         marking->claims[i].count++;
-        found = true;
+        found++;
+        late += student->late;
     }
+    if (found && book->tells_lateness)
+        who->late = late == found; /* one member's extension is the team's */
     if (!found && who->id)
         note(marking, SEVERITY_ERROR,
              "%s has no mark: no row has the id %s; download the gradebook again, or enter it by "
              "hand",
-             standing->label, who->id);
+             label, who->id);
     else if (!found)
         note(marking, SEVERITY_ERROR,
              "%s has no mark: the download gives no id that is in the gradebook; enter it by hand",
-             standing->label);
+             label);
+}
+
+/* The results' own entries, which the gradebook adds to. */
+static void claim_all_rows(const struct marking *marking)
+{
+    struct results *results = marking->results;
+    SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
+    for (size_t i = 0; i < board.standing_count; i++) {
+        if (!results_find_contestant(results, board.standings[i].contestant.key))
+            results_add_contestant(results, board.standings[i].contestant);
+    }
+    for (size_t i = 0; i < board.standing_count; i++)
+        claim_rows(marking, results_find_contestant(results, board.standings[i].contestant.key),
+                   board.standings[i].label);
+}
+
+static const struct standing *standing_of(const struct scoreboard *board, const char *key)
+{
+    const struct standing *row = board->standings;
+    while (!text_is(row->contestant.key, key))
+        row++;
+    return row;
 }
 
 /* With the decimal mark that the file uses. */
@@ -140,9 +173,11 @@ static bool is_same_mark(const char *old, const char *mark)
 static bool enter_mark(const struct marking *marking, const struct gradebook_student *student,
                        const struct claim *claim)
 {
+    struct contestant *who = claim->contestant;
+    const struct standing *standing = standing_of(marking->board, who->key);
     const char *gap = claim->count > 1  ? "the work of several contestants fits that row"
                       : student->locked ? "the grade cannot be changed"
-                                        : standing_gap(marking->board, claim->standing);
+                                        : standing_gap(marking->board, standing);
     const char *old = sheet_text(student->row, marking->book->column);
     bool has_grade = *old && !text_is(old, "-");
     if (gap) {
@@ -152,14 +187,16 @@ static bool enter_mark(const struct marking *marking, const struct gradebook_stu
         return false;
     }
     const char *mark =
-        format_mark(marking->book, student->max, claim->standing->total / marking->board->most);
+        format_mark(marking->book, student->max, standing->total / marking->board->most);
     bool excused = strcasecmp(old, "EX") == 0; /* which a number would end */
+    who->mark = arena_text(&marking->results->arena, mark);
     if (is_same_mark(old, mark))
         return true;
     if (has_grade && (excused || !marking->book->replaces_marks)) {
         note(marking, SEVERITY_WARNING, "%s (%s) keeps %s, and the work earns %s; %s",
              student->name, student->id, old, mark,
              excused ? "to use that, end the excusal first" : "--replace-marks writes that");
+        who->kept_mark = arena_text(&marking->results->arena, old);
         return false;
     }
     if (has_grade)
@@ -184,18 +221,18 @@ static bool check_maximum(const struct scoreboard *board, struct error *err)
 bool gradebook_write(struct gradebook *book, struct results *results, const char *path,
                      struct error *err)
 {
-    SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
     SCOPED(drop_memory) struct claim *claims = xcalloc(book->student_count, sizeof *claims);
-    struct marking marking = {book, results, &board, claims,
+    struct marking marking = {book, results, .claims = claims,
                               .login_columns = {gradebook_column(book, "SIS User ID"),
                                                 gradebook_column(book, "SIS Login ID"),
                                                 gradebook_column(book, "ID number"),
                                                 gradebook_column(book, "Username"),
                                                 gradebook_column(book, "Email address")}};
+    claim_all_rows(&marking); /* first, since lateness changes the totals */
+    SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
+    marking.board = &board;
     if (!check_maximum(&board, err))
         return false;
-    for (size_t i = 0; i < board.standing_count; i++)
-        claim_rows(&marking, &board.standings[i]);
     SCOPED(list_free) struct list absent = {0};
     size_t marks = 0;
     for (size_t i = 0; i < book->student_count; i++) {
@@ -204,7 +241,7 @@ bool gradebook_write(struct gradebook *book, struct results *results, const char
         else
             list_take(&absent, xformat("%s (%s)", book->students[i].name, book->students[i].id));
     }
-    if (!sheet_write(&book->sheet, book->column, path, err))
+    if (!sheet_write(&book->sheet, book->header, book->column, book->takes_tabs, path, err))
         return false;
     SCOPED(drop_text) char *names = list_join(absent.items, "; ");
     if (absent.count)

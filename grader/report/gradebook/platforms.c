@@ -67,6 +67,65 @@ static bool is_moodle(const struct gradebook *book)
     return gradebook_column(book, "Identifier") != NO_COLUMN;
 }
 
+static bool says_no(const char *text)
+{
+    static const char *const words[] = {
+        "No", "Nein",  "Non",   "Nee",   "Não",    "Nie",    "Ne",     "Nej",  "Nei", "Ei", "Nem",
+        "Nu", "Nē",    "Ez",    "Нет",   "Ні",     "Не",     "Όχι",    "否",   "لا",  "לא", "خیر",
+        "Jo", "Hayır", "Tidak", "Không", "いいえ", "아니오", "아니요", "ไม่ใช่", NULL};
+    EACH (word, words) {
+        if (strcasecmp(text, *word) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* "Grade can be changed" follows the maximum, or the state of the marking workflow. */
+static bool is_locked(const struct gradebook *book, const struct sheet_row *row, size_t max)
+{
+    size_t open = gradebook_column(book, "Grade can be changed");
+    if (open != NO_COLUMN || gradebook_column(book, "Grade") != NO_COLUMN)
+        return says_no(sheet_text(row, open));
+    return says_no(sheet_text(row, max + 1)) || says_no(sheet_text(row, max + 2));
+}
+
+/*
+ * As in "Submitted for grading - 2 days 3 hours late - Graded". In any language, only two parts
+ * after the first hold a length of time: that one, and "overdue" where nothing was handed in. The
+ * date of an extension has a year.
+ */
+static bool tells_of_delay(const char *status)
+{
+    const char *start = strstr(status, " - ");
+    const char *end = start ? strstr(start + strlen(" -"), " - ") : NULL;
+    SCOPED(drop_text)
+    char *part = !start ? xstrdup("")
+                 : end  ? xstrndup(start, (size_t)(end - start))
+                        : xstrdup(start);
+    return fnmatch("*[0-9] *", part, 0) == 0 && fnmatch("*[0-9][0-9][0-9][0-9]*", part, 0) != 0 &&
+           !strstr(part, "overdue") && !strstr(part, " early");
+}
+
+/* In English, "late" may stand in any part. */
+static bool is_late(const char *status)
+{
+    return text_ends(status, " late") || strstr(status, " late - ") || tells_of_delay(status);
+}
+
+/* If the headings are translated, it is the first column after the name that tells of a delay. */
+static size_t moodle_status_column(const struct gradebook *book)
+{
+    size_t status = gradebook_column(book, "Status");
+    bool is_english = gradebook_column(book, "Grade") != NO_COLUMN;
+    for (size_t column = 2; status == NO_COLUMN && !is_english && column < book->column; column++) {
+        EACH_ROW (row, book) {
+            if (tells_of_delay(sheet_text(row, column)))
+                status = column;
+        }
+    }
+    return status;
+}
+
 static bool read_moodle(struct gradebook *book, const char *wanted, struct error *err)
 {
     book->column = gradebook_column(book, wanted ? wanted : "Grade");
@@ -81,16 +140,24 @@ static bool read_moodle(struct gradebook *book, const char *wanted, struct error
     size_t max = gradebook_column(book, "Maximum grade");
     size_t name = gradebook_column(book, "Full name");
     size_t team = gradebook_column(book, "Group");
-    size_t open = gradebook_column(book, "Grade can be changed");
+    size_t status = moodle_status_column(book);
+    bool is_english = gradebook_column(book, "Grade") != NO_COLUMN;
+    max = max == NO_COLUMN ? book->column + 1 : max;
+    /* Under another heading, the group is somewhere between the name and the grade. */
+    book->first_team_column = team == NO_COLUMN ? 2 : team;
+    book->team_column_count = team != NO_COLUMN ? 1 : is_english ? 0 : GREATER(book->column, 2) - 2;
+    book->tells_lateness = status != NO_COLUMN || !is_english;
+    book->takes_tabs = true;
     EACH_ROW (row, book) {
         const char *identifier = sheet_text(row, moodle_id_column(book));
         if (*final_digits(identifier))
             add_student(book, (struct gradebook_student){
-                                  row, final_digits(identifier),
-                                  name == NO_COLUMN ? identifier : sheet_text(row, name),
-                                  sheet_text(row, team),
-                                  sheet_text(row, max == NO_COLUMN ? book->column + 1 : max),
-                                  strcasecmp(sheet_text(row, open), "No") == 0});
+                                  .row = row,
+                                  .id = final_digits(identifier),
+                                  .name = name == NO_COLUMN ? identifier : sheet_text(row, name),
+                                  .max = sheet_text(row, max),
+                                  .locked = is_locked(book, row, max),
+                                  .late = is_late(sheet_text(row, status))});
     }
     return true;
 }
@@ -161,10 +228,9 @@ static bool read_canvas(struct gradebook *book, const char *wanted, struct error
     size_t id = gradebook_column(book, "ID");
     EACH_ROW (row, book) {
         if (row != points && *sheet_text(row, id))
-            add_student(book,
-                        (struct gradebook_student){row, whole_number(book, sheet_text(row, id)),
-                                                   sheet_text(row, name), "",
-                                                   sheet_text(points, book->column), false});
+            add_student(book, (struct gradebook_student){
+                                  row, whole_number(book, sheet_text(row, id)),
+                                  sheet_text(row, name), .max = sheet_text(points, book->column)});
     }
     return true;
 }

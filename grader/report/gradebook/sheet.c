@@ -113,21 +113,33 @@ bool sheet_read(const char *path, struct sheet *sheet, struct error *err)
                 path, sheet->row_count + 1, MOST_CELLS);
 }
 
-bool sheet_write(const struct sheet *sheet, size_t column, const char *path, struct error *err)
+static void add_cell(struct buffer *out, const char *text, size_t length, char delimiter)
+{
+    bool is_quoted = text[strspn(text, " ")] == '"';
+    const char *quote = !is_quoted && memchr(text, delimiter, length) ? "\"" : "";
+    buffer_format(out, "%s%.*s%s", quote, (int)length, text, quote);
+}
+
+bool sheet_write(const struct sheet *sheet, const struct sheet_row *header, size_t column,
+                 bool keeps_tabs, const char *path, struct error *err)
 {
     const char *bytes = buffer_text(&sheet->bytes);
+    char delimiter = sheet->delimiter == '\t' && !keeps_tabs ? (char)',' : sheet->delimiter;
     SCOPED(buffer_free) struct buffer out = {0};
-    size_t copied = 0;
-    for (const struct sheet_row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
-        if (!row->entry)
-            continue;
-        const struct sheet_cell *cell = &row->cells[LESSER(column, row->count - 1)];
-        buffer_add(&out, bytes + copied, (column < row->count ? cell->start : cell->end) - copied);
-        for (size_t missing = row->count; missing <= column; missing++)
-            buffer_add(&out, &sheet->delimiter, 1);
-        const char *quote = strchr(row->entry, sheet->delimiter) ? "\"" : "";
-        buffer_format(&out, "%s%s%s", quote, row->entry, quote);
-        copied = cell->end;
+    /* An importer takes the first row for the header, be it a title or Excel's "sep=;". */
+    size_t copied = header->cells->start;
+    buffer_add_text(&out, text_starts(bytes, UTF8_BOM) ? UTF8_BOM : "");
+    for (const struct sheet_row *row = header; row < sheet->rows + sheet->row_count; row++) {
+        buffer_add(&out, bytes + copied, row->cells->start - copied);
+        for (size_t at = 0; at < GREATER(row->count, row->entry ? column + 1 : 0); at++) {
+            buffer_add(&out, &delimiter, at > 0);
+            if (row->entry && at == column)
+                add_cell(&out, row->entry, strlen(row->entry), delimiter);
+            else if (at < row->count)
+                add_cell(&out, bytes + row->cells[at].start,
+                         row->cells[at].end - row->cells[at].start, delimiter);
+        }
+        copied = row->cells[row->count - 1].end;
     }
     buffer_add_text(&out, bytes + copied);
     return file_replace(path, out.bytes, out.length, err);

@@ -25,8 +25,12 @@ struct sheet {
 
 /* Cells may be parted by commas, semicolons or tabs. `sheet` must be zeroed. */
 bool sheet_read(const char *path, struct sheet *sheet, struct error *err);
-/* Writes the file with each row's entry in `column`, all at once or not at all. */
-bool sheet_write(const struct sheet *sheet, size_t column, const char *path, struct error *err);
+/*
+ * Writes the rows from `header` on, with each row's entry in `column`, all at once or not at all.
+ * Tabs between cells become commas, unless `keeps_tabs`.
+ */
+bool sheet_write(const struct sheet *sheet, const struct sheet_row *header, size_t column,
+                 bool keeps_tabs, const char *path, struct error *err);
 void sheet_free(struct sheet *sheet);
 
 /* "" past the end of the row. */

@@ -58,7 +58,7 @@ static struct test_result public_test(const struct test_result *test, struct are
     };
 }
 
-static struct grading *public_grading(const struct grading *grading, const char *contestant)
+struct grading *feedback_public_grading(const struct grading *grading, const char *contestant)
 {
     bool jury_fault = grading->verdict == VERDICT_JE;
     const char *compile_message = grading->public_compile_message ? grading->public_compile_message
@@ -144,10 +144,12 @@ static const struct share *gather(const struct results *results, const struct sh
                                   struct results *own)
 {
     const char *key = share->contestant;
-    results_add_contestant(own, share->entry ? *share->entry : (struct contestant){.key = key});
+    struct contestant who = share->entry ? *share->entry : (struct contestant){.key = key};
+    who.mark = who.kept_mark = NULL; /* the teacher may not have released them */
+    results_add_contestant(own, who);
     for (; share->contestant && text_is(share->contestant, key); share++) {
         if (share->grading) {
-            results_add(own, public_grading(share->grading, key));
+            results_add(own, feedback_public_grading(share->grading, key));
             add_samples(results, share->grading, own);
         } else if (share->finding) {
             results_add_finding(own, *share->finding);
@@ -183,7 +185,9 @@ bool report_save_feedback(const struct results *results, const char *folder, boo
     const struct share *next = shares;
     EACH (name, names.items) {
         SCOPED(results_free)
-        struct results own = {.version = results->version, .isolation = results->isolation};
+        struct results own = {.version = results->version,
+                              .isolation = results->isolation,
+                              .late_penalty = results->late_penalty};
         for (size_t p = 0; p < results->problem_count; p++)
             results_add_problem(&own, results->problems[p]);
         next = gather(results, next, &own);

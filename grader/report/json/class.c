@@ -7,6 +7,8 @@ static const struct field contestant_fields[] = {
     {"name", AS_TEXT, IS_USUAL, offsetof(struct contestant, name)},
     {"id", AS_TEXT, IS_USUAL, offsetof(struct contestant, id)},
     {"late", AS_FLAG, IS_USUAL, offsetof(struct contestant, late)},
+    {"mark", AS_TEXT, IS_SPARSE, offsetof(struct contestant, mark)},
+    {"kept_mark", AS_TEXT, IS_SPARSE, offsetof(struct contestant, kept_mark)},
     {0},
 };
 

@@ -115,6 +115,9 @@ static bool check_fit(const struct merge *merge, const struct results *part, con
     if (whole->hardening || part->hardening || results_hold(part, PART_SEARCH))
         return fail(err, 0, "%s and %s come from %s; report on each by itself", first, path,
                     command_of(part));
+    if (whole->late_penalty != part->late_penalty)
+        return fail(err, 0, "%s and %s have different late penalties; run them again with the same",
+                    first, path);
     if (!whole->shard.count != !part->shard.count)
         return fail(err, 0, "%s is a shard but %s is not; give the shards of one batch alone",
                     part->shard.count ? path : first, part->shard.count ? first : path);

@@ -205,6 +205,7 @@ static bool read_head(const cJSON *root, struct results *results, struct error *
         !json_text(grader, "version", arena, &results->version, err) ||
         !json_list(grader, "isolation", arena, &results->isolation, err) ||
         !read_member(shard_fields, root, "shard", arena, &results->shard, err) ||
+        !json_number(root, "late_penalty", 0, 100, &results->late_penalty, err) ||
         !json_number(root, "stress_runs", 0, 1e15, &runs, err) ||
         !read_member(counterexample_fields, root, "counterexample", arena, counterexample, err))
         return false;

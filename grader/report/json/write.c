@@ -85,6 +85,8 @@ static cJSON *head_to_json(const struct results *results)
              json_from_text(results->version ? results->version : GRADER_VERSION));
     json_put(grader, "isolation", json_from_list(results->isolation));
     json_put(head, "grader", grader);
+    if (results->late_penalty > 0)
+        json_put(head, "late_penalty", cJSON_CreateNumber(results->late_penalty));
     if (results->shard.count)
         json_put(head, "shard", fields_to_json(shard_fields, &results->shard));
     if (results_hold(results, PART_SEARCH))

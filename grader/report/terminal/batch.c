@@ -87,6 +87,8 @@ void terminal_batch(const struct screen *screen, const struct results *results)
     screen_say(screen, TONE_FAINT, "  %s, %s",
                format_count(board.standing_count, "contestant").text,
                format_count(results->grading_count, "submission").text);
+    if (results->late_penalty > 0)
+        screen_say(screen, TONE_FAINT, ", late work loses %g%%", results->late_penalty);
     if (reused)
         screen_say(screen, TONE_FAINT, ", %zu reused", reused);
     if (results->shard.count)

@@ -1,5 +1,6 @@
 /* What a class's reports must not say: the jury's code, or that a judge error is 0 points. */
 #include "tests/commands/classroom.h"
+#include "tests/support/packages.h"
 
 START_TEST(a_compiler_does_not_quote_the_driver)
 {
@@ -64,8 +65,34 @@ START_TEST(a_judge_error_has_no_points)
     ASSERT_HAS(get("a.csv"), ",JE,,100,");
 }
 
+START_TEST(gradescope_is_told_what_a_student_may_know)
+{
+    put("p/problem.json", "{\"scoring\": \"sum\"}");
+    TREE("p", "sample/1.in", "7\n", "sample/1.ans", "7\n", "secret/1.in", "5\n", "secret/1.ans",
+         "5\n", "secret/2.in", "31337\n", "secret/2.ans", "31337\n");
+    const char *source = put("a.py", "print(5)\n");
+    ck_assert_int_eq(GRADER("judge", "p", source, "--gradescope", "results.json").status, 1);
+    SCOPED(drop_json) cJSON *root = cJSON_Parse(get("results.json"));
+    ck_assert_double_eq(number_at(root, "score"), 50);
+    ck_assert_str_eq(text_at(root, "tests/0/visibility"), "visible");
+    ASSERT_HAS(text_at(root, "tests/0/output"), "Expected:\n7");
+    ck_assert_str_eq(text_at(root, "tests/1/status"), "passed");
+    ck_assert_str_eq(text_at(root, "tests/2/visibility"), "after_published");
+    ck_assert_double_eq(number_at(root, "tests/2/score"), 0);
+    ck_assert_double_eq(number_at(root, "tests/2/max_score"), 50);
+    ASSERT_LACKS(get("results.json"), "31337");
+
+    put("p/problem.json", "{\"checker\": \"broken.py\"}");
+    put("p/broken.py", "import os\nos.abort()\n");
+    ck_assert_int_eq(GRADER("judge", "p", source, "--gradescope", "results.json").status, 3);
+    ASSERT_LACKS(get("results.json"), "score\"");
+    ASSERT_HAS(GRADER("judge", "p", source, source, "--gradescope", "r.json").err,
+               "one submission");
+}
+
 SUITE(feedback)
 {
+    ADD(gradescope_is_told_what_a_student_may_know);
     ADD(a_compiler_does_not_quote_the_driver);
     ADD(a_stack_trace_does_not_quote_the_driver);
     ADD(a_judge_error_has_no_points);

@@ -12,7 +12,7 @@ static const char *put_results(const char *platform)
     struct contestant *people = arena_alloc(test_arena(), 5 * sizeof *people);
     for (int i = 0; i < 5; i++) {
         people[i] = (struct contestant){text("s%d", i + 1), platform, i ? "Ann Roe" : "Team A",
-                                        text("%d", i + 1), false};
+                                        text("%d", i + 1), .late = false};
         example_grading(results, people[i].key, "sum", i == 2 ? VERDICT_JE : VERDICT_AC, 100);
     }
     example_grading(results, "s1", "max", VERDICT_WA, 50);
@@ -68,6 +68,35 @@ START_TEST(marks_that_are_there_stay)
 }
 
 static const struct {
+    const char *headings, *column, *on_time, *late;
+} statuses[] = {
+    {"Identifier,Full name,Status,Grade,Maximum Grade", "--verbose",
+     "Submitted for grading - Extension granted until: Monday 5 January 2026 9:00 AM",
+     "Submitted for grading - 2 days 3 hours late - Graded"},
+    {"Id,Nom,Statut,Note,Note maximale", "--gradebook-column=Note",
+     "Remis pour évaluation - Prolongation accordée jusqu'au 5 janvier 2026",
+     "Remis pour évaluation - En retard de 5 min 3 s"},
+};
+
+START_TEST(late_work_is_marked_and_loses_its_share)
+{
+    const char *book = text("%s\nP1,Team A,%s,,20\nP2,Ann Roe,%s,9,20\n", statuses[_i].headings,
+                            statuses[_i].on_time, statuses[_i].late);
+    FILL(PLATFORM_MOODLE, book, statuses[_i].column, "--late-penalty", "25%", "--out", "late.json");
+    const cJSON *root = document(get("late.json"));
+    ASSERT_HAS(get("out.csv"), ",15.00,20\nP2");
+    ck_assert(cJSON_IsFalse(at(root, "contestants/0/late")));
+    ck_assert_str_eq(text_at(root, "contestants/1/mark"), "7.50");
+    ck_assert_str_eq(text_at(root, "contestants/1/kept_mark"), "9");
+
+    ASSERT_HAS(GRADER("report", "late.json", "--out", "a.csv").out, "late work loses 25%");
+    ASSERT_HAS(get("a.csv"), ",s2,75,");
+    GRADER("report", "late.json", "--late-penalty", "0", "--out", "a.csv");
+    ASSERT_HAS(get("a.csv"), ",s2,100,");
+    ASSERT_HAS(GRADER("report", "results.json", "--late-penalty", "5").err, "nothing says whose");
+}
+
+static const struct {
     const char *platform, *option, *before, *after;
 } books[] = {
     /* Canvas's own, with a row of posting policies; the second row of marks is cut short. */
@@ -78,7 +107,18 @@ static const struct {
      "    Points Possible,,,5.00,\"1,000.00\",(read only)\n\"A, T\",1,x,4,750.00,9\n"
      "\"Roe, Ann\",2,x,,500.00"},
     {PLATFORM_CANVAS, "--verbose", "sep=;\rStudent;ID;Lab (8)\rPoints Possible;;7,5\rA, T;1;\r",
-     "sep=;\rStudent;ID;Lab (8)\rPoints Possible;;7,5\rA, T;1;5,63\r"},
+     "Student;ID;Lab (8)\rPoints Possible;;7,5\rA, T;1;5,63\r"},
+    {PLATFORM_CANVAS, "--verbose",
+     "Student\tID\tLab (8)\nPoints Possible\t\t4\nA, T\t1\t\n\"B, C\"\t7\t1\n",
+     "Student,ID,Lab (8)\nPoints Possible,,4\n\"A, T\",1,3.00\n\"B, C\",7,1\n"},
+    /* Translated: a team, and a locked grade. */
+    {PLATFORM_MOODLE, "--gradebook-column=Note",
+     "Id,Nom,Statut,Groupe,Note,Max,Modifiable\nP7,A,Remis,Team A,,4,Oui\nP8,B,Remis,Team "
+     "A,,4,Oui\n"
+     "P2,Ann Roe,Remis,,,4,Non\n",
+     "Id,Nom,Statut,Groupe,Note,Max,Modifiable\nP7,A,Remis,Team A,3.00,4,Oui\nP8,B,Remis,Team "
+     "A,3.00,4,Oui\n"
+     "P2,Ann Roe,Remis,,,4,Non\n"},
     {PLATFORM_CANVAS, "--verbose", "ID,Lab (8),Student\n,4,Points Possible\n1.0,,A\n",
      "ID,Lab (8),Student\n,4,Points Possible\n1.0,3.00,A\n"},
     {PLATFORM_MOODLE, "--gradebook-column=Bewertung",
@@ -141,6 +181,7 @@ SUITE(gradebook)
 {
     ADD(only_the_marks_change_in_a_worksheet);
     ADD(marks_that_are_there_stay);
+    ADD_LOOP(late_work_is_marked_and_loses_its_share, COUNT_OF(statuses));
     ADD_LOOP(gradebooks_are_filled_however_they_were_saved, COUNT_OF(books));
     ADD(what_cannot_be_filled_is_refused);
     ADD(feedback_goes_back_to_moodle_as_a_zip);
