@@ -10,16 +10,15 @@
 
 #include <strings.h>
 
-struct stale_check {
+struct reading {
     struct download *download;
     const struct names *problems;
     const char *repository_prefix; /* "ASSIGNMENT-" if the folders are GitHub Classroom's */
 };
 
-static const char *copy_until(const struct stale_check *stale_check, const char *start,
-                              const char *end)
+static const char *copy_until(const struct reading *reading, const char *start, const char *end)
 {
-    return arena_format(&stale_check->download->arena, "%.*s", (int)(end - start), start);
+    return arena_format(&reading->download->arena, "%.*s", (int)(end - start), start);
 }
 
 static const char *skip_digits(const char *at)
@@ -31,7 +30,7 @@ static const char *skip_digits(const char *at)
  * NAME_ID_assignsubmission_PLUGIN: a folder, which before Moodle 4.1 ends in "_", or the start of
  * a file's name. A team's NAME is its group's, and the default group has no ID.
  */
-static bool read_moodle(const struct stale_check *stale_check, struct delivery *delivery)
+static bool read_moodle(const struct reading *reading, struct delivery *delivery)
 {
     const char *entry = delivery->entry;
     const char *end = strstr(entry, MOODLE_MARKER);
@@ -44,13 +43,13 @@ static bool read_moodle(const struct stale_check *stale_check, struct delivery *
     const char *file = strchrnul(end + strlen(MOODLE_MARKER), '_');
     if (!delivery->is_folder && (!*file || !file[1]))
         return false;
-    delivery->owner = copy_until(stale_check, entry, end);
+    delivery->owner = copy_until(reading, entry, end);
     delivery->name = delivery->is_folder ? "" : file + 1;
-    delivery->contestant = (struct contestant){
-        .key = delivery->is_folder ? entry : delivery->owner,
-        .platform = PLATFORM_MOODLE,
-        .name = has_id ? copy_until(stale_check, entry, id - 1) : delivery->owner,
-        .id = has_id ? copy_until(stale_check, id, end) : NULL};
+    delivery->contestant =
+        (struct contestant){.key = delivery->is_folder ? entry : delivery->owner,
+                            .platform = PLATFORM_MOODLE,
+                            .name = has_id ? copy_until(reading, entry, id - 1) : delivery->owner,
+                            .id = has_id ? copy_until(reading, id, end) : NULL};
     return true;
 }
 
@@ -69,7 +68,7 @@ static bool read_canvas_upload(const char *rest, struct delivery *delivery)
 }
 
 /* [LATE_]anon_TOKEN_UPLOAD_FILE */
-static bool read_canvas_anonymous(const struct stale_check *stale_check, struct delivery *delivery)
+static bool read_canvas_anonymous(const struct reading *reading, struct delivery *delivery)
 {
     bool late = text_starts(delivery->entry, "LATE_");
     const char *start = delivery->entry + (late ? strlen("LATE_") : 0);
@@ -78,14 +77,14 @@ static bool read_canvas_anonymous(const struct stale_check *stale_check, struct 
     const char *end = strchrnul(start + strlen("anon_"), '_');
     if (!read_canvas_upload(end, delivery))
         return false;
-    delivery->owner = copy_until(stale_check, start, end);
+    delivery->owner = copy_until(reading, start, end);
     delivery->contestant =
         (struct contestant){.key = delivery->owner, .platform = PLATFORM_CANVAS, .late = late};
     return true;
 }
 
 /* NAME_[LATE_]ID_UPLOAD_FILE. Canvas keeps digits between two underscores out of NAME. */
-static bool read_canvas(const struct stale_check *stale_check, struct delivery *delivery)
+static bool read_canvas(const struct reading *reading, struct delivery *delivery)
 {
     const char *entry = delivery->entry;
     for (const char *at = entry; !delivery->is_folder && (at = strchr(at, '_')); at++) {
@@ -97,10 +96,10 @@ static bool read_canvas(const struct stale_check *stale_check, struct delivery *
         struct contestant *contestant = &delivery->contestant;
         *contestant =
             (struct contestant){.platform = PLATFORM_CANVAS,
-                                .name = at > entry ? copy_until(stale_check, entry, at) : NULL,
-                                .id = copy_until(stale_check, id, end),
+                                .name = at > entry ? copy_until(reading, entry, at) : NULL,
+                                .id = copy_until(reading, id, end),
                                 .late = late};
-        delivery->owner = contestant->key = arena_format(&stale_check->download->arena, "%.*s_%s",
+        delivery->owner = contestant->key = arena_format(&reading->download->arena, "%.*s_%s",
                                                          (int)(at - entry), entry, contestant->id);
         return true;
     }
@@ -108,9 +107,9 @@ static bool read_canvas(const struct stale_check *stale_check, struct delivery *
 }
 
 /* CONTESTANT/ */
-static bool read_folder(const struct stale_check *stale_check, struct delivery *delivery)
+static bool read_folder(const struct reading *reading, struct delivery *delivery)
 {
-    (void)stale_check;
+    (void)reading;
     if (!delivery->is_folder)
         return false;
     delivery->owner = delivery->contestant.key = delivery->entry;
@@ -119,11 +118,11 @@ static bool read_folder(const struct stale_check *stale_check, struct delivery *
 }
 
 /* ASSIGNMENT-LOGIN/ */
-static bool read_repository(const struct stale_check *stale_check, struct delivery *delivery)
+static bool read_repository(const struct reading *reading, struct delivery *delivery)
 {
-    const char *prefix = stale_check->repository_prefix;
+    const char *prefix = reading->repository_prefix;
     if (!prefix || !text_starts(delivery->entry, prefix) || !delivery->entry[strlen(prefix)] ||
-        !read_folder(stale_check, delivery))
+        !read_folder(reading, delivery))
         return false;
     delivery->contestant.platform = PLATFORM_GITHUB;
     delivery->contestant.name = delivery->contestant.id = delivery->entry + strlen(prefix);
@@ -131,7 +130,7 @@ static bool read_repository(const struct stale_check *stale_check, struct delive
 }
 
 /* CONTESTANT_PROBLEM.EXT in either order, CONTESTANT.zip, or CONTESTANT.EXT for a lone problem. */
-static bool read_named_file(const struct stale_check *stale_check, struct delivery *delivery)
+static bool read_named_file(const struct reading *reading, struct delivery *delivery)
 {
     bool is_archive = archive_is_one(delivery->path);
     SCOPED(drop_text)
@@ -139,23 +138,26 @@ static bool read_named_file(const struct stale_check *stale_check, struct delive
     SCOPED(drop_text) char *original = name_before_copying(stem);
     SCOPED(drop_text) char *rest = NULL;
     size_t problem = 0;
-    if (stale_check->download->from_platform ||
+    if (reading->download->from_platform ||
         (!is_archive && file_kind(delivery->entry) > FILE_HEADER) ||
-        names_match(stale_check->problems, original, &problem) || name_is_customary(original))
+        names_match(reading->problems, original, &problem) || name_is_customary(original))
         return false;
-    if (names_match_words(stale_check->problems, original, &problem, &rest))
+    if (names_match_words(reading->problems, original, &problem, &rest))
         delivery->problem = problem;
-    else if (!is_archive && stale_check->problems->only == NO_PROBLEM)
+    else if (!is_archive && reading->problems->only == NO_PROBLEM)
         return false;
     delivery->owner = delivery->contestant.key =
-        arena_text(&stale_check->download->arena, rest ? rest : original);
+        arena_text(&reading->download->arena, rest ? rest : original);
     delivery->name = delivery->entry;
     return true;
 }
 
-/* The first row that fits an entry says whose it is. Platforms come first. */
+static bool (*const whole_layouts[])(struct download *download, struct error *err) = {
+    gradescope_read, blackboard_read, brightspace_read};
+
+/* After those, the first row that fits an entry says whose it is. Platforms come first. */
 static const struct layout {
-    bool (*read)(const struct stale_check *stale_check, struct delivery *delivery);
+    bool (*read)(const struct reading *reading, struct delivery *delivery);
     bool is_platform; /* no one names a file so by hand, so other loose files are strays */
 } layouts[] = {
     {read_moodle, true},      {read_canvas_anonymous, true}, {read_canvas, true},
@@ -163,13 +165,13 @@ static const struct layout {
 };
 
 /* `gh classroom clone` makes ASSIGNMENT-submissions/. Elsewhere, the clones' names must agree. */
-static const char *find_repository_prefix(const struct stale_check *stale_check, const char *folder)
+static const char *find_repository_prefix(const struct reading *reading, const char *folder)
 {
-    const struct download *download = stale_check->download;
+    const struct download *download = reading->download;
     SCOPED(drop_text) char *real = path_real(folder);
     const char *name = path_name(real ? real : folder);
     if (text_ends(name, "-submissions"))
-        return copy_until(stale_check, name, name + strlen(name) - strlen("submissions"));
+        return copy_until(reading, name, name + strlen(name) - strlen("submissions"));
     const char *first = NULL;
     size_t length = 0;
     size_t clones = 0;
@@ -183,7 +185,7 @@ static const char *find_repository_prefix(const struct stale_check *stale_check,
         while (length && (first[length - 1] != '-' || strncmp(first, entry, length) != 0))
             length--;
     }
-    return clones > 1 && length ? copy_until(stale_check, first, first + length) : NULL;
+    return clones > 1 && length ? copy_until(reading, first, first + length) : NULL;
 }
 
 static int by_owner(const void *a, const void *b)
@@ -191,6 +193,8 @@ static int by_owner(const void *a, const void *b)
     const struct delivery *left = a;
     const struct delivery *right = b;
     int order = strcmp(left->owner ? left->owner : "", right->owner ? right->owner : "");
+    if (!order && left->attempt && right->attempt)
+        order = strcmp(right->attempt, left->attempt);
     return order ? order : strcmp(left->path, right->path);
 }
 
@@ -219,12 +223,16 @@ bool download_read(const char *folder, const struct names *problems, const char 
                                   .is_folder = path_is_folder(path),
                                   .problem = NO_PROBLEM};
     }
-    struct stale_check stale_check = {download, problems, NULL};
-    stale_check.repository_prefix = find_repository_prefix(&stale_check, folder);
+    for (size_t i = 0; i < COUNT_OF(whole_layouts); i++) {
+        if (!whole_layouts[i](download, err))
+            return false;
+    }
+    struct reading reading = {download, problems, NULL};
+    reading.repository_prefix = find_repository_prefix(&reading, folder);
     for (const struct layout *layout = layouts; layout < layouts + COUNT_OF(layouts); layout++) {
         for (size_t i = 0; i < download->count; i++) {
             struct delivery *delivery = &download->deliveries[i];
-            if (!delivery->owner && layout->read(&stale_check, delivery))
+            if (!delivery->owner && !delivery->is_receipt && layout->read(&reading, delivery))
                 download->from_platform |= layout->is_platform;
         }
     }

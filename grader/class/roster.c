@@ -16,12 +16,12 @@ enum { DEEPEST_WRAPPING = 8 };
 static void add_submission(struct roster *roster, struct work *work, size_t problem,
                            const struct file_set *selection)
 {
-    const char *key = work->contestant->key;
-    struct class_submission class_submission = {.contestant = work->contestant,
-                                                .problem = problem,
-                                                .name = arena_format(&roster->arena, "%s%s%s", key,
-                                                                     *selection->name ? "/" : "",
-                                                                     selection->name)};
+    SCOPED(drop_text) char *name = work_full_name(work, selection->name);
+    struct class_submission class_submission = {
+        .contestant = work->contestant,
+        .attempt = work->course->all_attempts ? work->attempt : NULL,
+        .problem = problem,
+        .name = arena_text(&roster->arena, name)};
     struct error err;
     if (class_submission_assemble(work, selection, &roster->arena, &class_submission, &err))
         *ARENA_PUSH(&roster->arena, roster->submissions, roster->submission_count) =
@@ -62,27 +62,107 @@ static bool check_link(struct work *work, const struct delivery *delivery, const
     return false;
 }
 
+/* One contestant's deliveries, as their attempts are read from the last one back. */
+struct history {
+    struct roster *roster;
+    struct course *course;
+    const char *root;
+    const struct contestant *contestant;
+    bool has_several;
+    bool *settled; /* for each problem: a later attempt has work for it, be it unusable */
+};
+
+/* Drops the findings from `first` on about settled problems. An error settles its problem. */
+static void weigh_findings(const struct history *history, size_t first, bool *settled)
+{
+    struct results *results = history->course->results;
+    const struct names *names = history->course->names;
+    size_t kept = first;
+    for (size_t i = first; i < results->finding_count; i++) {
+        struct finding finding = results->findings[i];
+        results->findings[i] = (struct finding){0};
+        size_t problem = NO_PROBLEM;
+        if (finding.problem && names_match(names, finding.problem, &problem) &&
+            history->settled[problem])
+            continue;
+        results->findings[kept++] = finding;
+        for (size_t p = 0; finding.severity == SEVERITY_ERROR && p < names->ids.count; p++)
+            settled[p] |= p == problem || problem == NO_PROBLEM;
+    }
+    results->finding_count = kept;
+}
+
+static void read_attempt(struct history *history, const struct delivery *deliveries, size_t count,
+                         bool is_last)
+{
+    struct course *course = history->course;
+    size_t problem_count = course->names->ids.count;
+    size_t first_finding = course->results->finding_count;
+    size_t first_submission = history->roster->submission_count;
+    SCOPED(work_free)
+    struct work work = {.course = course,
+                        .contestant = history->contestant,
+                        .attempt = history->has_several ? deliveries->attempt : NULL};
+    SCOPED(drop_memory) bool *graded = xcalloc(problem_count, sizeof *graded);
+    if (memchr(history->settled, false, problem_count)) {
+        for (size_t i = 0; i < count; i++)
+            work.refused |= !check_link(&work, &deliveries[i], history->root);
+        if (!work.refused)
+            work_list(&work, deliveries, count);
+        work_sort(&work);
+        for (size_t problem = 0; problem < problem_count; problem++) {
+            struct file_set selection = work_select(&work, problem);
+            graded[problem] = selection.count;
+            if (selection.count && !history->settled[problem])
+                add_submission(history->roster, &work, problem, &selection);
+        }
+        work_report_rest(&work, graded);
+    }
+    if (course->all_attempts)
+        return;
+    weigh_findings(history, first_finding, graded);
+    for (size_t problem = 0; problem < problem_count; problem++)
+        history->settled[problem] |= graded[problem];
+    if (!is_last)
+        work_report(&work, (struct finding){SEVERITY_NOTE, .kind = FINDING_EARLIER_ATTEMPT}, "",
+                    history->roster->submission_count > first_submission
+                        ? "it counts for the problems that no later attempt has work for"
+                        : "a later attempt counts in its place");
+}
+
+static bool in_one_attempt(const struct delivery *a, const struct delivery *b)
+{
+    return !a->attempt || !b->attempt || text_is(a->attempt, b->attempt);
+}
+
 static void read_contestant(struct roster *roster, struct course *course, const char *root,
                             struct delivery *deliveries, size_t count)
 {
-    SCOPED(work_free) struct work work = {.course = course, .contestant = &deliveries->contestant};
+    SCOPED(drop_memory) bool *settled = xcalloc(course->names->ids.count, sizeof *settled);
+    struct history history = {roster,
+                              course,
+                              root,
+                              &deliveries->contestant,
+                              !in_one_attempt(deliveries, deliveries + count - 1),
+                              settled};
+    bool undated = false;
     for (size_t i = 0; i < count; i++) {
         deliveries->contestant.late |= deliveries[i].contestant.late;
-        work.refused |= !check_link(&work, &deliveries[i], root);
+        undated |= deliveries[i].undated;
     }
-    results_add_contestant(course->results, *work.contestant);
-    if (!work.refused)
-        work_list(&work, deliveries, count);
-    work_sort(&work);
-    size_t problem_count = course->names->ids.count;
-    SCOPED(drop_memory) bool *graded = xcalloc(problem_count, sizeof *graded);
-    for (size_t problem = 0; problem < problem_count; problem++) {
-        struct file_set selection = work_select(&work, problem);
-        graded[problem] = selection.count;
-        if (selection.count)
-            add_submission(roster, &work, problem, &selection);
+    results_add_contestant(course->results, *history.contestant);
+    if (history.has_several && undated && !course->all_attempts) {
+        work_report(&(struct work){.course = course, .contestant = history.contestant},
+                    (struct finding){SEVERITY_ERROR, .kind = FINDING_SEVERAL_SUBMISSIONS}, "",
+                    "the dates of its attempts cannot be read; remove all but the one that counts, "
+                    "or pass --attempt best");
+        return;
     }
-    work_report_rest(&work, graded);
+    for (size_t first = 0, end = 1; first < count; first = end++) {
+        while (end < count && in_one_attempt(&deliveries[first], &deliveries[end]))
+            end++;
+        read_attempt(&history, &deliveries[first], end - first, first == 0);
+    }
 }
 
 /* A class's folder holds mostly people, and a contestant's holds work that is named as such. */
@@ -91,6 +171,8 @@ static bool holds_contestants(const struct course *course, const char *folder, b
     SCOPED(download_free) struct download download = {0};
     struct error ignored;
     download_read(folder, course->names, course->unpacking.encoding, &download, &ignored);
+    if (download.from_platform)
+        return true;
     int balance = 0;
     for (size_t i = 0; i < download.count; i++) {
         const struct delivery *delivery = &download.deliveries[i];
@@ -138,7 +220,7 @@ static void unwrap(const struct course *course, char **root)
 
 static void report_stray(const struct course *course, const struct delivery *delivery)
 {
-    if (file_kind(delivery->entry) == FILE_BOILERPLATE)
+    if (delivery->is_receipt || file_kind(delivery->entry) == FILE_BOILERPLATE)
         return;
     /* A gradebook, or the reports of an earlier run, may well be saved beside a download. */
     bool harmless =
@@ -201,8 +283,8 @@ bool roster_read(const char *operand, struct course *course, struct roster *rost
     report_garbled_names(course, download, operand);
     return course->results->contestant_count ||
            fail(err, 0,
-                "%s holds no contestant's work; give a download from Moodle, Canvas or GitHub "
-                "Classroom, or lay it out as CONTESTANT/PROBLEM.EXT",
+                "%s holds no contestant's work; give a learning platform's download, "
+                "or lay it out as CONTESTANT/PROBLEM.EXT",
                 operand);
 }
 

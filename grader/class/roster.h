@@ -5,7 +5,8 @@
 
 struct class_submission {
     const struct contestant *contestant;
-    size_t problem; /* among the course's */
+    const char *attempt; /* if several are graded; else NULL */
+    size_t problem;      /* among the course's */
 
     /* As in struct source. The name is CONTESTANT/FILE. */
     const char *path, *name;

@@ -23,6 +23,16 @@ static int by_tokens(const void *a, const void *b)
     return order ? order : strcmp(left->name, right->name);
 }
 
+/* Another attempt by the same contestant, or a group's one upload. */
+static bool is_own_repeat(const struct class_submission *first, const struct class_submission *one)
+{
+    for (const struct class_submission *other = first; other < one; other++) {
+        if (other->contestant == one->contestant || text_is(other->path, one->path))
+            return true;
+    }
+    return false;
+}
+
 void sources_note_identical(const struct roster *roster, const struct course *course)
 {
     size_t count = roster->submission_count;
@@ -34,8 +44,10 @@ void sources_note_identical(const struct roster *roster, const struct course *co
         SCOPED(list_free) struct list names = {0};
         for (; end < count && sorted[end].problem == sorted[first].problem &&
                text_is(sorted[end].tokens.hex, sorted[first].tokens.hex);
-             end++)
-            list_add(&names, sorted[end].name);
+             end++) {
+            if (!is_own_repeat(sorted + first, sorted + end))
+                list_add(&names, sorted[end].name);
+        }
         if (names.count < 2 || !*sorted[first].tokens.hex)
             continue;
         SCOPED(drop_text) char *others = list_join(names.items + 1, ", ");
@@ -96,9 +108,10 @@ bool sources_collect(const struct roster *roster, const struct course *course, c
             owner++;
         for (size_t f = 0; f < class_submission->code_count; f++) {
             SCOPED(drop_text)
-            char *to =
-                xformat("%s/%s/%s/%s", copies, course->names->ids.items[class_submission->problem],
-                        names.items[owner], class_submission->code[f].name);
+            char *to = xformat(
+                "%s/%s/%s/%s/%s", copies, course->names->ids.items[class_submission->problem],
+                names.items[owner], class_submission->attempt ? class_submission->attempt : ".",
+                class_submission->code[f].name);
             if (!file_copy(class_submission->code[f].path, to, 0666, err))
                 return fail_in(err, "--collect");
         }

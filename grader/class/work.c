@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "source/own_files.h"
 
+#include <ctype.h>
+
 enum { MOST_ENTRIES = 5000, DEEPEST_FOLDER = 16, DEEPEST_ARCHIVE = 4 };
 
 /* Where a walk has come to. */
@@ -16,6 +18,13 @@ struct place {
     size_t *entries; /* met so far */
 };
 
+char *work_full_name(const struct work *work, const char *name)
+{
+    SCOPED(drop_text)
+    char *folder = path_join(work->contestant->key, work->attempt ? work->attempt : "");
+    return path_join(folder, name);
+}
+
 void work_report(const struct work *work, struct finding finding, const char *name,
                  const char *format, ...)
 {
@@ -23,7 +32,7 @@ void work_report(const struct work *work, struct finding finding, const char *na
     va_start(args, format);
     SCOPED(drop_text) char *message = xvformat(format, args);
     va_end(args);
-    SCOPED(drop_text) char *file = path_join(work->contestant->key, name);
+    SCOPED(drop_text) char *file = work_full_name(work, name);
     finding.contestant = work->contestant->key;
     finding.file = file;
     finding.message = message;
@@ -145,19 +154,31 @@ static void walk(struct work *work, struct place place)
     }
 }
 
+#define UUID_SUFFIX "-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
+
+static bool is_uuid_suffix(const char *text)
+{
+    for (const char *form = UUID_SUFFIX; *form; form++, text++) {
+        if (*form == '-' ? *text != '-' : !isxdigit((unsigned char)*text))
+            return false;
+    }
+    return !*text;
+}
+
 /*
- * Canvas calls a second upload of sum.py "sum-1.py". A name that is a problem's, as "task-1" may
- * be, stays.
+ * Canvas calls a second upload of sum.py "sum-1.py", and from the ninth on adds a UUID. A name that
+ * is a problem's, as "task-1" may be, stays.
  */
 static const char *name_before_upload(struct work *work, const struct delivery *delivery)
 {
     const char *name = delivery->name;
     SCOPED(drop_text)
     char *stem = archive_is_one(delivery->path) ? archive_stem(name) : path_stem(name);
-    const char *dash = strrchr(stem, '-');
+    const char *uuid = stem + strlen(stem) - LESSER(strlen(stem), strlen(UUID_SUFFIX));
+    const char *dash = is_uuid_suffix(uuid) ? uuid : strrchr(stem, '-');
     size_t problem = 0;
     if (!delivery->upload || !dash || dash == stem || !dash[1] ||
-        dash[1 + strspn(dash + 1, "0123456789")] ||
+        (!is_uuid_suffix(dash) && dash[1 + strspn(dash + 1, "0123456789")]) ||
         names_match(work->course->names, stem, &problem))
         return name;
     return arena_format(&work->arena, "%.*s%s", (int)(dash - stem), stem, name + strlen(stem));
@@ -191,6 +212,8 @@ void work_list(struct work *work, const struct delivery *deliveries, size_t coun
     for (size_t i = 0; i < count; i++) {
         const struct delivery *delivery = &deliveries[i];
         const struct delivery *latest = latest_upload(deliveries, &keys, i);
+        if (delivery->is_receipt)
+            continue;
         if (latest != delivery) {
             work_report(
                 work, (struct finding){.severity = SEVERITY_NOTE, .kind = FINDING_EARLIER_ATTEMPT},

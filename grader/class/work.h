@@ -50,6 +50,7 @@ struct course {
     const struct language *language;       /* that the user forces, or NULL */
     struct unpacking unpacking;
     bool from_archive;       /* so the limits on unpacking hold for the sum of all that is in it */
+    bool all_attempts;       /* are graded, and not only the last */
     struct results *results; /* for findings */
 };
 
@@ -57,6 +58,7 @@ struct work {
     struct arena arena;
     struct course *course;
     const struct contestant *contestant;
+    const char *attempt; /* if the contestant has several; else NULL */
     struct sent_file *files;
     size_t file_count;
     struct sent_file *backups; /* that an editor left, named for a problem */
@@ -68,6 +70,8 @@ struct work {
 void work_list(struct work *work, const struct delivery *deliveries, size_t count);
 void work_free(struct work *work);
 
+/* CONTESTANT/NAME or CONTESTANT/ATTEMPT/NAME. */
+NEVER_NULL char *work_full_name(const struct work *work, const char *name);
 /* Adds a finding about one of the contestant's files, or with `name` "" about them all. */
 void work_report(const struct work *work, struct finding finding, const char *name,
                  const char *format, ...) PRINTF_LIKE(4, 5);

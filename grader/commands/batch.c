@@ -110,7 +110,7 @@ static bool load_problems(struct batch *batch, struct error *err)
     }
     batch->course =
         (struct course){&batch->names, batch->problems, .unpacking.encoding = request->encoding,
-                        .results = batch->results};
+                        .all_attempts = request->class.best_attempt, .results = batch->results};
     return (any || fail(err, 0, "%s", batch->assignments[found->count - 1].fault)) &&
            (!request->language || language_find(request->language, &batch->course.language, err));
 }

@@ -18,6 +18,7 @@ struct anchor {
 struct parsing {
     struct error *err;
     struct list *repeated_keys;
+    const char *const *skipped_keys;
     struct arena names; /* of the anchors */
     yaml_parser_t parser;
     yaml_event_t event;
@@ -173,6 +174,22 @@ static void remove_overridden(struct parsing *parsing, cJSON *map, struct map_me
     }
 }
 
+/* Goes to the last event of the node that comes next. */
+static bool skip_node(struct parsing *parsing)
+{
+    int depth = 0;
+    do {
+        if (!advance(parsing))
+            return false;
+        yaml_event_type_t type = parsing->event.type;
+        depth += type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT;
+        depth -= type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT;
+        if (depth > DEEPEST)
+            return refuse(parsing, "nested more than 64 deep");
+    } while (depth);
+    return true;
+}
+
 static bool parse_map(struct parsing *parsing, int depth, cJSON *map)
 {
     SCOPED(drop_members) struct map_members members = {0};
@@ -187,6 +204,11 @@ static bool parse_map(struct parsing *parsing, int depth, cJSON *map)
             return false;
         if (!cJSON_IsString(key))
             return refuse(parsing, "a key must be text; put it in quotes");
+        if (list_has(parsing->skipped_keys, key->valuestring)) {
+            if (!skip_node(parsing))
+                return false;
+            continue;
+        }
         if (!advance(parsing) || !parse_node(parsing, depth + 1, &value))
             return false;
         if (is_plain(key) && text_is(key->valuestring, "<<")) {
@@ -291,8 +313,16 @@ static char *as_utf8(const char *text, size_t size)
 
 bool yaml_parse(const char *text, cJSON **root, struct list *repeated_keys, struct error *err)
 {
+    return yaml_parse_without(text, NULL, root, repeated_keys, err);
+}
+
+bool yaml_parse_without(const char *text, const char *const *skipped_keys, cJSON **root,
+                        struct list *repeated_keys, struct error *err)
+{
     SCOPED(drop_text) char *valid = as_utf8(text, strlen(text));
-    SCOPED(drop_parsing) struct parsing parsing = {.repeated_keys = repeated_keys, .err = err};
+    SCOPED(drop_parsing)
+    struct parsing parsing = {
+        .repeated_keys = repeated_keys, .skipped_keys = skipped_keys, .err = err};
     if (!yaml_parser_initialize(&parsing.parser))
         out_of_memory();
     yaml_parser_set_input_string(&parsing.parser, (const unsigned char *)valid, strlen(valid));

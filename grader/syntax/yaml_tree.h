@@ -12,6 +12,9 @@
  * stays, and the key is added to `repeated_keys`. The caller deletes the tree, also on failure.
  */
 bool yaml_parse(const char *text, cJSON **root, struct list *repeated_keys, struct error *err);
+/* The same, but members with these keys are passed over, at any depth and whatever their size. */
+bool yaml_parse_without(const char *text, const char *const *skipped_keys, cJSON **root,
+                        struct list *repeated_keys, struct error *err);
 
 /* The member with the key, or NULL if there is none, it is null or `map` is no map. */
 const cJSON *yaml_member(const cJSON *map, const char *key);
