@@ -49,6 +49,8 @@ static void add_class(struct list *facts, const struct results *results)
     add_gradings(facts, results, "submission");
     if (errors)
         list_take(facts, xformat("%zu not graded", errors));
+    if (results->late_penalty > 0)
+        list_take(facts, xformat("late work loses %g%%", results->late_penalty));
 }
 
 const char *const *results_facts(const struct results *results, struct arena *arena)
@@ -87,5 +89,7 @@ const char *const *feedback_facts(const struct results *results, struct arena *a
     add_count(&facts, results->grading_count, "submission");
     if (own->contestant.late)
         list_add(&facts, "handed in late");
+    if (own->contestant.late && results->late_penalty > 0)
+        list_take(&facts, xformat("%g%% is taken off for that", results->late_penalty));
     return arena_list(arena, facts.items);
 }
