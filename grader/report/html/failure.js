@@ -6,6 +6,8 @@ import { excerpt, widened } from "./listings.js";
 import { badge, el, splitMessage } from "./parts.js";
 import { count } from "./words.js";
 
+const isUnjudged = (test) => test.verdict === "SKIP" && test.ms !== null;
+
 export function reasonCell(test) {
   const [reason, more] = splitMessage(test.message);
   return more ? el("details", el("summary", reason), more) : reason;
@@ -30,7 +32,7 @@ export function failureCard(test, holder) {
     test.index === undefined ? {} : { "data-test": test.index },
     el("h4", badge(test.verdict), el("span.name", test.name)),
     command && el("pre.code.more-lines.command", `$ ${command}`),
-    el("p.reason", reason || meanings.get(test.verdict)),
+    el("p.reason", reason || (isUnjudged(test) ? "there is no answer to compare with" : meanings.get(test.verdict))),
     more && !errors?.text?.includes(more.textContent) && more,
     figures.some(Boolean) && el("div.evidence", figures),
     streams.some(Boolean) && el("div.evidence.unnumbered", streams),
@@ -63,4 +65,10 @@ export function failures(result, tests, source) {
     others.length > 0 && [el("h3", "More failures"), others],
     rest > 0 && el("p.aside", `The table below gives ${count(rest, "more failing test")}.`),
   ];
+}
+
+// What was printed in tests that did not fail, where that was asked for or there is no answer.
+export function otherOutput(result, tests) {
+  const shown = tests.filter((test) => test.evidence && !failed(test.verdict));
+  return shown.length > 0 && [el("h3", "Output"), shown.map((test) => failureCard(test, dataOf(result, test)))];
 }

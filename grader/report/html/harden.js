@@ -4,9 +4,14 @@ import { copyButton } from "./copy.js";
 import { data, meanings, page } from "./data.js";
 import { findingSections } from "./findings.js";
 import { excerpt, outputsOf } from "./listings.js";
-import { badge, bar, el, section, splitMessage } from "./parts.js";
+import { badge, bar, el, meter, quoted, section, splitMessage } from "./parts.js";
 import { table } from "./tables.js";
-import { count } from "./words.js";
+import { count, duration, runTime } from "./words.js";
+
+const KINDS = {
+  slow: "passes the tests, but is too slow on this input",
+  suspect: "passes the tests, but fails on this input",
+};
 
 const placeOf = (item) => (item.line ? `${item.file}:${item.line}` : item.file);
 
@@ -15,16 +20,26 @@ function diffView(change) {
   return el("div.code.more-lines", { style: "white-space: pre-wrap" }, change.split("\n").map(line));
 }
 
+function timeAgainstLimit(hole) {
+  const words = `${runTime(hole.time_ms, hole.stopped)}, against a limit of ${duration(hole.limit_ms)}`;
+  return el("p.against-limit", meter(words, hole.time_ms, hole.limit_ms, true));
+}
+
 function holeCard(hole, input) {
   const [reason, more] = splitMessage(hole.message);
   const [expected, found] = outputsOf(hole);
   return el(
     "div.card.failure.hole",
-    el("h4", badge(hole.verdict), el("span.name", placeOf(hole))),
+    el("h4", badge(hole.verdict), el("span.name", placeOf(hole)), el("small", KINDS[hole.kind])),
     el("p.reason", reason || meanings.get(hole.verdict)),
     more,
+    hole.limit_ms > 0 && timeAgainstLimit(hole),
     hole.change && diffView(hole.change),
-    el("div.evidence", input, excerpt("Reference output", expected), excerpt("Its output", found)),
+    el(
+      "div.evidence",
+      input,
+      hole.kind !== "slow" && [excerpt("Reference output", expected), excerpt("Its output", found)],
+    ),
   );
 }
 
@@ -55,19 +70,52 @@ function listSection(title, name, items, heading, draw) {
 }
 
 function fates() {
-  const { changes, inputs, inputs_tried: tried } = data.hardening;
+  const { changes, suspects, unbroken_suspects: unbroken, inputs, inputs_tried: tried } = data.hardening;
+  const [total, noun] = suspects ? [suspects, "suspect"] : [changes, "change"];
   const columns = [
     {
-      title: `Of ${count(changes, "change")}`,
-      draw: (fate) => el("span.meter", el("b", fate.count), bar(fate.count / changes)),
+      title: `Of ${count(total, noun)}`,
+      draw: (fate) => el("span.meter", el("b", fate.count), bar(fate.count / total)),
     },
     { title: "Outcome", draw: (fate) => fate.meaning },
   ];
-  const runs = data.survivors.length > 0 && `; each change that showed no fault was run on at least ${tried}`;
+  const runs = `; each ${noun} that showed no fault was run on at least ${tried}`;
   return [
     page.fates.length > 0 && table("fates", columns, page.fates),
-    el("p.aside", count(inputs, "new input"), runs, "."),
+    el("p.aside", count(inputs, "new input"), data.survivors.length + unbroken > 0 && runs, "."),
   ];
+}
+
+// The end of the tested range that falls short is marked.
+function bounds() {
+  const rows = data.bounds ?? [];
+  const range = (row, which) => {
+    const end = (side) => {
+      const text = row[`${which}_${side}`] ?? "?";
+      return which === "reached" && row[`${side}_unreached`] ? el("mark", text) : text;
+    };
+    return [end("least"), " to ", end("most")];
+  };
+  const isShort = (row) => row.least_unreached || row.most_unreached;
+  const columns = [
+    rows.some((row) => row.subtask) && { title: "Subtask", draw: (row) => row.subtask },
+    { title: "Value", draw: (row) => el("code", row.value) },
+    { title: "Allowed", draw: (row) => range(row, "allowed") },
+    {
+      title: "Tested",
+      draw: (row) => [range(row, "reached"), isShort(row) && [" ", el("span.badge.partial", "not reached")]],
+    },
+  ];
+  const { shape } = data.hardening;
+  return (
+    rows.length > 0 &&
+    section(
+      "Bounds",
+      null,
+      shape && [el("p.aside", "The inputs are read as"), quoted(shape, ".card")],
+      table("bounds", columns.filter(Boolean), rows),
+    )
+  );
 }
 
 export function hardeningContent() {
@@ -81,6 +129,7 @@ export function hardeningContent() {
         null,
         data.disagreements.map((item) => holeCard(item, inputFigure(item))),
       ),
+    bounds(),
     listSection("Lines that no test runs", "unrun", data.unrun_lines, "Text", (item) =>
       el("code", item.text),
     ),

@@ -30,6 +30,21 @@ function totalCell(row) {
   );
 }
 
+function lateBadge() {
+  const penalty = data.late_penalty > 0 && `, −${data.late_penalty}%`;
+  return [" ", el("span.badge.partial", "late", penalty)];
+}
+
+// What went into the gradebook, or stayed there.
+function markColumn() {
+  const marks = new Map(data.contestants?.filter((one) => one.mark).map((one) => [one.contestant, one]));
+  function draw(row) {
+    const { mark, kept_mark: kept } = marks.get(row.contestant) ?? {};
+    return kept ? [el("span.badge.partial", `${kept} kept`), el("small", `earns ${mark}`)] : mark;
+  }
+  return marks.size > 0 && { title: "Mark", style: ".middle.mark", draw };
+}
+
 export function scoreboard() {
   const first = [
     { title: "#", style: ".rank", key: (row) => row.rank, draw: (row) => row.rank },
@@ -37,7 +52,7 @@ export function scoreboard() {
       title: "Contestant",
       style: ".wide",
       key: (row) => row.label,
-      draw: (row) => [el("span.name", row.label), row.late && [" ", el("span.badge.partial", "late")]],
+      draw: (row) => [el("span.name", row.label), row.late && lateBadge()],
     },
     {
       title: page.most_points === null ? "Total" : `Total, of ${points(page.most_points)}`,
@@ -45,7 +60,8 @@ export function scoreboard() {
       key: (row) => row.total,
       draw: totalCell,
     },
-  ];
+    markColumn(),
+  ].filter(Boolean);
   const board = wideTable("scoreboard", first, page.columns.map(problemColumn), page.standings);
   const status = el("p.aside.search-status", { role: "status" });
   status.redraw = () => {

@@ -1,7 +1,7 @@
 // One submission in full: its score, subtasks, compiler messages, failures and every test.
 
 import { anyTestRan, page, shortPath, testsOf } from "./data.js";
-import { failures, reasonCell } from "./failure.js";
+import { failures, otherOutput, reasonCell } from "./failure.js";
 import { badge, bar, el, meter, quoted, resultTone, splitMessage, tile } from "./parts.js";
 import { sourceListing } from "./source.js";
 import { folding, table } from "./tables.js";
@@ -146,6 +146,7 @@ export function submissionView(result, folded) {
         result.as_expected ? "Expectation met: " : el("b", "Expectation NOT met: "),
         result.expected,
       ),
+    result.files?.length > 1 && el("p.aside.files", `Built from ${result.files.join(", ")}`),
     result.message && el("div.notice", splitMessage(result.message)),
     usageTiles(result),
     scoringNote(result),
@@ -155,6 +156,7 @@ export function submissionView(result, folded) {
     ],
     !result.partial && subtasks(result),
     failures(result, tests, source),
+    otherOutput(result, tests),
     anyTestRan(result) &&
       folding(
         `tests ${result.index}`,
