@@ -89,6 +89,18 @@ static void warning(const struct call *call, enum severity severity, enum findin
                                                         .message = message});
 }
 
+/* One that was graded at the very end may have met none while the others met many. */
+static bool no_survivor_met_inputs(const struct harden *harden)
+{
+    int64_t most = 0;
+    EACH_MUTANT(mutant, harden)
+    {
+        if (mutant->record.fate == FATE_SURVIVOR)
+            most = GREATER(most, mutant->record.inputs_met);
+    }
+    return !inputs_count(harden, most);
+}
+
 /* Why finding no hole says nothing of the tests, or NULL if it does. */
 static const char *lack_of_evidence(const struct harden *harden, const struct hardening *found)
 {
@@ -104,7 +116,7 @@ static const char *lack_of_evidence(const struct harden *harden, const struct ha
         return found->graded < found->changes
                    ? "time ran out before any change was graded; raise --duration"
                    : "no change to an accepted solution could be tried, so nothing was checked";
-    if (found->survivors.count && met_none)
+    if (found->survivors.count && met_none && no_survivor_met_inputs(harden))
         return "time ran out before the changes that pass the tests met a new input; raise "
                "--duration, or make the generator faster";
     return NULL;

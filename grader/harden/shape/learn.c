@@ -22,6 +22,7 @@ struct learner {
     size_t sample_count;
     struct arena *arena;
     bool loosely; /* counts may be unwritten, and rows twice as many as a count says */
+    int most_parts;
     int64_t bytes_left;
     struct shape *found;
 };
@@ -310,7 +311,7 @@ static bool extend(struct learner *learner, const struct shape *shape)
         *learner->found = *shape;
         return true;
     }
-    return goes_on && shape->part_count < SHAPE_MOST_PARTS && has_room(shape, 1) &&
+    return goes_on && shape->part_count < learner->most_parts && has_room(shape, 1) &&
            try_parts(&step);
 }
 
@@ -333,7 +334,15 @@ static bool search(struct learner *learner, bool loosely, const char *last_line)
     struct shape empty = {.cases.field = NO_FIELD, .last_line = last_line};
     learner->loosely = loosely;
     learner->bytes_left = MOST_READ_MIB * MIB;
-    return extend(learner, &empty);
+    learner->most_parts = SHAPE_MOST_PARTS;
+    if (!extend(learner, &empty))
+        return false;
+    /* With few samples, a long shape may fit by chance where a short one is meant. */
+    learner->bytes_left = MOST_READ_MIB * MIB / 4;
+    do
+        learner->most_parts = learner->found->part_count - 1;
+    while (!loosely && extend(learner, &empty));
+    return true;
 }
 
 bool shape_learn(const struct buffer *samples, size_t count, struct arena *arena,
