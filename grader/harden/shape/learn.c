@@ -17,11 +17,14 @@ enum {
     BYTES_PER_START = 256,
 };
 
+/* What may go uncounted. The fewer, the likelier the shape is the one that is meant. */
+enum { FREE_LISTS = 1, FREE_ROWS = 2, FREE_CASES = 4, WITH_LAST_LINE = 8 };
+
 struct learner {
     const struct buffer *samples;
     size_t sample_count;
     struct arena *arena;
-    bool loosely; /* counts may be unwritten, and rows twice as many as a count says */
+    unsigned freedom;
     int most_parts;
     int64_t bytes_left;
     struct shape *found;
@@ -222,7 +225,7 @@ static bool try_rows(const struct step *step, struct shape_count rows)
     shape.parts[shape.part_count++] = (struct shape_part){.rows = use_count(&shape, rows, false)};
     return try_counted_lists(step, &shape) || try_keywords(step, &shape) ||
            try_fixed_widths(step, &shape) || try_lists_with_own_count(step, &shape) ||
-           (step->learner->loosely &&
+           (step->learner->freedom & FREE_LISTS &&
             try_list(step, &shape, 0, (struct shape_count){NO_FIELD, 1, 0}));
 }
 
@@ -249,13 +252,15 @@ static bool try_parts(const struct step *step)
 {
     const struct shape_count unwritten = {NO_FIELD, 1, 0};
     const struct shape *shape = step->shape;
-    bool loosely = step->learner->loosely;
+    unsigned freedom = step->learner->freedom;
     struct shape line = *shape;
     line.parts[line.part_count++] = (struct shape_part){.rows.field = NO_FIELD};
+    if (freedom & FREE_CASES && shape->cases.field == NO_FIELD)
+        return try_cases(step, NO_FIELD);
     if ((starts_with_one(step) && try_cases(step, 0)) || try_counted_lists(step, &line))
         return true;
     struct shape_count counts[MOST_COUNTS];
-    size_t count = list_counts(step, loosely, counts);
+    size_t count = list_counts(step, freedom, counts);
     for (size_t i = 0; i < count; i++) {
         if (try_rows(step, counts[i]))
             return true;
@@ -264,12 +269,9 @@ static bool try_parts(const struct step *step)
         if (!shape->fields[field].counts && can_count(step, field) && try_cases(step, field))
             return true;
     }
-    if (loosely && shape->cases.field == NO_FIELD && !shape->part_count &&
-        try_cases(step, NO_FIELD))
-        return true;
     return try_fixed_widths(step, &line) || try_lists_with_own_count(step, &line) ||
-           (loosely && (try_list(step, &line, 0, unwritten) ||
-                        (shape->cases.field == NO_FIELD && try_rows(step, unwritten))));
+           (freedom & FREE_LISTS && try_list(step, &line, 0, unwritten)) ||
+           (freedom & FREE_ROWS && shape->cases.field == NO_FIELD && try_rows(step, unwritten));
 }
 
 static bool spend(struct learner *learner, size_t sample)
@@ -329,10 +331,13 @@ static const char *common_last_line(const struct learner *learner)
     return common ? arena_text(learner->arena, ending + 1) : NULL;
 }
 
-static bool search(struct learner *learner, bool loosely, const char *last_line)
+static bool search(struct learner *learner, unsigned freedom)
 {
+    const char *last_line = freedom & WITH_LAST_LINE ? common_last_line(learner) : NULL;
+    if (freedom & WITH_LAST_LINE && !last_line)
+        return false;
     struct shape empty = {.cases.field = NO_FIELD, .last_line = last_line};
-    learner->loosely = loosely;
+    learner->freedom = freedom;
     learner->bytes_left = MOST_READ_MIB * MIB;
     learner->most_parts = SHAPE_MOST_PARTS;
     if (!extend(learner, &empty))
@@ -341,7 +346,7 @@ static bool search(struct learner *learner, bool loosely, const char *last_line)
     learner->bytes_left = MOST_READ_MIB * MIB / 4;
     do
         learner->most_parts = learner->found->part_count - 1;
-    while (!loosely && extend(learner, &empty));
+    while (extend(learner, &empty));
     return true;
 }
 
@@ -349,10 +354,13 @@ bool shape_learn(const struct buffer *samples, size_t count, struct arena *arena
                  struct shape *shape)
 {
     struct learner learner = {samples, count, arena, .found = shape};
-    const char *last_line = count ? common_last_line(&learner) : NULL;
-    if (!count ||
-        !(search(&learner, false, NULL) || (last_line && search(&learner, true, last_line)) ||
-          search(&learner, true, NULL)))
+    static const unsigned freedoms[] = {
+        0,         FREE_ROWS | WITH_LAST_LINE, FREE_CASES | WITH_LAST_LINE, FREE_LISTS, FREE_ROWS,
+        FREE_CASES};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(freedoms) && count && !found; i++)
+        found = search(&learner, freedoms[i]);
+    if (!found)
         return false;
     shape_find_types(samples, count, arena, shape);
     shape_give_names(shape, arena);
