@@ -7,17 +7,20 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra $(if $(CI),-Werror) -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-LIBRARIES := libseccomp libcjson yaml-0.1 expat nettle
+LIBRARIES := libseccomp libcjson nettle
 # These would double the start-up time, so each is loaded when first needed (base/library.h).
-ON_DEMAND := libarchive libcsv libmicrohttpd libpcre2-8
-# libcsv comes without a file for pkg-config.
+ON_DEMAND := libarchive libcsv libexpat libmicrohttpd libpcre2-8 libyaml
+# Their names for pkg-config, which does not know libcsv.
+ON_DEMAND_MODULES := libarchive expat libmicrohttpd libpcre2-8 yaml-0.1
 library_file = $(firstword $(wildcard $(shell pkg-config --variable=libdir $(1) 2>/dev/null)/$(1).so) \
 	$(abspath $(shell $(LIBRARY_CC) -print-file-name=$(1).so)))
 LIBRARY_CC ?= cc
 soname = $(shell objdump -p $(call library_file,$(1)) | awk '$$1 == "SONAME" {print $$2}')
-LIBRARY_FLAGS = $(shell pkg-config --cflags $(LIBRARIES) $(filter-out libcsv,$(ON_DEMAND))) \
+LIBRARY_FLAGS = $(shell pkg-config --cflags $(LIBRARIES) $(ON_DEMAND_MODULES)) \
 	-DLIBARCHIVE_SONAME='"$(call soname,libarchive)"' \
 	-DLIBCSV_SONAME='"$(call soname,libcsv)"' \
+	-DLIBEXPAT_SONAME='"$(call soname,libexpat)"' \
+	-DLIBYAML_SONAME='"$(call soname,libyaml)"' \
 	-DLIBMICROHTTPD_SONAME='"$(call soname,libmicrohttpd)"' \
 	-DLIBPCRE2_SONAME='"$(call soname,libpcre2-8)"'
 # Worked out once, and not before it is needed: the libraries may be yet to be installed.
@@ -56,7 +59,7 @@ $(BUILD)/grader: $(call objects,$(MAIN) $(SOURCES))
 
 $(BUILD)/tests: $(call objects,$(TEST_SOURCES) $(SOURCES))
 	@echo "  LD $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS) $(shell pkg-config --libs check)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS) $(shell pkg-config --libs check expat)
 
 $(BUILD)/objects/%.o: %.c | dependencies
 	@mkdir -p $(@D)

@@ -188,6 +188,8 @@ static enum status run(char **argv)
         puts("grader " GRADER_VERSION);
         return STATUS_GOOD;
     }
+    if (understood && arguments.command->bit & (FOR_JUDGE | FOR_RUN) && !arguments.watch)
+        sandbox_start_ahead();
     SCOPED(list_free) struct list problems = {0};
     if (!understood || !find_operands(&arguments, &problems, &err) ||
         !get_ready(&arguments, &err)) {

@@ -19,6 +19,7 @@
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static pid_t *closing; /* supervisors that were told to end and are not reaped yet */
 static size_t closing_count;
+static struct sandbox started_ahead = {.socket = -1}; /* has only its socket and pid */
 static struct list staged; /* pairs of a program's folder and its public copy */
 
 bool handle_send(struct sandbox *sandbox, const struct message *message,
@@ -49,7 +50,7 @@ bool handle_receive(struct sandbox *sandbox, struct message *message, struct err
 }
 
 /* A session of its own keeps the terminal, and its Ctrl-C, away from the supervisor. */
-static int spawn_supervisor(int socket, pid_t *pid)
+static int spawn_supervisor(int socket, bool ahead, pid_t *pid)
 {
     posix_spawnattr_t attributes;
     sigset_t all, none;
@@ -71,22 +72,42 @@ static int spawn_supervisor(int socket, pid_t *pid)
     /* A program's peak memory starts at the supervisor's, which a sanitized build must not let
      * grow. */
     char *environment[] = {"ASAN_OPTIONS=quarantine_size_mb=1", setting, NULL};
-    int status = posix_spawn(pid, "/proc/self/exe", &actions, &attributes,
-                             (char *[]){SUPERVISOR_NAME, NULL}, environment);
+    int status =
+        posix_spawn(pid, "/proc/self/exe", &actions, &attributes,
+                    (char *[]){SUPERVISOR_NAME, ahead ? "ahead" : NULL, NULL}, environment);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     return status;
 }
 
-static bool start_supervisor(struct sandbox *sandbox, struct error *err)
+static bool start_supervisor(struct sandbox *sandbox, bool ahead, struct error *err)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
         return fail(err, errno, "cannot make a socket for the sandbox");
     sandbox->socket = ends[0];
-    int status = spawn_supervisor(ends[1], &sandbox->pid);
+    int status = spawn_supervisor(ends[1], ahead, &sandbox->pid);
     close(ends[1]);
     return status == 0 || fail(err, status, "cannot start the sandbox");
+}
+
+void sandbox_start_ahead(void)
+{
+    struct error ignored; /* the sandbox that needs one reports it */
+    if (cores_count() > 1 && !start_supervisor(&started_ahead, true, &ignored))
+        drop_fd(&started_ahead.socket);
+}
+
+static bool take_started_ahead(struct sandbox *sandbox)
+{
+    pthread_mutex_lock(&mutex);
+    sandbox->socket = take_fd(&started_ahead.socket);
+    sandbox->pid = sandbox->socket >= 0 ? started_ahead.pid : 0;
+    pthread_mutex_unlock(&mutex);
+    cpu_set_t cores; /* as if this thread had started it */
+    if (sandbox->pid && sched_getaffinity(0, sizeof cores, &cores) == 0)
+        sched_setaffinity(sandbox->pid, sizeof cores, &cores);
+    return sandbox->pid != 0;
 }
 
 /* Reached through public folders, but closed to the machine's other users. */
@@ -207,7 +228,8 @@ bool handle_open(const struct sandbox_config *config, struct isolation *isolatio
                              .output = -1,
                              .errors = -1};
     struct message ready;
-    if (!start_supervisor(made, err) || !set_up(made, config, &ready, err) ||
+    bool is_started = config->policy == SANDBOX_SOLUTION && take_started_ahead(made);
+    if (!(is_started || start_supervisor(made, false, err)) || !set_up(made, config, &ready, err) ||
         !mark_clear(made, err))
         return false;
     isolation->landlock_abi = ready.ready.landlock_abi;
@@ -288,6 +310,10 @@ void sandbox_close(struct sandbox **sandbox)
 
 void sandbox_reap(void)
 {
+    struct sandbox *unused = xcalloc(1, sizeof *unused);
+    *unused = (struct sandbox){.work = -1, .output = -1, .errors = -1};
+    take_started_ahead(unused);
+    sandbox_close(&unused);
     reap_closing(0);
 }
 

@@ -78,10 +78,28 @@ static void drop_builder(struct builder *builder)
     seccomp_release(builder->context);
 }
 
+static struct {
+    unsigned traits;
+    struct sock_fprog filter;
+} compiled_ahead;
+
+void policy_compile_ahead(void)
+{
+    struct supervisor_setup setup = {.policy = SANDBOX_SOLUTION, .namespaces = true};
+    struct error ignored; /* it is then compiled again */
+    if (policy_compile(&setup, true, &compiled_ahead.filter, &ignored))
+        compiled_ahead.traits = rules_traits(&setup, true);
+}
+
 bool policy_compile(const struct supervisor_setup *setup, bool listener, struct sock_fprog *filter,
                     struct error *err)
 {
     enum { API_WITH_NOTIFY = 5, BINARY_TREE = 2 };
+    if (compiled_ahead.traits == rules_traits(setup, listener)) {
+        *filter = compiled_ahead.filter;
+        compiled_ahead.traits = 0;
+        return true;
+    }
     seccomp_api_set(API_WITH_NOTIFY); /* loading the filter is the test of what the kernel has */
     SCOPED(drop_builder)
     struct builder builder = {

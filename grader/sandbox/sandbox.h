@@ -66,6 +66,12 @@ struct sandbox;
  */
 void sandbox_become_supervisor_if_asked(char **argv);
 
+/*
+ * Starts the supervisor of the first solution's sandbox now, so that it gets ready on another core
+ * meanwhile. Call it before any thread starts.
+ */
+void sandbox_start_ahead(void);
+
 bool sandbox_open(const struct sandbox_config *config, struct sandbox **sandbox, struct error *err);
 /* Ends whatever runs in it. Takes NULL; suits SCOPED. */
 void sandbox_close(struct sandbox **sandbox);

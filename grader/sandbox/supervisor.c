@@ -10,6 +10,7 @@
 #include "base/folder.h"
 #include "base/text.h"
 #include "sandbox/identity.h"
+#include "sandbox/policy.h"
 #include "sandbox/root.h"
 #include "sandbox/spawn.h"
 #include "sandbox/supervise.h"
@@ -199,6 +200,8 @@ void sandbox_become_supervisor_if_asked(char **argv)
         .work = -1, .proc = -1, .last_pid = -1, .ruleset = -1, .listener = -1};
     struct error err;
     set_defaults(&supervisor);
+    if (argv[1])
+        policy_compile_ahead();
     serve(&supervisor, &err);
     wire_send(SUPERVISOR_SOCKET, &(struct message){.kind = MESSAGE_FAILED},
               &(struct attachment){.text = err.text, .length = strlen(err.text) + 1});

@@ -2,11 +2,34 @@
 #include "syntax/xml_tree.h"
 
 #include "base/clean_text.h"
+#include "base/library.h"
 #include "base/text.h"
 
 #include <expat.h>
 
 enum { DEEPEST = 64, LARGEST_FILE = 16 * 1024 * 1024 };
+
+#define FUNCTIONS(X)                                                                               \
+    X(ErrorString)                                                                                 \
+    X(GetCurrentLineNumber)                                                                        \
+    X(GetErrorCode)                                                                                \
+    X(Parse)                                                                                       \
+    X(ParserCreate)                                                                                \
+    X(ParserFree)                                                                                  \
+    X(SetCharacterDataHandler)                                                                     \
+    X(SetElementHandler)                                                                           \
+    X(SetStartDoctypeDeclHandler)                                                                  \
+    X(SetUserData)                                                                                 \
+    X(StopParser)
+
+#define POINTER(name) __typeof__(XML_##name) *(name);
+#define ROW(name) {"XML_" #name, (void *)&expat.name},
+
+static struct {
+    FUNCTIONS(POINTER)
+} expat;
+static const struct library_function functions[] = {FUNCTIONS(ROW)};
+static struct library library = {LIBEXPAT_SONAME, functions, COUNT_OF(functions), false};
 
 struct parsing {
     struct arena *arena;
@@ -19,14 +42,14 @@ struct parsing {
 
 static void drop_parsing(struct parsing *parsing)
 {
-    XML_ParserFree(parsing->parser);
+    expat.ParserFree(parsing->parser);
     buffer_free(&parsing->text);
 }
 
 static void refuse(struct parsing *parsing, const char *reason)
 {
     parsing->refusal = reason;
-    XML_StopParser(parsing->parser, XML_FALSE);
+    expat.StopParser(parsing->parser, XML_FALSE);
 }
 
 static void on_start(void *context, const char *name, const char **attributes)
@@ -83,28 +106,30 @@ bool xml_load(const char *path, struct arena *arena, const struct xml **root, st
     SCOPED(buffer_free) struct buffer content = {0};
     if (!clean_text_read(path, LARGEST_FILE, &content, err))
         return false;
+    if (!library_load(&library, err))
+        return false;
     size_t blanks = strspn(buffer_text(&content), BLANKS);
     const char *bytes = buffer_text(&content) + blanks;
     size_t length = content.length - blanks;
     struct xml *document = arena_alloc(arena, sizeof *document);
     /* Editors change a file's encoding and leave its declaration as it was. */
     SCOPED(drop_parsing)
-    struct parsing parsing = {.arena = arena,
-                              .parser =
-                                  XML_ParserCreate(is_utf8(bytes, length) ? "UTF-8" : "ISO-8859-1"),
-                              .open = document};
+    struct parsing parsing = {
+        .arena = arena,
+        .parser = expat.ParserCreate(is_utf8(bytes, length) ? "UTF-8" : "ISO-8859-1"),
+        .open = document};
     if (!parsing.parser)
         out_of_memory();
-    XML_SetUserData(parsing.parser, &parsing);
-    XML_SetElementHandler(parsing.parser, on_start, on_end);
-    XML_SetCharacterDataHandler(parsing.parser, on_text);
-    XML_SetStartDoctypeDeclHandler(parsing.parser, on_doctype);
-    if (XML_Parse(parsing.parser, bytes, (int)length, XML_TRUE) != XML_STATUS_OK)
+    expat.SetUserData(parsing.parser, &parsing);
+    expat.SetElementHandler(parsing.parser, on_start, on_end);
+    expat.SetCharacterDataHandler(parsing.parser, on_text);
+    expat.SetStartDoctypeDeclHandler(parsing.parser, on_doctype);
+    if (expat.Parse(parsing.parser, bytes, (int)length, XML_TRUE) != XML_STATUS_OK)
         return fail(err, 0, "%s: line %lu: %s%s", path,
-                    (unsigned long)XML_GetCurrentLineNumber(parsing.parser),
+                    (unsigned long)expat.GetCurrentLineNumber(parsing.parser),
                     parsing.refusal ? "" : "not valid XML: ",
                     parsing.refusal ? parsing.refusal
-                                    : XML_ErrorString(XML_GetErrorCode(parsing.parser)));
+                                    : expat.ErrorString(expat.GetErrorCode(parsing.parser)));
     *root = document->first;
     return true;
 }

@@ -2,12 +2,29 @@
 #include "syntax/yaml_tree.h"
 
 #include "base/buffer.h"
+#include "base/library.h"
 #include "base/text.h"
 
 #include <strings.h>
 #include <yaml.h>
 
 enum { DEEPEST = 64, MOST_ANCHORS = 1000, NODE_WEIGHT = 64, HEAVIEST = 16 * 1024 * 1024 };
+
+#define FUNCTIONS(X)                                                                               \
+    X(event_delete)                                                                                \
+    X(parser_delete)                                                                               \
+    X(parser_initialize)                                                                           \
+    X(parser_parse)                                                                                \
+    X(parser_set_input_string)
+
+#define POINTER(name) __typeof__(yaml_##name) *(name);
+#define ROW(name) {"yaml_" #name, (void *)&libyaml.name},
+
+static struct {
+    FUNCTIONS(POINTER)
+} libyaml;
+static const struct library_function functions[] = {FUNCTIONS(ROW)};
+static struct library library = {LIBYAML_SONAME, functions, COUNT_OF(functions), false};
 
 struct anchor {
     const char *name;
@@ -33,8 +50,8 @@ static void drop_parsing(struct parsing *parsing)
         cJSON_Delete(parsing->anchors[i].copy);
     free(parsing->anchors);
     arena_free(&parsing->names);
-    yaml_event_delete(&parsing->event);
-    yaml_parser_delete(&parsing->parser);
+    libyaml.event_delete(&parsing->event);
+    libyaml.parser_delete(&parsing->parser);
 }
 
 static cJSON *made(cJSON *node)
@@ -52,8 +69,8 @@ static bool refuse(const struct parsing *parsing, const char *reason)
 static bool advance(struct parsing *parsing)
 {
     const yaml_parser_t *parser = &parsing->parser;
-    yaml_event_delete(&parsing->event);
-    if (yaml_parser_parse(&parsing->parser, &parsing->event))
+    libyaml.event_delete(&parsing->event);
+    if (libyaml.parser_parse(&parsing->parser, &parsing->event))
         return true;
     bool by_offset = parser->error == YAML_READER_ERROR;
     return fail(parsing->err, 0, "%s %zu: not valid YAML (%s); correct it",
@@ -319,13 +336,15 @@ bool yaml_parse(const char *text, cJSON **root, struct list *repeated_keys, stru
 bool yaml_parse_without(const char *text, const char *const *skipped_keys, cJSON **root,
                         struct list *repeated_keys, struct error *err)
 {
+    if (!library_load(&library, err))
+        return false;
     SCOPED(drop_text) char *valid = as_utf8(text, strlen(text));
     SCOPED(drop_parsing)
     struct parsing parsing = {
         .repeated_keys = repeated_keys, .skipped_keys = skipped_keys, .err = err};
-    if (!yaml_parser_initialize(&parsing.parser))
+    if (!libyaml.parser_initialize(&parsing.parser))
         out_of_memory();
-    yaml_parser_set_input_string(&parsing.parser, (const unsigned char *)valid, strlen(valid));
+    libyaml.parser_set_input_string(&parsing.parser, (const unsigned char *)valid, strlen(valid));
     if (!parse_stream(&parsing, root))
         return false;
     if (!*root)
