@@ -169,14 +169,17 @@ int64_t folder_bytes(int folder)
     return bytes_under(folder, 0);
 }
 
-static bool copy_file(int from, int to, const char *name, mode_t mode, struct error *err)
+static bool copy_file(int from, int to, const char *name, const struct stat *status, mode_t mode,
+                      struct error *err)
 {
     SCOPED(drop_fd) int source = openat(from, name, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
     if (source < 0)
         return fail(err, errno, "cannot read %s", name);
     int flags = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC;
     SCOPED(drop_fd) int copy = openat(to, name, flags, mode);
-    if (copy < 0 || fchmod(copy, mode) < 0 || !fd_copy(source, copy, fd_size(source)) ||
+    /* The time is kept for make, which would otherwise build again by the order of copying. */
+    if (copy < 0 || fchmod(copy, mode) < 0 || !fd_copy(source, copy, status->st_size) ||
+        futimens(copy, (struct timespec[]){{.tv_nsec = UTIME_OMIT}, status->st_mtim}) < 0 ||
         close(take_fd(&copy)) < 0)
         return fail(err, errno, "cannot copy %s", name);
     return true;
@@ -196,7 +199,7 @@ static bool copy_entries(int from, int to, mode_t mode, int64_t *room, int depth
         *room -= status.st_size; /* a sparse file is copied in full */
         if (*room < 0)
             return fail(err, 0, "the files are too large to copy, at %s", name);
-        if (S_ISREG(status.st_mode) && !copy_file(from, to, name, mode, err))
+        if (S_ISREG(status.st_mode) && !copy_file(from, to, name, &status, mode, err))
             return false;
         if (!S_ISDIR(status.st_mode))
             continue;

@@ -2,6 +2,7 @@
 #include "check/rules.h"
 
 #include "base/file.h"
+#include "base/list.h"
 #include "base/text.h"
 
 #include <float.h>
@@ -9,33 +10,86 @@
 #include <sys/mman.h>
 
 static const struct rule {
+    const char *name;                     /* for "match"; NULL if only a package's format has it */
     void (*compare)(struct sides *sides); /* NULL: compare_tokens() */
     enum exactness exactness;
+    bool answer_is_pattern; /* so an output need not pass by being the same */
 } table[] = {
-    [COMPARE_TOKENS] = {.compare = NULL},
+    [COMPARE_TOKENS] = {.name = "tokens"},
     [COMPARE_TOKENS_BY_LINE] = {.compare = compare_in_order},
     [COMPARE_TRIMMED_LINES] = {.compare = compare_in_order},
     [COMPARE_LINES] = {.compare = compare_in_order},
     [COMPARE_TEXT] = {.compare = compare_bytes, .exactness = MINDS_LINE_ENDS},
     [COMPARE_BYTES] = {.compare = compare_bytes, .exactness = MINDS_EVERY_BYTE},
-    [COMPARE_SORTED_LINES] = {.compare = compare_sorted},
+    [COMPARE_SORTED_LINES] = {.name = "any-order", .compare = compare_sorted},
     [COMPARE_SORTED_TOKENS] = {.compare = compare_sorted},
     [COMPARE_CHARACTERS] = {.compare = compare_characters},
     [COMPARE_SHARE_OF_LINES] = {.compare = compare_for_share},
+    [COMPARE_ENDS_WITH] = {.name = "ends-with", .compare = compare_ending},
+    [COMPARE_CONTAINS] = {.name = "contains", .compare = compare_anywhere},
+    [COMPARE_NUMBERS] = {.name = "numbers", .compare = compare_numbers},
+    [COMPARE_REGEX] = {.name = "regex",
+                       .compare = compare_pattern,
+                       .exactness = MINDS_LINE_ENDS,
+                       .answer_is_pattern = true},
 };
+
+bool comparison_find(const char *name, enum comparison_mode *mode, struct error *err)
+{
+    const char *names[COUNT_OF(table) + 1] = {0};
+    enum comparison_mode modes[COUNT_OF(table)];
+    size_t count = 0, index = 0;
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        modes[count] = (enum comparison_mode)i;
+        names[count] = table[i].name;
+        count += table[i].name != NULL;
+    }
+    if (!list_choose(names, name, &index, err))
+        return false;
+    *mode = modes[index];
+    return true;
+}
+
+const char *comparison_name(enum comparison_mode mode)
+{
+    return table[mode].name;
+}
+
+bool comparison_takes_pattern(const struct comparison *rules)
+{
+    return table[rules->mode].answer_is_pattern;
+}
 
 enum exactness comparison_exactness(const struct comparison *rules)
 {
     return GREATER(table[rules->mode].exactness, rules->exact_space ? MINDS_LINE_ENDS : MINDS_TEXT);
 }
 
-bool comparison_check(const struct comparison *rules, struct error *err)
+/* Trying a pattern on no output compiles it. */
+static bool check_pattern(const char *path, const struct comparison *rules, struct error *err)
 {
-    return !rules->numeric || rules->relative_tolerance < 1 ||
-           fail(err, 0,
-                "a relative tolerance of %g accepts 0 for every number; write a small one, such as "
-                "1e-6, or make it an absolute tolerance",
-                rules->relative_tolerance);
+    SCOPED(drop_fd) int answer = -1;
+    struct difference difference = {0};
+    bool sound =
+        file_open(path, &answer, err) && compare_files(-1, answer, rules, &difference, err);
+    free(difference.message);
+    return sound;
+}
+
+bool comparison_check(const struct test *test, struct error *err)
+{
+    const struct comparison *rules = &test->comparison;
+    if (rules->numeric && rules->relative_tolerance >= 1)
+        return fail(err, 0,
+                    "a relative tolerance of %g accepts 0 for every number; write a small one, "
+                    "such as 1e-6, or make it an absolute tolerance",
+                    rules->relative_tolerance);
+    if (!comparison_takes_pattern(rules))
+        return true;
+    bool sound = !test->answer || test->any_output || check_pattern(test->answer, rules, err);
+    for (size_t i = 0; sound && i < test->write_count; i++)
+        sound = check_pattern(test->writes[i].answer, rules, err);
+    return sound || fail_in(err, "test %s", test->name);
 }
 
 bool piece_to_number(struct piece token, double *number)
@@ -85,12 +139,12 @@ bool compare_files(int output, int answer, const struct comparison *rules,
     *difference = (struct difference){0};
     if (!rule->compare)
         return compare_tokens(output, answer, rules, difference, err);
-    SCOPED(unmap_sides) struct sides sides = {.rules = rules, .difference = difference};
+    SCOPED(unmap_sides) struct sides sides = {.rules = rules, .difference = difference, .err = err};
     bool skips_mark = rule->exactness != MINDS_EVERY_BYTE;
     if (!map(output, skips_mark, &sides.found))
         return fail(err, errno, "cannot read the output");
     if (!map(answer, skips_mark, &sides.expected))
         return fail(err, errno, "cannot read the answer");
     rule->compare(&sides);
-    return true;
+    return !sides.failed;
 }

@@ -28,8 +28,17 @@ enum exactness {
 };
 
 enum exactness comparison_exactness(const struct comparison *rules);
-/* Refuses settings under which a wrong output could hardly fail. */
-bool comparison_check(const struct comparison *rules, struct error *err);
+/* Whether the answer describes the right outputs, and need not be one itself. */
+bool comparison_takes_pattern(const struct comparison *rules);
+/* Refuses a broken pattern, and settings under which a wrong output could hardly fail. */
+bool comparison_check(const struct test *test, struct error *err);
+/* By its name for "match". The error lists the names. */
+bool comparison_find(const char *name, enum comparison_mode *mode, struct error *err);
+const char *comparison_name(enum comparison_mode mode);
+
+/* hints.c: after a difference, adds to its message the option that would accept the output. */
+void compare_add_hint(int output, int answer, const struct comparison *rules,
+                      struct difference *difference);
 
 /* The line, from 1, that holds the byte at `offset`. */
 int64_t compare_line_at(int fd, off_t offset);

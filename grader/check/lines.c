@@ -14,14 +14,14 @@ static struct piece trim_end(struct piece piece)
     return piece;
 }
 
-static struct piece trim(struct piece piece)
+struct piece piece_trim(struct piece piece)
 {
     while (piece.at < piece.end && is_blank(*piece.at))
         piece.at++;
     return trim_end(piece);
 }
 
-static bool next_token(struct piece *rest, struct piece *token)
+bool piece_next_token(struct piece *rest, struct piece *token)
 {
     while (rest->at < rest->end && is_blank(*rest->at))
         rest->at++;
@@ -58,7 +58,7 @@ static int order_bytes(struct piece a, struct piece b, bool ignore_case)
     return order ? order : (piece_length(a) > shorter) - (piece_length(b) > shorter);
 }
 
-static bool tokens_match(struct piece found, struct piece expected, const struct comparison *rules)
+bool pieces_match(struct piece found, struct piece expected, const struct comparison *rules)
 {
     double found_number = 0, expected_number = 0;
     return !order_bytes(found, expected, rules->ignore_case) ||
@@ -67,34 +67,36 @@ static bool tokens_match(struct piece found, struct piece expected, const struct
             compare_is_close(found_number, expected_number, rules));
 }
 
-static char *show(struct piece piece, const char *if_empty)
+char *piece_show(struct piece piece, const char *if_empty)
 {
     SCOPED(drop_text) char *shown = text_visible(piece.at, piece_length(piece), SHOWN_BYTES);
     return piece_length(piece) ? xformat("\"%s\"", shown) : xstrdup(if_empty);
 }
 
-static struct span span_of(const struct mapped *file, struct piece piece)
+struct span piece_span(const struct mapped *file, struct piece piece)
 {
     return (struct span){piece.at - file->whole.at, (off_t)piece_length(piece)};
 }
 
 static const char *name_end(const struct mapped *file, struct piece place)
 {
-    return piece_length(trim((struct piece){place.at, file->whole.end})) || place.at < file->rest.at
+    return piece_length(piece_trim((struct piece){place.at, file->whole.end})) ||
+                   place.at < file->rest.at
                ? "the end of the line"
                : "the end of the output";
 }
 
 static void report(struct sides *sides, struct piece found, struct piece expected, const char *note)
 {
-    SCOPED(drop_text) char *found_text = show(found, name_end(&sides->found, found));
-    SCOPED(drop_text) char *expected_text = show(expected, name_end(&sides->expected, expected));
+    SCOPED(drop_text) char *found_text = piece_show(found, name_end(&sides->found, found));
+    SCOPED(drop_text)
+    char *expected_text = piece_show(expected, name_end(&sides->expected, expected));
     size_t line = found.at < sides->found.rest.at ? sides->found.line : sides->expected.line;
     *sides->difference =
         (struct difference){.message = xformat("line %zu: expected %s, found %s%s",
                                                GREATER(line, 1), expected_text, found_text, note),
-                            .found = span_of(&sides->found, found),
-                            .expected = span_of(&sides->expected, expected)};
+                            .found = piece_span(&sides->found, found),
+                            .expected = piece_span(&sides->expected, expected)};
 }
 
 /* If the lines differ, narrows both to the first tokens that do. */
@@ -103,11 +105,11 @@ static bool tokens_of_lines_match(struct piece *found, struct piece *expected,
 {
     struct piece found_rest = *found, expected_rest = *expected;
     for (;;) {
-        bool more_found = next_token(&found_rest, found);
-        bool more_expected = next_token(&expected_rest, expected);
+        bool more_found = piece_next_token(&found_rest, found);
+        bool more_expected = piece_next_token(&expected_rest, expected);
         if (!more_found && !more_expected)
             return true;
-        if (!tokens_match(*found, *expected, rules))
+        if (!pieces_match(*found, *expected, rules))
             return false;
     }
 }
@@ -162,8 +164,8 @@ void compare_bytes(struct sides *sides)
         .message = xformat("line %zu: the output differs from the answer at byte %td; every byte "
                            "counts here",
                            line, found.at - sides->found.whole.at + 1),
-        .found = span_of(&sides->found, found),
-        .expected = span_of(&sides->expected, expected)};
+        .found = piece_span(&sides->found, found),
+        .expected = piece_span(&sides->expected, expected)};
 }
 
 static int order_by_tokens(const void *left, const void *right)
@@ -171,8 +173,8 @@ static int order_by_tokens(const void *left, const void *right)
     struct piece a = *(const struct piece *)left, b = *(const struct piece *)right;
     for (;;) {
         struct piece first, second;
-        bool more = next_token(&a, &first);
-        more |= next_token(&b, &second);
+        bool more = piece_next_token(&a, &first);
+        more |= piece_next_token(&b, &second);
         int order = order_bytes(first, second, false);
         if (order || !more)
             return order;
@@ -184,7 +186,7 @@ static struct piece *sorted_pieces(struct mapped *file, bool by_line, size_t mos
 {
     struct piece *pieces = NULL, piece;
     while (*count < most && (by_line ? next_line(file, BLANK_LINES_IGNORED, &piece)
-                                     : next_token(&file->rest, &piece)))
+                                     : piece_next_token(&file->rest, &piece)))
         *PUSH(pieces, *count) = piece;
     if (*count)
         qsort(pieces, *count, sizeof *pieces, order_by_tokens);
@@ -211,13 +213,13 @@ void compare_sorted(struct sides *sides)
         int order = order_by_tokens(&found[i], &expected[i]);
         if (!order)
             continue;
-        SCOPED(drop_text) char *shown = show(order < 0 ? found[i] : expected[i], "");
+        SCOPED(drop_text) char *shown = piece_show(order < 0 ? found[i] : expected[i], "");
         difference->message = xformat("the %s %s occurs %s often than in the answer", unit, shown,
                                       order < 0 ? "more" : "less");
         if (order < 0)
-            difference->found = span_of(&sides->found, found[i]);
+            difference->found = piece_span(&sides->found, found[i]);
         else
-            difference->expected = span_of(&sides->expected, expected[i]);
+            difference->expected = piece_span(&sides->expected, expected[i]);
     }
 }
 
@@ -247,8 +249,9 @@ void compare_for_share(struct sides *sides)
     for (; next_line(&sides->expected, BLANK_LINES_IGNORED, &expected); lines++) {
         missing += !next_line(&sides->found, BLANK_LINES_IGNORED, &found);
         bool weighted = rules->line_weights && lines < rules->line_weight_count;
-        bool same = rules->line_weights ? !order_bytes(found, expected, false)
-                                        : !order_bytes(trim(found), trim(expected), false);
+        bool same = rules->line_weights
+                        ? !order_bytes(found, expected, false)
+                        : !order_bytes(piece_trim(found), piece_trim(expected), false);
         double weight = weighted ? rules->line_weights[lines] : 1;
         total += weight;
         earned += same ? weight : 0;

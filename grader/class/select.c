@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "source/driver.h"
 
 #define EACH_FILE(file, work)                                                                      \
     for (struct sent_file * (file) = (work)->files; (file) < (work)->files + (work)->file_count;   \
@@ -39,7 +40,7 @@ static bool take_program(struct work *work, const struct sent_file *main, struct
             continue;
         /* Where a driver starts the program, it is the same whichever of its files is the first. */
         hash_start(&hash);
-        hash_number(&hash, !i && !program.drivers->required);
+        hash_number(&hash, !i && !drivers_may_start(program.drivers));
         hash_text(&hash, bundle.language ? bundle.language->id : NULL);
         hash_file(&hash, sent->path, &err);
         list_add(&digests, hash_finish(&hash).hex);
@@ -65,7 +66,7 @@ static bool is_another_version(const struct work *work, const struct sent_file *
                                const struct sent_file *best)
 {
     bool is_open = file->problem == NO_PROBLEM;
-    bool needs_driver = work->course->problems[best->problem]->drivers.required;
+    bool needs_driver = drivers_may_start(&work->course->problems[best->problem]->drivers);
     if (is_open
             ? !file->language || !(file->starts || needs_driver) || file_is_scaffolding(file->name)
             : file->problem != best->problem || file->claim < CLAIM_PROGRAM || file->user)
@@ -186,11 +187,46 @@ static struct file_set select_outputs(struct work *work, size_t problem)
     return firsts.count > 1 ? (struct file_set){0} : selection;
 }
 
+/*
+ * The problem's commands say what is run, so the programs of one folder are one submission, and
+ * scripts in no known language are one too. Nothing is selected if that leaves a choice.
+ */
+static struct file_set select_for_commands(struct work *work, size_t problem,
+                                           struct file_set rivals)
+{
+    struct file_set selection = {0};
+    bool has_script = false;
+    for (size_t i = 1; i < rivals.count; i++) {
+        if (is_another_folder(rivals.files[0], rivals.files[i]))
+            return selection;
+    }
+    if (rivals.count)
+        select_file(work, &selection, rivals.files[0]);
+    EACH_FILE (file, work) {
+        bool belongs = file->problem == problem && !file->trouble;
+        has_script |= belongs && file->kind == FILE_UNKNOWN;
+        if (belongs && !rivals.count)
+            select_file(work, &selection, file);
+    }
+    if (!rivals.count && !has_script)
+        return (struct file_set){0};
+    EACH_FILE (file, work)
+        file->settled |= file->problem == problem && !file->trouble;
+    selection.name =
+        *selection.files[0]->unit ? selection.files[0]->unit : selection.files[0]->name;
+    return selection;
+}
+
 struct file_set work_select(struct work *work, size_t problem)
 {
     if (work->course->problems[problem]->kind == KIND_OUTPUT_ONLY)
         return select_outputs(work, problem);
     struct file_set rivals = find_rivals(work, problem);
+    struct file_set whole = work->course->problems[problem]->drivers.only_commands
+                                ? select_for_commands(work, problem, rivals)
+                                : (struct file_set){0};
+    if (whole.count)
+        return whole;
     if (!rivals.count || is_blocked(work, rivals.files[0]))
         return (struct file_set){0};
     struct digest chosen, other;

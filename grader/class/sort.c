@@ -4,6 +4,7 @@
 #include "base/clean_text.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "source/driver.h"
 
 /* A larger source is graded too, but nothing is made of what it says. */
 #define LARGEST_SCANNED (4 * MIB)
@@ -127,7 +128,7 @@ static bool may_be_program(const struct sent_file *file)
 
 static bool has_drivers(const struct work *work, const struct sent_file *file)
 {
-    return work->course->problems[file->problem]->drivers.required;
+    return drivers_may_start(&work->course->problems[file->problem]->drivers);
 }
 
 /* Tells each source which program it is part of; one with a customary name if there is one. */

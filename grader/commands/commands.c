@@ -36,7 +36,7 @@ bool command_override(const struct request *request, struct prepared_problem *pr
         !overrides_apply(&request->overrides, problem, err))
         return false;
     for (size_t i = 0; i < problem->test_count; i++) {
-        if (!comparison_check(&problem->tests[i].comparison, err))
+        if (!comparison_check(&problem->tests[i], err))
             return fail_in(err, "%s", problem->id);
     }
     return true;

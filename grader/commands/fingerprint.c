@@ -35,6 +35,11 @@ static void hash_drivers(struct hash *hash, const struct drivers *drivers)
 {
     struct error ignored; /* building a submission reports that */
     hash_number(hash, drivers->required);
+    hash_text(hash, drivers->setup);
+    for (size_t i = 0; i < drivers->provide_count; i++) {
+        hash_text(hash, drivers->provides[i].name);
+        content_add(hash, NULL, drivers->provides[i].path, &ignored);
+    }
     for (size_t i = 0; i < drivers->count; i++) {
         const struct driver *driver = &drivers->items[i];
         hash_text(hash, driver->language);

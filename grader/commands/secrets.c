@@ -109,6 +109,8 @@ static void gather(const struct problem *problem, const struct grading *grading,
         SCOPED(drop_text) char *squeezed = without_blanks(grading->sources[i].text);
         buffer_add_text(&secrets->own, squeezed);
     }
+    for (size_t i = 0; i < problem->drivers.provide_count; i++)
+        add_file(secrets, &problem->drivers.provides[i], NULL);
     for (size_t i = 0; i < problem->drivers.count; i++) {
         const struct driver *driver = &problem->drivers.items[i];
         for (size_t at = 0; at < driver->file_count; at++)
@@ -200,7 +202,8 @@ void secrets_hide(const struct problem *problem, struct grading *grading)
 {
     SCOPED(drop_secrets) struct secrets secrets = {0};
     bool is_silent = !grading->compile_message || !*grading->compile_message;
-    if (!problem->drivers.count || (is_silent && grading_is_full(grading)))
+    if (!(problem->drivers.count || problem->drivers.provide_count) ||
+        (is_silent && grading_is_full(grading)))
         return;
     gather(problem, grading, &secrets);
     struct arena *arena = &grading->arena;

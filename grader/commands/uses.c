@@ -68,12 +68,16 @@ void uses_of_judge(const struct request *request, struct uses *uses)
     for (size_t i = 0; i < LESSER(problem->test_count, MOST_TESTS_LISTED); i++) {
         add_file(uses, problem->tests[i].input);
         add_file(uses, problem->tests[i].answer);
+        for (size_t at = 0; at < problem->tests[i].write_count; at++)
+            add_file(uses, problem->tests[i].writes[at].answer);
     }
     add_source(uses, &problem->checker.source);
     add_source(uses, &problem->interactor.source);
     add_source(uses, &problem->manager.source);
     if (problem->jury.main_solution)
         add_source(uses, &problem->jury.main_solution->source);
+    for (size_t i = 0; i < problem->drivers.provide_count; i++)
+        add_file(uses, problem->drivers.provides[i].path);
     for (size_t i = 0; i < problem->drivers.count; i++) {
         for (size_t at = 0; at < problem->drivers.items[i].file_count; at++)
             add_file(uses, problem->drivers.items[i].files[at].path);

@@ -12,9 +12,6 @@
 
 #include <sys/stat.h>
 
-/* Room in a working folder for the files that we put there. Only what is used takes memory. */
-#define ROOM_FOR_GIVEN_FILES (4 * GIB)
-
 struct run_limits invoke_tool_limits(int64_t time_limit_us)
 {
     return (struct run_limits){.cpu_us = GREATER(20 * SECOND_US, 5 * time_limit_us),

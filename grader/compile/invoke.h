@@ -4,6 +4,9 @@
 #include "compile/program.h"
 #include "sandbox/pool.h"
 
+/* Room in a working folder for the files that we put there. Only what is used takes memory. */
+#define ROOM_FOR_GIVEN_FILES (4 * GIB)
+
 /* One run. Between preparing and running it, add files to `sandbox` and streams to `spec`. */
 struct invocation {
     size_t copy;       /* tells apart the runs of one program that go on at the same time */

@@ -12,8 +12,10 @@
 #include "compile/elf.h"
 #include "compile/outputs.h"
 #include "compile/self_test.h"
+#include "compile/shell.h"
 #include "compile/shortcuts.h"
 #include "compile/standards.h"
+#include "source/copy.h"
 #include "source/gather.h"
 #include "source/source_text.h"
 
@@ -303,11 +305,9 @@ static void mend_or_advise(const struct source *source, const struct bundle *bun
         program->message = arena_format(&program->arena, "note: %s\n%s", advice, program->message);
 }
 
-bool program_build(const struct source *source, struct build_options options,
-                   struct program *program, struct error *err)
+static bool build_by_language(const struct source *source, struct build_options options,
+                              struct program *program, struct error *err)
 {
-    if (source->is_outputs)
-        return outputs_gather(source, program, err);
     SCOPED(drop_plan) struct plan plan = {0};
     if (!make_plan(source, options, &plan, program, err))
         return false;
@@ -316,6 +316,31 @@ bool program_build(const struct source *source, struct build_options options,
     if (!program->compiled && !options.is_self_test)
         mend_or_advise(source, &plan.bundle, options, program);
     return true;
+}
+
+/* Some tests run the program and some a command, so both builds must succeed. */
+static bool add_copy(const struct source *source, struct build_options options,
+                     struct program *program, struct error *err)
+{
+    struct program *copy = program->copy = arena_alloc(&program->arena, sizeof *copy);
+    if (!shell_build(source, options, copy, err))
+        return false;
+    program->compiled = copy->compiled;
+    program->message = copy->compiled ? program->message : copy->message;
+    return true;
+}
+
+bool program_build(const struct source *source, struct build_options options,
+                   struct program *program, struct error *err)
+{
+    const struct drivers *drivers = source->drivers;
+    if (source->is_outputs)
+        return outputs_gather(source, program, err);
+    if (drivers && drivers->only_commands)
+        return shell_build(source, options, program, err);
+    return build_by_language(source, options, program, err) &&
+           (!program->compiled || !drivers || !(drivers->setup || drivers->commands) ||
+            add_copy(source, options, program, err));
 }
 
 bool program_build_or_fail(const struct source *source, struct build_options options,
@@ -331,6 +356,8 @@ bool program_build_or_fail(const struct source *source, struct build_options opt
 
 void program_free(struct program *program)
 {
+    if (program->copy)
+        program_free(program->copy);
     if (program->entry)
         folder_remove(program->entry);
     arena_free(&program->arena);
@@ -341,7 +368,10 @@ bool program_language(const struct source *source, const struct language **langu
                       struct error *err)
 {
     SCOPED(bundle_free) struct bundle bundle = {0};
-    bool gathered = source->is_outputs ? outputs_check(source, err) : gather(source, &bundle, err);
+    bool gathered = source->is_outputs ? outputs_check(source, err)
+                    : source->drivers && source->drivers->only_commands
+                        ? copy_gather(source, &bundle, err)
+                        : gather(source, &bundle, err);
     *language = bundle.language;
     return gathered;
 }

@@ -27,6 +27,7 @@ struct program {
     const char *const *data_files; /* in that; they belong in its working folder too */
     /* For source.is_outputs, the paths in `folder`; there is then no language and no toolchain. */
     const char *const *outputs;
+    struct program *copy; /* for the tests that are commands, if others are not; see shell.h */
     int64_t static_bytes;
     const struct build_choices
         *run_choices; /* the source's, if its runtime takes the definitions */

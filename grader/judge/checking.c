@@ -34,21 +34,29 @@ static bool run_checker(struct run_state *state, struct error *err)
     return true;
 }
 
-bool run_state_check(struct run_state *state, struct error *err)
+bool run_state_compare(struct run_state *state, struct error *err)
 {
-    if (state->checker.program->compiled)
-        return run_checker(state, err);
-    if (!compare_files(state->output, state->answer, &state->test_run->test->comparison,
-                       &state->difference, err))
+    const struct comparison *rules = &state->test_run->test->comparison;
+    struct difference *difference = &state->difference;
+    if (!compare_files(state->output, state->answer, rules, difference, err))
         return false;
+    if (difference->message)
+        compare_add_hint(state->output, state->answer, rules, difference);
     check_result_free(&state->check_result);
-    state->check_result.message = take_text(&state->difference.message);
+    state->check_result.message = take_text(&difference->message);
     state->check_result.verdict = state->check_result.message ? VERDICT_WA : VERDICT_AC;
-    if (state->difference.share > 0)
-        state->check_result.given = (struct given_score){GIVEN_SHARE, state->difference.share};
-    if (state->difference.share > 0 && state->test_run->test->comparison.line_weights)
+    if (difference->share > 0)
+        state->check_result.given =
+            (struct given_score){.kind = GIVEN_SHARE, .value = difference->share};
+    if (difference->share > 0 && rules->line_weights)
         state->check_result.verdict = VERDICT_AC;
     return true;
+}
+
+bool run_state_check(struct run_state *state, struct error *err)
+{
+    return state->checker.program->compiled ? run_checker(state, err)
+                                            : run_state_compare(state, err);
 }
 
 /* The answer with other digits: wrong, in a form that a checker can read. */
@@ -135,8 +143,10 @@ static bool require_stated_protocol(struct run_state *state, struct error *err)
 bool run_state_rule_on_output(struct run_state *state, struct error *err)
 {
     bool has_checker = state->checker.program->compiled;
-    if (state->test_run->unchecked ||
-        (!has_checker && state->captured && capture_is_answer(&state->capture))) {
+    const struct test *test = state->test_run->test;
+    bool is_answer = state->captured && !comparison_takes_pattern(&test->comparison) &&
+                     capture_is_answer(&state->capture);
+    if (state->test_run->unchecked || (!has_checker && (is_answer || test->any_output))) {
         check_result_free(&state->check_result);
         state->check_result.verdict = VERDICT_AC;
         return true;

@@ -10,6 +10,8 @@
 void run_key_add_program(struct hash *hash, const struct program *program)
 {
     hash_text(hash, program->digest.hex);
+    if (program->copy)
+        run_key_add_program(hash, program->copy);
     if (program->code)
         dependencies_hash_modules(hash, program->toolchain, program->code);
 }

@@ -4,6 +4,7 @@
 #include "base/clean_text.h"
 #include "base/file.h"
 #include "base/places.h"
+#include "compile/shell.h"
 #include "source/driver.h"
 
 static struct tool_run tool_for(const struct test *test, const struct tool *tool,
@@ -13,11 +14,15 @@ static struct tool_run tool_for(const struct test *test, const struct tool *tool
         .tool = tool, .program = program, .role = role, .points = test->points};
 }
 
-/* Tokens do not mind CRLF, so the answer is seldom worth a cleaned copy. */
-static bool clean_answer_if_needed(struct run_state *state, struct error *err)
+bool run_state_open_answer(struct run_state *state, const char *path, struct error *err)
 {
+    drop_fd(&state->answer);
+    if (!(path ? file_open(path, &state->answer, err) : sandbox_input_new(&state->answer, err)))
+        return false;
+    /* Tokens do not mind CRLF, so the answer is seldom worth a cleaned copy. */
     enum exactness exactness = comparison_exactness(&state->test_run->test->comparison);
-    if (state->checker.program->compiled || exactness == MINDS_EVERY_BYTE ||
+    if ((state->checker.program->compiled && !state->on_written_file) ||
+        exactness == MINDS_EVERY_BYTE ||
         (exactness == MINDS_TEXT && !clean_text_changes_tokens(state->answer)))
         return true;
     SCOPED(drop_fd) int clean = -1;
@@ -50,9 +55,7 @@ bool run_state_begin(struct run_state *state, struct sandbox_pool *pool,
     state->input = state->answer = state->output = -1;
     state->fetched_output = state->capture.spool = -1;
     if (!file_open(test->input, &state->input, err) ||
-        !(test->answer ? file_open(test->answer, &state->answer, err)
-                       : sandbox_input_new(&state->answer, err)) ||
-        !clean_answer_if_needed(state, err))
+        !run_state_open_answer(state, test->answer, err))
         return false;
     /* A right output may be spaced more widely than the answer, and must not run into the limit. */
     int64_t answer_bytes = fd_size(state->answer);
@@ -82,20 +85,26 @@ bool run_state_prepare_solution(struct run_state *state, struct invocation *run,
     allowed.cpu_us += test_run->overtime_us;
     if (test_run->stack_bytes)
         allowed.stack_bytes = test_run->stack_bytes;
-    if (state->problem->output_file || state->problem->kind == KIND_TWO_STEPS)
+    const struct test *test = test_run->test;
+    if (state->problem->output_file || state->problem->kind == KIND_TWO_STEPS ||
+        test->write_count || test->command)
         allowed.free_file_bytes = allowed.file_bytes;
     invoke_free(run);
     run->may_start_warm = test_run->may_start_warm && state->problem->kind == KIND_BATCH;
     bool forks = driver_starts_processes(&state->problem->drivers, test_run->program->language);
-    if (!invoke_prepare(state->pool, test_run->program, forks ? SANDBOX_TOOL : SANDBOX_SOLUTION,
-                        allowed, run, err))
+    if (!(test->command
+              ? shell_prepare(state->pool, test_run->program, test->command, allowed, run, err)
+              : invoke_prepare(state->pool, test_run->program,
+                               forks ? SANDBOX_TOOL : SANDBOX_SOLUTION, allowed, run, err)))
         return false;
-    invoke_add_args(run, test_run->test->args);
-    /* One may lie in the submission's folder, from a run on its author's machine. */
+    invoke_add_args(run, test->args);
+    /* These may lie in the submission's folder, from a run on its author's machine. */
     if (state->problem->output_file)
         unlinkat(sandbox_work_folder(run->sandbox), state->problem->output_file, 0);
+    for (size_t i = 0; i < test->write_count; i++)
+        unlinkat(sandbox_work_folder(run->sandbox), test->writes[i].name, 0);
     run->spec.errors_tail = test_run->errors_tail;
-    return !test_run->test->files || invoke_add_folder(run, test_run->test->files, err);
+    return !test->files || invoke_add_folder(run, test->files, err);
 }
 
 void run_state_capture(struct run_state *state, struct invocation *run)

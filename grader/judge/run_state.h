@@ -22,6 +22,7 @@ struct run_state {
     bool captured; /* the output is in `capture` */
     int output;    /* the file that was ruled on, or -1 if it never had to be made */
     int fetched_output;
+    bool on_written_file; /* the output and the answer are those of one of the test's `writes` */
 
     /* The outcome is solution.result if the solution is to blame, and else check_result. */
     bool solution_to_blame;
@@ -35,6 +36,8 @@ bool run_state_begin(struct run_state *state, struct sandbox_pool *pool,
                      struct error *err);
 void run_state_end(struct run_state *state);
 
+/* Makes this file, or an empty one if `path` is NULL, the answer. */
+bool run_state_open_answer(struct run_state *state, const char *path, struct error *err);
 /* Sets up a run of the solution afresh, under the test's limits. */
 bool run_state_prepare_solution(struct run_state *state, struct invocation *run, struct error *err);
 /* Has what `run` prints kept as the output. */
@@ -55,6 +58,8 @@ bool run_state_next_pass(struct run_state *state, const struct tool_run *tool);
 
 /* Sets up the checker or interactor with this pass's input and the answer, keeping other files. */
 bool run_state_prepare_tool(struct run_state *state, struct tool_run *tool, struct error *err);
+/* Holds state->output against state->answer. */
+bool run_state_compare(struct run_state *state, struct error *err);
 /* Rules on state->output with the checker, or else the built-in comparison. */
 bool run_state_check(struct run_state *state, struct error *err);
 /* The same for a solution's output, captured or not, unless the test run is to go unchecked. */

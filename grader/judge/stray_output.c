@@ -59,7 +59,8 @@ void stray_output_explain(const struct run_state *state, struct arena *arena,
                           struct test_result *result)
 {
     const struct problem *problem = state->problem;
-    if (problem->kind != KIND_BATCH || problem->output_file || !state->solution.sandbox ||
+    if (problem->kind != KIND_BATCH || problem->output_file || state->test_run->test->write_count ||
+        state->test_run->test->command || !state->solution.sandbox ||
         state->solution.result.output_bytes)
         return;
     SCOPED(drop_text) char *output = written_file(state);

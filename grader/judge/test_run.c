@@ -2,6 +2,7 @@
 #include "judge/test_run.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "check/excerpt.h"
 #include "compile/ending.h"
 #include "compile/self_test.h"
@@ -118,15 +119,32 @@ static bool show_exception(const struct run_state *state, struct arena *arena,
     return run_clears_host(run, &state->limits, err);
 }
 
+/* For a shell, so that a contestant can repeat the test; NULL if there is nothing to it. */
+static const char *command_line(const struct test *test, struct arena *arena)
+{
+    SCOPED(buffer_free) struct buffer line = {0};
+    if (!test->command && !list_length(test->args))
+        return NULL;
+    buffer_add_text(&line, test->command ? test->command : "./program");
+    EACH (arg, test->args) {
+        SCOPED(drop_text) char *word = text_shell_word(*arg);
+        buffer_format(&line, " %s", word);
+    }
+    return arena_text(arena, line.bytes);
+}
+
 static void gather_evidence(struct run_state *state, struct arena *arena,
                             struct test_result *result)
 {
     struct error ignored; /* the verdict stands without it */
     run_state_store_output(state, &ignored);
     struct evidence *evidence = arena_alloc(arena, sizeof *evidence);
+    const struct test *test = state->test_run->test;
+    evidence->command = command_line(test, arena);
     evidence->input = excerpt_of_file(arena, state->input, (struct span){0});
     if (state->output >= 0 || problem_has_outputs(state->problem) || !state->partner.call.sandbox) {
-        evidence->expected = excerpt_of_file(arena, state->answer, state->difference.expected);
+        if (!test->any_output || state->on_written_file)
+            evidence->expected = excerpt_of_file(arena, state->answer, state->difference.expected);
         evidence->found = excerpt_of_file(arena, state->output, state->difference.found);
     }
     const struct run_result *run = &state->solution.result;

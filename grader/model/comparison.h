@@ -20,6 +20,10 @@ enum comparison_mode {
      * nothing; with them, BLANK_LINES_COUNT asks for as many lines as the answer has.
      */
     COMPARE_SHARE_OF_LINES,
+    COMPARE_ENDS_WITH, /* the answer's words, after any prompt */
+    COMPARE_CONTAINS,
+    COMPARE_NUMBERS, /* whatever text is around them */
+    COMPARE_REGEX,   /* the answer is a pattern */
 };
 
 enum blank_lines {
@@ -31,6 +35,7 @@ enum blank_lines {
 struct comparison {
     enum comparison_mode mode;
     enum blank_lines blank_lines; /* for the modes that go by line */
+    bool mode_is_own;             /* the test states it, so a rule for all tests leaves it */
     bool ignore_case;
     bool exact_space; /* for COMPARE_TOKENS */
     bool numeric;     /* a token within either tolerance of the jury's number passes */

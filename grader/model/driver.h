@@ -28,4 +28,12 @@ struct drivers {
     size_t count;
     bool required;      /* a language that has none cannot be submitted */
     const char *origin; /* the file that names the languages, if an unknown one is an error */
+
+    /* What a teacher brings, whatever the language. */
+    struct added_file *provides; /* are laid over a submission before it is built */
+    size_t provide_count;
+    const char *setup; /* for the shell, once, in a copy of the submission; or NULL */
+    /* These two follow from the tests, once a reader has added them all. */
+    const char *const *commands;
+    bool only_commands; /* so nothing is built but by those and the setup */
 };

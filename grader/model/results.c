@@ -50,6 +50,7 @@ struct test_result test_result_copy(struct arena *arena, const struct test_resul
     if (result->evidence) {
         struct evidence *evidence = arena_alloc(arena, sizeof *evidence);
         *evidence = *result->evidence;
+        evidence->command = arena_text(arena, evidence->command);
         evidence->input.text = arena_text(arena, evidence->input.text);
         evidence->expected.text = arena_text(arena, evidence->expected.text);
         evidence->found.text = arena_text(arena, evidence->found.text);

@@ -12,6 +12,7 @@
 
 /* Kept for the first few failures of a submission. */
 struct evidence {
+    const char *command; /* for a shell; NULL if the program is started without arguments */
     struct excerpt input, expected, found;
     struct excerpt errors;   /* the program's standard error */
     struct excerpt dialogue; /* a line starts with "< " if sent to the program, "> " if by it */

@@ -75,6 +75,7 @@ struct test {
     const char *const *args; /* for the submission */
     const char *command;     /* for the shell, in place of the submission's own start; or NULL */
     const char *files;       /* a folder copied into the working folder, or NULL */
+    bool any_output;         /* without a checker, what it prints does not matter */
     struct wanted_status status;
     const struct written_file *writes;
     size_t write_count;

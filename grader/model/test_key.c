@@ -56,9 +56,10 @@ void test_key_add_checking(struct hash *hash, const struct problem *problem,
                            const struct test *test)
 {
     const struct comparison *comparison = &test->comparison;
-    HASH_NUMBERS(hash, comparison->mode, comparison->blank_lines, comparison->ignore_case,
-                 comparison->exact_space, comparison->numeric, comparison->absolute_tolerance,
-                 comparison->relative_tolerance, comparison->line_weights != NULL);
+    HASH_NUMBERS(hash, test->any_output, comparison->mode, comparison->blank_lines,
+                 comparison->ignore_case, comparison->exact_space, comparison->numeric,
+                 comparison->absolute_tolerance, comparison->relative_tolerance,
+                 comparison->line_weights != NULL);
     hash_bytes(hash, comparison->line_weights, comparison->line_weight_count * sizeof(double));
     add_tool(hash, problem, &problem->checker, test);
 }

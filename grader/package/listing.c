@@ -185,6 +185,23 @@ bool reader_list(struct reader *reader, const char *path, struct listing *listin
     return true;
 }
 
+void reader_drop_claimed(const struct reader *reader, struct listing *listing)
+{
+    size_t kept = 0;
+    if (!reader->claimed_count)
+        return;
+    EACH_ENTRY (entry, listing) {
+        SCOPED(drop_text) char *path = path_join(listing->path, entry->name);
+        SCOPED(drop_text) char *real = path_resolve(path);
+        size_t at = 0;
+        while (at < reader->claimed_count && !text_is(reader->claimed[at], real))
+            at++;
+        if (at == reader->claimed_count)
+            listing->entries[kept++] = *entry;
+    }
+    listing->count = kept;
+}
+
 bool reader_list_inner(struct reader *reader, const char *folder, const char *name,
                        struct listing *listing)
 {

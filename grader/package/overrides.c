@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "check/compare.h"
 #include "package/subtasks.h"
 
 #include <math.h>
@@ -103,12 +104,18 @@ static bool take_comparison(struct reader *reader, const struct overrides *given
                          : given->relative_tolerance.given ? "--relative-tolerance"
                          : given->ignore_case              ? "--ignore-case"
                          : given->exact_space              ? "--exact-space"
+                         : given->match                    ? "--match"
                                                            : NULL;
     if (option && has_judging_tool(problem))
         return fail(reader->err, 0, "%s does not apply: %s is judged by a checker", option,
                     problem->id);
+    enum comparison_mode mode = COMPARE_TOKENS;
+    if (given->match && !comparison_find(given->match, &mode, reader->err))
+        return fail_in(reader->err, "--match");
     for (size_t i = 0; option && i < problem->test_count; i++) {
         struct comparison *comparison = &problem->tests[i].comparison;
+        if (given->match && !comparison->mode_is_own)
+            comparison->mode = mode;
         take_tolerance(given->tolerance, comparison, &comparison->absolute_tolerance);
         take_tolerance(given->tolerance, comparison, &comparison->relative_tolerance);
         take_tolerance(given->absolute_tolerance, comparison, &comparison->absolute_tolerance);
@@ -227,6 +234,7 @@ void overrides_spell(const struct overrides *overrides, struct list *words)
     spell_number(words, "--passes", overrides->passes, overrides->passes);
     spell(words, "--input-file", overrides->input_file);
     spell(words, "--output-file", overrides->output_file);
+    spell(words, "--match", overrides->match);
     spell(words, "--scoring", overrides->scoring);
     spell_number(words, "--float-tolerance", overrides->tolerance.given,
                  overrides->tolerance.amount);

@@ -169,6 +169,17 @@ struct limits package_default_limits(void)
     return (struct limits){DEFAULT_SECONDS * SECOND_US, 256 * MIB, 64 * MIB};
 }
 
+static void note_commands(struct problem *problem)
+{
+    SCOPED(list_free) struct list commands = {0};
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (problem->tests[i].command)
+            list_add(&commands, problem->tests[i].command);
+    }
+    problem->drivers.commands = arena_list(&problem->arena, commands.items);
+    problem->drivers.only_commands = commands.count && commands.count == problem->test_count;
+}
+
 static bool read_package(struct reader *reader)
 {
     struct problem *problem = reader->problem;
@@ -186,6 +197,7 @@ static bool read_package(struct reader *reader)
         problem->title = problem->id;
     reader_unused_tools(reader, &reader->top);
     reader_mark_repeats(reader);
+    note_commands(problem);
     return true;
 }
 

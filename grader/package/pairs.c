@@ -204,7 +204,10 @@ static bool list_entry(struct reader *reader, const struct listing *folder,
 {
     const char *path = NULL;
     *inner = arena_alloc(&reader->temporary, sizeof **inner);
-    return reader_data_path(reader, folder, entry, &path) && reader_list(reader, path, *inner);
+    if (!reader_data_path(reader, folder, entry, &path) || !reader_list(reader, path, *inner))
+        return false;
+    reader_drop_claimed(reader, *inner);
+    return true;
 }
 
 /* Such files say how a test is run, or what else it must do, in a way that is each author's own. */
@@ -388,8 +391,11 @@ bool pairs_usual_folder(struct reader *reader, struct listing *folder)
     if (only)
         warn_of_tests_beside(reader, only);
     const char *path = NULL;
-    return !only || (reader_data_path(reader, &reader->top, only, &path) &&
-                     reader_list(reader, path, folder));
+    if (only &&
+        !(reader_data_path(reader, &reader->top, only, &path) && reader_list(reader, path, folder)))
+        return false;
+    reader_drop_claimed(reader, folder);
+    return true;
 }
 
 bool pairs_in_sight(struct reader *reader, const struct listing *folder)

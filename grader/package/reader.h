@@ -55,6 +55,8 @@ struct reader {
     size_t folders_listed;
     int64_t bytes_copied;
     const char *empty_file;
+    const char **claimed; /* real paths that a manifest has a use for */
+    size_t claimed_count;
     bool portable_names;    /* listings leave out, with a warning, what Kattis takes as absent */
     bool states_comparison; /* the package says that it has no checker */
     struct unpacking unpacking;
@@ -86,6 +88,8 @@ bool reader_manifest(struct reader *reader, const char *name, const char **path)
 bool reader_check_depth(struct reader *reader, const char *path, int depth);
 /* Lists an admitted folder, in no order. A NULL path gives an empty listing. */
 bool reader_list(struct reader *reader, const char *path, struct listing *listing);
+/* Takes the claimed paths out of a listing, as they are neither tests nor tools. */
+void reader_drop_claimed(const struct reader *reader, struct listing *listing);
 /* As reader_list() for folder/name, sorted; empty, with a NULL path, if it is no folder. */
 bool reader_list_inner(struct reader *reader, const char *folder, const char *name,
                        struct listing *listing);
@@ -170,6 +174,8 @@ void reader_set_limits(struct reader *reader, double seconds, double memory_mib,
 
 /* Admits the files under an admitted folder, and adds them to a driver by their paths in it. */
 bool reader_driver_folder(struct reader *reader, const char *path, struct driver *driver);
+/* Has an admitted file, or a folder's content, laid over each submission under `name`. */
+bool reader_provide(struct reader *reader, const char *path, const char *name);
 /* Copies the files under an admitted folder to the new folder `copy`. */
 bool reader_copy_folder(struct reader *reader, const char *path, const char *copy);
 /* Admits a folder of data; if it has links, *path becomes a copy with files in their place. */

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "source/bundle.h"
 
 #define MOST_COPIED_BYTES (4 * GIB)
 
@@ -48,6 +49,19 @@ bool reader_driver_folder(struct reader *reader, const char *path, struct driver
 {
     struct visit visit = {.driver = driver};
     return walk(reader, path, NULL, "", 0, &visit);
+}
+
+bool reader_provide(struct reader *reader, const char *path, const char *name)
+{
+    struct drivers *drivers = &reader->problem->drivers;
+    struct driver all = {.files = drivers->provides, .file_count = drivers->provide_count};
+    SCOPED(drop_text) char *tidy = bundle_name_beside("", name);
+    bool added = path_is_folder(path)
+                     ? walk(reader, path, NULL, tidy, 0, &(struct visit){.driver = &all})
+                     : reader_driver_file(reader, &all, path, tidy) != NULL;
+    drivers->provides = all.files;
+    drivers->provide_count = all.file_count;
+    return added;
 }
 
 bool reader_copy_folder(struct reader *reader, const char *path, const char *copy)

@@ -2,6 +2,7 @@
 #include "sandbox/handle.h"
 
 #include <fcntl.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
@@ -24,10 +25,21 @@ bool sandbox_create(struct sandbox *sandbox, const char *name, int *fd, struct e
     return true;
 }
 
+/* A link on the way could lead anywhere on the host, so no step follows one. */
+static int open_without_links(int folder, const char *name)
+{
+    const int flags = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+    const char *slash = strchr(name, '/');
+    if (!slash)
+        return openat(folder, name, flags);
+    SCOPED(drop_text) char *first = xstrndup(name, (size_t)(slash - name));
+    SCOPED(drop_fd) int inner = openat(folder, first, flags | O_DIRECTORY);
+    return inner < 0 ? -1 : open_without_links(inner, slash + strspn(slash, "/"));
+}
+
 int sandbox_fetch(const struct sandbox *sandbox, const char *name)
 {
-    SCOPED(drop_fd)
-    int fd = openat(sandbox->work, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    SCOPED(drop_fd) int fd = open_without_links(sandbox->work, name);
     struct stat status;
     return fd >= 0 && fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? take_fd(&fd) : -1;
 }

@@ -77,7 +77,9 @@ const struct plain_row plain_rows[] = {
     {FORKING, ALLOW, "fork vfork"},
     {FORKING, REFUSE(EPERM), "setpgid"},
     {TOOL, ALLOW, "link linkat symlink symlinkat"},
-    {TOOL, REFUSE(EPERM), "setsid setuid setgid setresuid setresgid"},
+    {TOOL, REFUSE(EPERM), "setsid setuid setgid"},
+    /* make resets the ids of each command to what they are already, and stops if it cannot. */
+    {TOOL, PRETEND, "setresuid setresgid"},
     /* With nobody to approve the first exec, the filter has to let every exec through. */
     {NO_LISTENER, ALLOW, "execve"},
     {PROBES_NETWORK, REFUSE(EACCES), "socket"},

@@ -130,7 +130,7 @@ static bool add_folder(const struct source *source, struct bundle *bundle, const
     return true;
 }
 
-static bool add_given_files(const struct source *source, struct bundle *bundle, struct error *err)
+bool bundle_add_given(const struct source *source, struct bundle *bundle, struct error *err)
 {
     if (source->refusal)
         return fail(err, 0, "%s", source->refusal);
@@ -294,7 +294,7 @@ bool bundle_gather(const struct source *source, struct bundle *bundle, struct er
 {
     bool lone = !path_is_folder(source->path);
     bundle->top = "";
-    if (!add_given_files(source, bundle, err) || !settle_language(source, bundle, lone, err) ||
+    if (!bundle_add_given(source, bundle, err) || !settle_language(source, bundle, lone, err) ||
         !add_extra_files(source, bundle, err))
         return false;
     if (bundle->language != &scripted)

@@ -56,6 +56,8 @@ struct bundle_file *bundle_find_own(const struct bundle *bundle, const struct ow
 /* Reads `path` in as `name`, in place of any file of that name. `allowed_root` may be NULL. */
 bool bundle_add(struct bundle *bundle, const char *path, const char *name, const char *allowed_root,
                 struct error *err);
+/* The file that the source names, or all in the folder that it names. */
+bool bundle_add_given(const struct source *source, struct bundle *bundle, struct error *err);
 void bundle_drop_last(struct bundle *bundle);
 /* Makes the text of a source or header what a compiler needs. Data files stay as they are. */
 void bundle_clean(const struct source *source, const struct bundle *bundle,

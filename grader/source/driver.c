@@ -79,11 +79,34 @@ bool driver_starts_processes(const struct drivers *drivers, const struct languag
     return driver && driver->starts_processes;
 }
 
+bool driver_provide(const struct drivers *drivers, struct bundle *bundle, struct error *err)
+{
+    for (size_t i = 0; i < drivers->provide_count; i++) {
+        const struct added_file *added = &drivers->provides[i];
+        if (!bundle_add(bundle, added->path, added->name, NULL, err))
+            return false;
+        struct bundle_file *file = bundle_find(bundle, added->name);
+        file->is_drivers = true;
+        file->is_source = bundle->language && language_extension(bundle->language, added->name);
+    }
+    return true;
+}
+
+bool drivers_may_start(const struct drivers *drivers)
+{
+    bool provides_code = false;
+    for (size_t i = 0; i < drivers->provide_count; i++)
+        provides_code |= language_of_file(drivers->provides[i].name) != NULL;
+    return drivers->required || drivers->only_commands || provides_code;
+}
+
 bool driver_join(const struct source *source, struct bundle *bundle, struct error *err)
 {
     const struct driver *driver = bundle->driver = driver_for(source->drivers, bundle->language);
     if (!driver && source->drivers->required)
         complain_of_language(source->drivers, bundle);
+    if (!driver_provide(source->drivers, bundle, err))
+        return false;
     if (!driver)
         return true;
     if (driver->refusal)

@@ -14,3 +14,7 @@ bool driver_starts_processes(const struct drivers *drivers, const struct languag
 
 /* Refuses a driver for a language that is not in the table, if the drivers have an origin. */
 bool drivers_check_languages(const struct drivers *drivers, struct error *err);
+/* Lays the teacher's files over the bundle's. driver_join() does that too. */
+bool driver_provide(const struct drivers *drivers, struct bundle *bundle, struct error *err);
+/* Whether the problem may bring what starts the program, so that a submission needs no main. */
+bool drivers_may_start(const struct drivers *drivers);

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "check/compare.h"
 #include "compile/warm.h"
 #include "judge/limits.h"
 #include "judge/test_run.h"
@@ -84,6 +85,11 @@ bool attempt_stage(const struct stress_programs *programs, const struct attempt 
     snprintf(staged->answer_path, sizeof staged->answer_path, "/proc/self/fd/%d", staged->answer);
     staged->test = attempt->like ? *attempt->like : *programs->pattern;
     staged->test.name = "stress";
+    /* The reference's output is the answer, and what the test wanted was for another input. */
+    staged->test.any_output = false;
+    staged->test.write_count = 0;
+    if (comparison_takes_pattern(&staged->test.comparison))
+        staged->test.comparison.mode = COMPARE_TOKENS;
     staged->test.input = staged->input_path;
     staged->test.answer = staged->answer_path;
     return true;

@@ -16,3 +16,7 @@ bool pattern_match(struct pattern *pattern, const char *text, bool *matches, str
 /* What the named group took in the last match, or NULL. */
 char *pattern_group(const struct pattern *pattern, const char *name);
 void pattern_free(struct pattern *pattern);
+
+/* Looks for a pattern anywhere in UTF-8 text. False if it is broken, or takes too much work. */
+bool pattern_search(const char *source, bool ignore_case, const char *text, size_t length,
+                    bool *found, struct error *err);

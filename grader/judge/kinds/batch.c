@@ -1,6 +1,63 @@
 /* A solution that reads the input and writes an output, on its streams or in named files. */
 #include "judge/kinds/kinds.h"
 
+#include "compile/ending.h"
+#include "compile/shell.h"
+#include "judge/run_verdict.h"
+
+/* Whether the run goes on to be judged by what it wrote. A limit or a signal is never excused. */
+static bool check_ending(struct run_state *state, const struct run_result *run)
+{
+    const struct test *test = state->test_run->test;
+    struct wanted_status wanted = test->status;
+    bool succeeded = run_state_note_run(state, &run->facts);
+    state->solution_to_blame = !succeeded;
+    if (wanted.rule == EXIT_ZERO || run->facts.exit_code < 0)
+        return succeeded;
+    enum verdict verdict = run_verdict(run, state->test_run->program->language, &state->limits);
+    if (run->facts.stop != STOP_NONE || (verdict != VERDICT_AC && verdict != VERDICT_RTE))
+        return false;
+    state->solution_to_blame = false;
+    if (wanted.rule == EXIT_ANY || run->facts.exit_code == wanted.value)
+        return true;
+    run_state_reject(state, "exited with another status than the one that is wanted");
+    free(state->check_result.message);
+    state->check_result.message =
+        xformat("exited with status %d, where %d is wanted", run->facts.exit_code, wanted.value);
+    return false;
+}
+
+/* The first file that is missing or wrong takes the place of the output, as evidence too. */
+static bool check_written_files(struct run_state *state, struct error *err)
+{
+    const struct test *test = state->test_run->test;
+    struct check_result *result = &state->check_result;
+    struct given_score given = result->given;
+    for (size_t i = 0; i < test->write_count && result->verdict == VERDICT_AC; i++) {
+        const char *name = test->writes[i].name;
+        state->captured = false;
+        state->on_written_file = true;
+        run_state_fetch_output(state, &state->solution, name);
+        if (!run_state_open_answer(state, test->writes[i].answer, err))
+            return false;
+        if (state->output < 0) {
+            run_state_reject(state, "the file %s was not written", name);
+            return true;
+        }
+        if (!run_state_compare(state, err))
+            return false;
+        SCOPED(drop_text) char *reason = take_text(&result->message);
+        if (result->verdict == VERDICT_AC) {
+            result->given = given;
+            continue;
+        }
+        run_state_reject(state, "the file %s is wrong", name);
+        free(result->message);
+        result->message = xformat("%s: %s", name, reason);
+    }
+    return true;
+}
+
 static bool run_pass(struct run_state *state, struct error *err)
 {
     const char *input_file = state->problem->input_file, *output_file = state->problem->output_file;
@@ -14,13 +71,17 @@ static bool run_pass(struct run_state *state, struct error *err)
     if ((input_file && !invoke_add_file(run, input_file, state->input, clean, err)) ||
         !invoke_input_file(run, state->input, clean, err) || !invoke_run(run, err))
         return false;
-    state->solution_to_blame = !run_state_note_run(state, &run->result.facts);
-    if (state->solution_to_blame)
+    const char *command = state->test_run->test->command;
+    SCOPED(drop_text) char *errors = command ? ending_errors(&run->result) : NULL;
+    if (command && !shell_had_its_programs(command, errors, err))
+        return false;
+    if (!check_ending(state, &run->result))
         return true;
     if (output_file)
         run_state_fetch_output(state, run, output_file);
     if (!output_file || state->output >= 0)
-        return run_state_rule_on_output(state, err);
+        return run_state_rule_on_output(state, err) &&
+               (state->test_run->unchecked || check_written_files(state, err));
     run_state_reject(state, "the output file %s was not written", output_file);
     return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "package/reader.h"
+#include "package/subtasks.h"
 
 /* manifest.c: each leaves its value alone if the key is absent. */
 
@@ -25,3 +25,13 @@ bool native_read_tools(struct reader *reader, const cJSON *json);
 
 /* drivers.c: `manifest` is named if a language turns out to be unknown. */
 bool native_read_drivers(struct reader *reader, const cJSON *json, const char *manifest);
+
+/* cases.c */
+bool native_read_match(struct reader *reader, const cJSON *json, struct comparison *comparison);
+/* With "provides". */
+bool native_read_setup(struct reader *reader, const cJSON *json);
+/* Adds the "cases" to `cases`, as copies of `pattern`. */
+bool native_read_cases(struct reader *reader, const cJSON *json, struct test pattern,
+                       struct subtasks *cases);
+/* Puts them in the last subtask of `all`, after the tests in files. */
+bool native_place_cases(struct reader *reader, const struct subtasks *cases, struct subtasks *all);

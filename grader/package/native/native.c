@@ -44,6 +44,10 @@ static const char *const manifest_keys[] = {"format",
                                             "manager",
                                             "processes",
                                             "channel",
+                                            "match",
+                                            "cases",
+                                            "setup",
+                                            "provides",
                                             NULL};
 
 struct native {
@@ -53,7 +57,7 @@ struct native {
     enum score_rule score_rule;
     struct pairs pairs;
     bool *placed; /* for each pair: whether it is a test yet */
-    struct subtasks all;
+    struct subtasks all, cases;
 };
 
 static bool read_score_rule(struct reader *reader, const cJSON *json, enum score_rule *rule)
@@ -109,6 +113,7 @@ static bool read_comparison(struct native *native)
                           json_member(json, "relative_tolerance");
     return json_number(json, "absolute_tolerance", 0, most, &comparison->absolute_tolerance, err) &&
            json_number(json, "relative_tolerance", 0, most, &comparison->relative_tolerance, err) &&
+           native_read_match(native->reader, json, comparison) &&
            json_bool(json, "ignore_case", &comparison->ignore_case, err) &&
            json_bool(json, "exact_space", &comparison->exact_space, err) &&
            json_list(json, "checker_args", native->reader->arena, &native->pattern.checker_args,
@@ -193,6 +198,28 @@ static bool read_subtasks(struct native *native, const cJSON *subtasks)
     return true;
 }
 
+/* Beside tests in files, cases that state no points are further tests like those. */
+static bool cases_have_points(const struct native *native, bool has_others)
+{
+    bool stated = false;
+    EACH_ITEM (item, json_member(native->json, "cases"))
+        stated |= json_member(item, "points") != NULL;
+    return native->cases.test_count && (stated || !has_others);
+}
+
+static bool add_cases(struct native *native, bool with_points)
+{
+    bool states_rule = json_member(native->json, "scoring");
+    struct subtask own = {.name = "cases",
+                          .unlisted = true,
+                          .tests_have_points = true,
+                          .score_rule = states_rule && native->score_rule != SCORE_SUM
+                                            ? SCORE_ALL_OR_NOTHING
+                                            : SCORE_SUM};
+    return (!with_points || subtasks_add(native->reader, &native->all, own)) &&
+           native_place_cases(native->reader, &native->cases, &native->all);
+}
+
 static bool read_groups(struct native *native)
 {
     struct reader *reader = native->reader;
@@ -204,8 +231,12 @@ static bool read_groups(struct native *native)
     for (size_t i = 0; i < native->pairs.count; i++)
         only_samples &= native->pairs.items[i].sample;
     native->placed = arena_alloc(&reader->temporary, native->pairs.count * sizeof(bool));
-    struct subtask rest = subtasks ? subtasks_of_the_rest(0, SCORE_ALL_OR_NOTHING)
-                                   : subtasks_of_the_rest(100, native->score_rule);
+    bool own_points = cases_have_points(native, !subtasks && !only_samples);
+    bool only_cases = own_points && only_samples;
+    scored |= own_points;
+    only_samples &= !only_cases;
+    struct subtask rest = subtasks || only_cases ? subtasks_of_the_rest(0, SCORE_ALL_OR_NOTHING)
+                                                 : subtasks_of_the_rest(100, native->score_rule);
     struct subtask samples = subtasks_of_samples();
     struct test sample = native->pattern;
     sample.sample = true;
@@ -219,14 +250,16 @@ static bool read_groups(struct native *native)
     if (!place_tests(native, samples, sample, "") || (subtasks && !read_subtasks(native, subtasks)))
         return false;
     size_t placed = native->all.test_count;
-    if (!place_tests(native, rest, native->pattern, "") || !subtasks_declare(reader, &native->all))
+    if (!place_tests(native, rest, native->pattern, ""))
         return false;
-    problem->scored = scored;
+    size_t count = native->all.test_count - placed;
+    if (!add_cases(native, own_points) || !subtasks_declare(reader, &native->all))
+        return false;
+    problem->scored = scored && (problem->scored || !own_points);
     problem->groups[0].score_rule = scored ? SCORE_SUM : SCORE_ALL_OR_NOTHING;
-    if (!subtasks || placed == problem->test_count)
+    if (!subtasks || !count)
         return true;
     const struct test *first = &problem->tests[placed];
-    size_t count = problem->test_count - placed;
     reader_warn(reader, first->input ? first->input : first->recipe->input_place,
                 count == 1 ? "%zu test, this one, is in no subtask and earns no points%s"
                            : "%zu tests, from this one on, are in no subtask and earn no points%s",
@@ -250,6 +283,21 @@ static bool read_solutions(struct native *native)
     return true;
 }
 
+/* Before tests are looked for, so that the files of the cases are not taken for some. */
+static bool read_assignment(struct native *native)
+{
+    struct reader *reader = native->reader;
+    if (json_member(native->json, "match") && reader->problem->checker.source.path)
+        return fail(reader->err, 0,
+                    "\"match\" does not apply beside a checker; remove one of them");
+    if (!native_read_setup(reader, native->json) ||
+        !native_read_cases(reader, native->json, native->pattern, &native->cases))
+        return false;
+    reader_drop_claimed(reader, &reader->top);
+    native->pairs.may_be_empty = native->cases.test_count > 0;
+    return true;
+}
+
 bool native_read(struct reader *reader)
 {
     const char *manifest = NULL;
@@ -259,7 +307,7 @@ bool native_read(struct reader *reader)
     struct native native = {.reader = reader, .json = json, .all.disjoint = true};
     if (!read_settings(&native) || !read_comparison(&native) ||
         !native_read_drivers(reader, json, manifest) || !native_read_tools(reader, json) ||
-        !read_solutions(&native))
+        !read_solutions(&native) || !read_assignment(&native))
         return fail_in(reader->err, "%s", manifest);
     if (!native_find_tests(reader, json, &native.pairs) ||
         !validation_cases_read(reader, native.pattern))

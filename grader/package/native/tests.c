@@ -157,7 +157,8 @@ bool native_find_tests(struct reader *reader, const cJSON *json, struct pairs *p
     size_t first_warning = reader->problem->warning_count;
     if (!read_recipe(&search, json) || !choose_folder(&search, json))
         return false;
-    pairs->may_be_empty = search.planned.count > 0;
+    reader_drop_claimed(reader, &search.folder);
+    pairs->may_be_empty |= search.planned.count > 0;
     pairs->may_lack_answers = jury->main_solution || !needs_answers(&search);
     pairs->may_hold_cases = true;
     if (!pairs_find(reader, &search.folder, pairs))

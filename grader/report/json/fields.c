@@ -41,6 +41,7 @@ static const struct field excerpt_fields[] = {
 };
 
 const struct field evidence_fields[] = {
+    {"command", AS_TEXT, IS_SPARSE, offsetof(struct evidence, command)},
     {"input", AS_EXCERPT, IS_USUAL, offsetof(struct evidence, input)},
     {"expected", AS_EXCERPT, IS_USUAL, offsetof(struct evidence, expected)},
     {"found", AS_EXCERPT, IS_USUAL, offsetof(struct evidence, found)},

@@ -159,6 +159,8 @@ void terminal_failure(const struct screen *screen, const struct test_result *tes
     const struct evidence *evidence = test->evidence;
     screen_say(screen, TONE_STRONG, "  Test %s", test->name);
     screen_line(screen, tone_of_verdict(test->verdict), "  %s", verdict_meaning(test->verdict));
+    print_excerpt(screen, (struct caption){.title = "Command"},
+                  &(struct excerpt){.text = evidence->command});
     print_excerpt(screen, (struct caption){"Input", TONE_PLAIN, true}, &evidence->input);
     if (evidence->dialogue.text) {
         print_excerpt(screen,

@@ -56,7 +56,7 @@ struct results *example_hostile(const char *command)
 {
     static const struct excerpt excerpt = {HOSTILE, 7, true, true, 4, 9};
     static struct evidence evidence;
-    evidence = (struct evidence){excerpt, excerpt, excerpt, excerpt, excerpt};
+    evidence = (struct evidence){excerpt.text, excerpt, excerpt, excerpt, excerpt, excerpt};
     static const char *const required[] = {HOSTILE, NULL};
     static struct group_result group = {HOSTILE, VERDICT_RTE, 1.0 / 3, 7, required};
     static struct finding finding = {SEVERITY_ERROR, FINDING_PACKAGE, HOSTILE,
