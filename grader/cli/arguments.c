@@ -206,6 +206,10 @@ bool arguments_read(char **argv, struct arguments *arguments, struct error *err)
         }
     }
     for (char **rest = argv + optind; *rest; rest++) {
+        if (arguments->operands.count && arguments->command->bit == FOR_RUN) {
+            arguments->program_args = (const char *const *)rest;
+            break;
+        }
         if (!read_operand(*rest, arguments, err))
             return false;
     }

@@ -41,7 +41,8 @@ struct arguments {
     struct request request;
     struct list operands, outs;
     const char *feedback, *gradescope;
-    const char *input;
+    const char *input, *template;
+    const char *const *program_args; /* for run: what follows "--" */
     struct port {
         bool given;
         int number;

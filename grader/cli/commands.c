@@ -7,23 +7,23 @@
 #include "commands/setting/setting.h"
 
 const struct command commands[] = {
-    {"judge", "PROBLEM SUBMISSION...", "grade submissions (files, or folders of files)", FOR_JUDGE,
-     2, SIZE_MAX, command_judge,
+    {"judge", "[PROBLEM] SUBMISSION...", "grade submissions (files, or folders of files)",
+     FOR_JUDGE, 1, SIZE_MAX, command_judge,
      .examples = "  grader judge heartbeat solution.cpp\n"
-                 "  grader judge a-watermelon a.cpp --watch --test sample\n"
+                 "  grader judge a.cpp --watch    # for a-watermelon/ beside it\n"
                  "  grader judge tests/ a.py b.java --time-limit 2 --out report.html\n"
                  "  grader judge package.zip solution.c --json\n",
      .fails_if = "a submission lacks the full score",
      .everyday = "--test --watch --debug --explain --json --out --verbose --time-limit "
                  "--memory-limit --checker --match --float-tolerance"},
-    {"run", "SOURCE", "build a program, and run it once on any input", FOR_RUN, 1, 1,
+    {"run", "SOURCE [-- WORD...]", "build a program, and run it once on any input", FOR_RUN, 1, 1,
      .direct = run_once,
      .examples = "  grader run solution.cpp --input mine.in --debug\n"
                  "  python3 generator.py | grader run solution.cpp\n",
      .fails_if = "the program did not compile, crashed or passed a limit",
      .everyday = "--input --watch --debug --time-limit --memory-limit --language"},
     {"receive", "[FOLDER]", "take problems from Competitive Companion", FOR_RECEIVE, 0, 1,
-     .direct = receive_run, .examples = "  grader receive contest/ --once\n"},
+     .direct = receive_run, .examples = "  grader receive contest/ --template t.cpp --once\n"},
     {"new", "FOLDER", "write a small problem, to be edited into your own", FOR_NEW, 1, 1,
      command_new,
      .examples = "  grader new my-problem\n"

@@ -2,6 +2,7 @@
 #include "base/cache.h"
 #include "base/cores.h"
 #include "base/interrupt.h"
+#include "base/path.h"
 #include "base/places.h"
 #include "base/suspension.h"
 #include "base/text.h"
@@ -45,11 +46,27 @@ static void warn_of_small_stacks(const struct arguments *arguments)
                          (long)(stack.rlim_max / MIB));
 }
 
+static bool find_problem_of_source(struct arguments *arguments, struct error *err)
+{
+    SCOPED(drop_text) char *source = xstrdup(arguments->operands.items[0]);
+    SCOPED(drop_text) char *problem = NULL;
+    if (!operands_find_for(source, &problem, err))
+        return false;
+    list_free(&arguments->operands);
+    list_extend(&arguments->operands, LIST(problem, source));
+    arguments->request.operands = arguments->operands.items;
+    SCOPED(drop_text) char *real = path_real(problem);
+    console_complain("the problem is %s", text_is(problem, ".") && real ? real : problem);
+    return true;
+}
+
 /* A results document holds the holes of one problem, so harden is called for each in turn. */
 static bool find_operands(struct arguments *arguments, struct list *problems, struct error *err)
 {
     enum command_bit command = arguments->command->bit;
     const char *folder = NULL;
+    if (command == FOR_JUDGE && arguments->operands.count == 1)
+        return find_problem_of_source(arguments, err);
     if (arguments->operands.count || !(command & (FOR_VERIFY | FOR_GENERATE | FOR_HARDEN)))
         return true;
     SCOPED(list_free) struct list found = {0};

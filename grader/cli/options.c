@@ -203,6 +203,8 @@ const struct option_row options[] = {
      AT(request.build.defines), "define this for the submission's compiler"},
     {"-I", "FOLDER", FOR_JUDGE | FOR_RUN | FOR_STRESS | FOR_BATCH, read_include_folder,
      AT(request.build.include_folders), "look here too for its headers and modules"},
+    {"--template", "FILE", FOR_RECEIVE, read_text, AT(template),
+     "copy it beside each problem, as a.cpp for \"A. Sum\""},
     {"--port", "N", FOR_RECEIVE, read_port, AT(port), "listen on this port (default: 10043)"},
     {"--once", NULL, FOR_RECEIVE, read_switch, AT(once), "stop after one problem or contest"},
     {"--kind", "KIND", FOR_NEW, read_text, AT(request.setting.kind),

@@ -1,6 +1,7 @@
 /* `grader receive [FOLDER]` */
 #include "cli/receive.h"
 
+#include "base/file.h"
 #include "base/folder.h"
 #include "base/interrupt.h"
 #include "base/text.h"
@@ -13,12 +14,14 @@
 enum { DEFAULT_PORT = 10043 }; /* one of those that the extension tries by itself */
 
 struct reception {
-    const char *folder;  /* "" for the current one */
-    struct list batches; /* the id of each problem's batch so far */
+    const char *folder;   /* "" for the current one */
+    const char *template; /* or NULL */
+    struct list batches;  /* the id of each problem's batch so far */
     bool batch_complete;
 };
 
-static void announce(const struct companion_task *task, const char *folder, bool is_new)
+static void announce(const struct companion_task *task, const char *folder, bool is_new,
+                     const char *source)
 {
     const struct screen screen = {stdout, console_style()};
     screen_say(&screen, TONE_STRONG, "%s", folder);
@@ -32,6 +35,8 @@ static void announce(const struct companion_task *task, const char *folder, bool
         screen_say(&screen, TONE_PLAIN, ", reads %s", task->input_file);
     if (task->output_file)
         screen_say(&screen, TONE_PLAIN, ", writes %s", task->output_file);
+    if (source)
+        screen_say(&screen, TONE_PLAIN, "; edit %s", source);
     screen_end_line(&screen);
     EACH (note, task->notes.items) {
         screen_say(&screen, TONE_FAINT, "  note: %s", *note);
@@ -58,9 +63,12 @@ static bool take_problem(struct reception *reception, const cJSON *json, struct 
     count_towards_batch(reception, &task);
     SCOPED(drop_text) char *folder = NULL;
     bool is_new = false;
-    if (!companion_save(&task, reception->folder, &folder, &is_new, err))
+    SCOPED(drop_text) char *source = NULL;
+    if (!companion_save(&task, reception->folder, &folder, &is_new, err) ||
+        (reception->template &&
+         !companion_start_source(&task, folder, reception->template, &source, err)))
         return fail_in(err, "\"%.100s\"", task.name);
-    announce(&task, folder, is_new);
+    announce(&task, folder, is_new, source);
     return true;
 }
 
@@ -84,6 +92,9 @@ static bool receive(const struct arguments *arguments, struct reception *recepti
 {
     const struct server_calls calls = {take_body, tell_refusal, reception};
     SCOPED(server_close) struct server *server = NULL;
+    SCOPED(drop_fd) int template = -1;
+    if (reception->template && !file_open(reception->template, &template, err))
+        return fail_in(err, "--template");
     if (!server_open(arguments->port.given ? arguments->port.number : DEFAULT_PORT, &calls, &server,
                      err) ||
         (*reception->folder && !folder_make(reception->folder, err)))
@@ -100,8 +111,9 @@ static bool receive(const struct arguments *arguments, struct reception *recepti
 
 enum status receive_run(const struct arguments *arguments)
 {
-    struct reception reception = {.folder = arguments->operands.count ? arguments->operands.items[0]
-                                                                      : ""};
+    struct reception reception = {.folder =
+                                      arguments->operands.count ? arguments->operands.items[0] : "",
+                                  .template = arguments->template};
     struct error err;
     bool served = receive(arguments, &reception, &err);
     list_free(&reception.batches);

@@ -90,8 +90,9 @@ static void print_ending(const struct screen *screen, const struct test_result *
     screen_end_line(screen);
 }
 
-static enum status build_and_run(const struct request *request, struct error *err)
+static enum status build_and_run(const struct arguments *arguments, struct error *err)
 {
+    const struct request *request = &arguments->request;
     const struct screen screen = {stderr, console_style_of(STDERR_FILENO)};
     SCOPED(prepared_problem_free)
     struct prepared_problem prepared = {.problem.limits = package_default_limits()};
@@ -119,6 +120,7 @@ static enum status build_and_run(const struct request *request, struct error *er
                            .limits =
                                limits_or(command_debug_limits(request, &prepared.problem, language),
                                          prepared.problem.limits),
+                           .args = arguments->program_args,
                            .input = STDIN_FILENO,
                            .output = STDOUT_FILENO,
                            .errors = STDERR_FILENO,
@@ -136,7 +138,7 @@ enum status run_once(const struct arguments *arguments)
     struct error err;
     bool ready = open_input(arguments->input, &err) &&
                  (!arguments->request.overrides.input_file || keep_input(&err));
-    enum status status = ready ? build_and_run(&arguments->request, &err) : STATUS_WRONG_CALL;
+    enum status status = ready ? build_and_run(arguments, &err) : STATUS_WRONG_CALL;
     console_end_progress();
     if (status >= STATUS_WRONG_CALL && !interrupted())
         console_complain("%s", err.text);

@@ -72,6 +72,8 @@ enum status command_judge(const struct request *request, struct results *results
         return STATUS_JUDGE_ERROR;
     for (size_t i = 0; i < count; i++) {
         submissions[i].grading->debug = request->build.debug;
+        submissions[i].grading->url =
+            arena_text(&submissions[i].grading->arena, prepared.problem.url);
         selection_conclude(&selection, submissions[i].grading);
         for (size_t at = 0; at < submissions[i].grading->test_count; at++)
             submissions[i].grading->tests[at].worth = prepared.problem.tests[at].points;

@@ -1,9 +1,13 @@
 /* Finding the problems that a call leaves unnamed. */
 #include "commands/operands.h"
 
+#include "base/folder.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "package/find.h"
 #include "package/package.h"
+
+#include <strings.h>
 
 static void add_problems_in(const char *folder, struct list *problems)
 {
@@ -28,4 +32,59 @@ bool operands_find_here(const char **folder, struct list *problems, struct error
             return true;
     }
     return fail(err, 0, "there is no problem in this folder, nor in problems/; name one");
+}
+
+static char *folder_of(const char *source)
+{
+    SCOPED(drop_text) char *path = xstrndup(source, strlen(source) - text_ends(source, "/"));
+    return path_parent(path);
+}
+
+void operands_list_namesakes(const char *source, struct list *problems)
+{
+    SCOPED(drop_text) char *path = xstrndup(source, strlen(source) - text_ends(source, "/"));
+    SCOPED(drop_text) char *folder = path_parent(path);
+    SCOPED(drop_text) char *stem = path_stem(path);
+    SCOPED(list_free) struct list names = {0};
+    struct error ignored; /* then there is none */
+    folder_list(folder, &names, &ignored);
+    EACH (name, names.items) {
+        if (strncasecmp(*name, stem, strlen(stem)) != 0 || !strchr("-", (*name)[strlen(stem)]))
+            continue;
+        SCOPED(drop_text) char *candidate = path_join(strchr(path, '/') ? folder : "", *name);
+        if (path_is_folder(candidate) && package_is_problem(candidate))
+            list_add(problems, candidate);
+    }
+}
+
+/* A contest's folder holds tests too, in its problems. */
+static bool is_one_problem(const char *folder)
+{
+    SCOPED(list_free) struct list problems = {0};
+    add_problems_in(folder, &problems);
+    return problems.count == 1 && text_is(problems.items[0], folder);
+}
+
+bool operands_find_for(const char *source, char **problem, struct error *err)
+{
+    SCOPED(list_free) struct list problems = {0};
+    SCOPED(drop_text) char *folder = folder_of(source);
+    if (package_is_bundled(source) || package_is_problem(source))
+        return fail(err, 0, "%s is a problem; name the submission after it", source);
+    if (access(source, F_OK) < 0)
+        return fail(err, errno, "cannot read %s", source);
+    operands_list_namesakes(source, &problems);
+    if (!problems.count && is_one_problem(folder))
+        list_add(&problems, folder);
+    SCOPED(drop_text) char *names = list_join(problems.items, ", ");
+    if (problems.count > 1)
+        return fail(err, 0, "%s may be for any of %s; name one, as in `grader judge %s %s`", source,
+                    names, problems.items[0], source);
+    if (!problems.count)
+        return fail(err, 0,
+                    "no problem beside %s is named for it, as a-watermelon is for a.cpp; name one, "
+                    "as in `grader judge PROBLEM %s`",
+                    source, source);
+    *problem = take_text(&names);
+    return true;
 }

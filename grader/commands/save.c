@@ -93,7 +93,7 @@ static bool write_new(const char *path, const struct buffer *content, struct err
 }
 
 static bool save_pair(const struct save_target *target, const struct attempt *failure,
-                      const char *prefix, struct list *paths, struct error *err)
+                      bool has_answer, const char *prefix, struct list *paths, struct error *err)
 {
     SCOPED(drop_text) char *stem = target->stem ? xstrdup(target->stem) : xformat("%s-1", prefix);
     for (int number = 2; !target->stem && is_taken(target, stem); number++) {
@@ -102,7 +102,7 @@ static bool save_pair(const struct save_target *target, const struct attempt *fa
     }
     SCOPED(drop_text) char *answer = path_of(target, stem, target->answer_extension);
     SCOPED(drop_text) char *input = path_of(target, stem, INPUT_EXTENSION);
-    if (!write_new(answer, &failure->expected, err))
+    if (has_answer && !write_new(answer, &failure->expected, err))
         return false;
     if (!write_new(input, &failure->input, err)) {
         unlink(answer); /* half a test would make the problem unusable */
@@ -165,7 +165,7 @@ bool save_test(const struct save_target *target, const struct stress_programs *p
     EACH (folder, folders.items) {
         struct save_target one = *target;
         one.folder = *folder;
-        if (!save_pair(&one, failure, prefix, paths, err))
+        if (!save_pair(&one, failure, programs->reference != NULL, prefix, paths, err))
             return false;
     }
     return true;

@@ -20,9 +20,9 @@ bool save_choose(const char *path, const char *operand, struct problem *problem,
                  struct save_target *target, struct error *err);
 
 /*
- * Writes the attempt's input and expected output, and adds the path of each new input to `paths`.
- * Among a problem's tests, it goes into the given subtasks, or if there are none, into every one
- * whose validators accept it. Never replaces a file.
+ * Writes the attempt's input and any expected output, and adds the path of each new input to
+ * `paths`. Among a problem's tests, it goes into the given subtasks, or if there are none, into
+ * every one whose validators accept it. Never replaces a file.
  */
 bool save_test(const struct save_target *target, const struct stress_programs *programs,
                const struct attempt *failure, struct subtask_tests subtasks, const char *prefix,

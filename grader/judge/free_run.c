@@ -135,6 +135,7 @@ static bool start_and_wait(struct outlet *outlet, struct invocation *invocation,
 {
     const struct free_run *run = outlet->run;
     outlet->sandbox = invocation->sandbox;
+    invoke_add_args(invocation, run->args);
     invocation->spec.sink = pass_on_output;
     invocation->spec.errors_sink = pass_on_errors;
     invocation->spec.sink_context = outlet;

@@ -6,6 +6,7 @@
 
 struct free_run {
     const struct program *program;
+    const char *const *args;
     struct limits limits;
     /* Borrowed. An input that is no regular file, such as a terminal, is passed on as it comes. */
     int input, output, errors;

@@ -102,6 +102,7 @@ struct problem {
     struct arena arena;
     const char *id;     /* the folder's or archive's name */
     const char *title;  /* the id if it has none */
+    const char *url;    /* where it came from, or NULL */
     const char *format; /* to show: "native", "kattis legacy", "polygon", "plain", ... */
     const char *folder;
     bool tests_are_listed; /* in a manifest, so that a new pair of files does not become a test */

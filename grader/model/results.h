@@ -61,6 +61,7 @@ struct grading {
     struct limits limits;
     const char *const
         *files; /* all that it was built from but the driver's, as its author calls them */
+    const char *url; /* from judge: where the problem came from */
     const char *compile_message;
     const char *public_compile_message; /* in its place, if it quotes the jury's code */
     const char *message;    /* what no single test explains, such as a missing toolchain */

@@ -17,11 +17,13 @@ enum { KEPT_OUTPUT_MIB = 1 };
 bool stress_programs_build(struct stress_programs *programs, const struct judge_options *options,
                            struct error *err)
 {
-    const struct source *reference = &programs->prepared->problem.jury.main_solution->source;
+    const struct solution *reference = programs->prepared->problem.jury.main_solution;
     programs->jury.prepared = programs->prepared;
     jury_want_validators(&programs->jury, false);
     random_inputs_plan(&programs->random_inputs, &programs->jury);
-    programs->reference = &jury_want(&programs->jury, reference, "reference solution")->program;
+    if (reference)
+        programs->reference =
+            &jury_want(&programs->jury, &reference->source, "reference solution")->program;
     return jury_build(&programs->jury, options, err);
 }
 
@@ -163,6 +165,9 @@ static bool blame_reference(const struct attempt_state *state, const struct test
 
 static bool solve(const struct attempt_state *state)
 {
+    state->attempt->judged = true;
+    if (!state->programs->reference)
+        return true;
     struct answer_order order = {.solver = state->programs->reference,
                                  .name = state->problem->jury.main_solution->source.name,
                                  .test = &state->staged.test,
@@ -170,7 +175,6 @@ static bool solve(const struct attempt_state *state)
                                  .answer = state->staged.answer,
                                  .may_start_warm = state->warm};
     struct error err;
-    state->attempt->judged = true;
     enum making making = make_answer(state->pool, state->programs->prepared, order, &err);
     return go_on(state->attempt, making, ATTEMPT_UNSOLVED, &err);
 }
@@ -189,9 +193,51 @@ static bool falls_short(const struct test *test, double score, double wanted)
     return test->checker_score == CHECKER_SCORE_OPTIONAL && score < wanted - 1e-6;
 }
 
+static struct test_run submission_run(const struct attempt_state *state, int output)
+{
+    const struct stress_programs *programs = state->programs;
+    return (struct test_run){.prepared = programs->prepared,
+                             .program = &programs->submission,
+                             .test = &state->staged.test,
+                             .limits = limits_widest(state->problem, programs->submission.language),
+                             .unchecked = programs->unchecked,
+                             .may_start_warm = state->warm,
+                             .wants_evidence = true,
+                             .copy_output = output};
+}
+
+static bool hold_the_same(int a, int b)
+{
+    SCOPED(buffer_free) struct buffer first = {0};
+    SCOPED(buffer_free) struct buffer second = {0};
+    return fd_read(a, 0, (size_t)fd_size(a), &first) &&
+           fd_read(b, 0, (size_t)fd_size(b), &second) && first.length == second.length &&
+           memcmp(first.bytes, second.bytes, first.length) == 0;
+}
+
+/* With no reference, a checker must not have rejected the output merely for want of an answer. */
+static bool confirm_alone(const struct attempt_state *state, const struct test_result *result)
+{
+    SCOPED(drop_fd) int again = -1;
+    struct error err;
+    if (result->verdict != VERDICT_WA || !state->programs->prepared->checker.compiled)
+        return result->verdict != VERDICT_AC;
+    if (!sandbox_input_new(&again, &err) ||
+        (!fd_copy(state->output, state->staged.answer, fd_size(state->output)) &&
+         !fail(&err, errno, "cannot store the output")))
+        return break_down(state->attempt, &err);
+    return run_scored(state, submission_run(state, again)).verdict != VERDICT_AC ||
+           !hold_the_same(state->output, again) ||
+           give_up(state->attempt, ATTEMPT_JUDGE_ERROR,
+                   "the checker's verdict depends on the answer, and there is none; pass "
+                   "--reference FILE");
+}
+
 /* A failure is the submission's only if the checker takes the reference's own output. */
 static bool confirm(const struct attempt_state *state, struct test_result *result)
 {
+    if (!state->programs->reference)
+        return confirm_alone(state, result);
     if (!state->programs->prepared->checker.compiled && result->verdict != VERDICT_AC)
         return true;
     struct test_result own = run_scored(state, reference_run(state));
@@ -227,15 +273,7 @@ static void judge_submission(const struct attempt_state *state)
     struct attempt *attempt = state->attempt;
     const struct test *test = &state->staged.test;
     struct test_result *result = &attempt->result;
-    *result = run_scored(
-        state, (struct test_run){
-                   .prepared = state->programs->prepared,
-                   .program = &state->programs->submission,
-                   .test = test,
-                   .limits = limits_widest(state->problem, state->programs->submission.language),
-                   .may_start_warm = state->warm,
-                   .wants_evidence = true,
-                   .copy_output = state->output});
+    *result = run_scored(state, submission_run(state, state->output));
     attempt->outcome = ATTEMPT_PASSED;
     if ((result->verdict == VERDICT_AC && !falls_short(test, result->score, test->points)) ||
         !confirm(state, result))
@@ -293,8 +331,8 @@ void attempt_free(struct attempt *attempt)
 int64_t attempt_cost(const struct stress_programs *programs, const struct attempt *failure)
 {
     enum { NATIVE = 4, WITH_RUNTIME = 64, TOO_SLOW = 300, BYTES_PER_START = 16 * 1024 };
-    bool has_runtime =
-        programs->submission.toolchain->runtime || programs->reference->toolchain->runtime;
+    bool has_runtime = programs->submission.toolchain->runtime ||
+                       (programs->reference && programs->reference->toolchain->runtime);
     enum verdict verdict = failure->result.verdict;
     int64_t cost = verdict == VERDICT_TLE ? TOO_SLOW : has_runtime ? WITH_RUNTIME : NATIVE;
     if (verdict == VERDICT_MLE || verdict == VERDICT_OLE)

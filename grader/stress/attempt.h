@@ -9,11 +9,12 @@ struct stress_programs {
     const struct test *pattern; /* its arguments and comparison serve inputs that bring none */
     struct jury_programs jury;
     struct random_inputs random_inputs;
-    const struct program *reference;
+    const struct program *reference; /* NULL: the answers are empty */
+    bool unchecked;                  /* any output will do */
     struct program submission;
 };
 
-/* Builds the jury's programs. The problem must be prepared, and have a main solution. */
+/* Builds the jury's programs. The problem must be prepared. */
 bool stress_programs_build(struct stress_programs *programs, const struct judge_options *options,
                            struct error *err);
 void stress_programs_free(struct stress_programs *programs);

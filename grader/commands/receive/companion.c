@@ -6,8 +6,10 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "commands/operands.h"
 #include "package/package.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -96,7 +98,7 @@ bool companion_read(const cJSON *json, struct companion_task *task, struct error
         return false;
     if (!task->name)
         return fail(err, 0, "it has no \"name\"");
-    if (!read_samples(json, task, err) ||
+    if (!read_samples(json, task, err) || !json_text(json, "url", &task->arena, &task->url, err) ||
         !json_bool(json, "interactive", &task->interactive, err) ||
         !read_limit(json, "timeLimit", most_ms, MS_US, &task->limits.time_us, task, err) ||
         !read_limit(json, "memoryLimit", most_mib, MIB, &task->limits.memory_bytes, task, err) ||
@@ -155,6 +157,9 @@ static char *manifest_of(const struct companion_task *task)
     SCOPED(drop_text) char *title = text_printable(task->name, strlen(task->name));
     cJSON_AddNumberToObject(json, "format", 1);
     cJSON_AddStringToObject(json, "name", text_trim(title));
+    SCOPED(drop_text) char *url = task->url ? text_printable(task->url, strlen(task->url)) : NULL;
+    if (url && *url)
+        cJSON_AddStringToObject(json, "url", url);
     cJSON_AddNumberToObject(json, "time_limit", (double)task->limits.time_us / (double)SECOND_US);
     cJSON_AddNumberToObject(json, "memory_limit", (double)task->limits.memory_bytes / (double)MIB);
     if (task->input_file)
@@ -236,4 +241,32 @@ bool companion_save(const struct companion_task *task, const char *parent, char 
         }
     }
     return fail(err, 0, "%s and %d more of that name exist; move some away", first, MOST_NAMESAKES);
+}
+
+/* The length of the "A" in "A. Watermelon", "A - Welcome" or "A2: Sum"; 0 if there is none. */
+static size_t label_length(const char *title)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)title[length]))
+        length++;
+    EACH (mark, LIST(". ", " - ", ": ", ") ")) {
+        if (text_starts(title + length, *mark))
+            return length;
+    }
+    return 0;
+}
+
+bool companion_start_source(const struct companion_task *task, const char *folder,
+                            const char *template, char **source, struct error *err)
+{
+    const char *ending = path_extension(template);
+    size_t label = LESSER(label_length(task->name), strlen(path_name(folder)));
+    SCOPED(drop_text)
+    char *brief = xformat("%.*s%s", (int)(path_name(folder) + label - folder), folder, ending);
+    SCOPED(list_free) struct list namesakes = {0};
+    operands_list_namesakes(brief, &namesakes);
+    /* The short name must not stand for an earlier contest's problem too. */
+    *source = label && namesakes.count == 1 ? take_text(&brief) : xformat("%s%s", folder, ending);
+    struct stat status;
+    return lstat(*source, &status) == 0 || file_copy(template, *source, 0666, err);
 }

@@ -8,7 +8,7 @@
 /* It points into the JSON. */
 struct companion_task {
     struct arena arena;
-    const char *name;
+    const char *name, *url;
     bool interactive;
     struct limits limits;
     const char *input_file, *output_file;
@@ -29,3 +29,7 @@ void companion_free(struct companion_task *task);
  */
 bool companion_save(const struct companion_task *task, const char *parent, char **folder,
                     bool *is_new, struct error *err);
+
+/* Copies `template` beside the problem's `folder` as *source, unless a file of that name exists. */
+bool companion_start_source(const struct companion_task *task, const char *folder,
+                            const char *template, char **source, struct error *err);

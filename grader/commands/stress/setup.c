@@ -92,22 +92,22 @@ static bool take_programs(const struct request *request, struct problem *problem
 static bool check_programs(const struct request *request, const struct problem *problem,
                            struct error *err)
 {
-    if (random_inputs_possible(problem) && problem->jury.main_solution)
+    if (random_inputs_possible(problem))
         return true;
     const char *save = request->stress.save;
     if (stress_problem_operand(request))
-        return fail(err, 0, "%s has no %s", problem->id,
-                    random_inputs_possible(problem)
-                        ? "accepted solution to compare with; pass --reference FILE"
-                        : "recipe, and no generator that takes SEED SIZE; pass --generator FILE");
+        return fail(
+            err, 0,
+            "%s has no recipe, and no generator that takes SEED SIZE; pass --generator FILE",
+            problem->id);
     if (save && *save)
         return fail(err, 0,
                     "--save took %s for its path, which leaves no problem; put --save last, or "
-                    "pass both --generator FILE and --reference FILE",
+                    "pass --generator FILE",
                     save);
     return fail(err, 0,
-                "name a problem and a submission, or pass both --generator FILE and --reference "
-                "FILE; see `grader stress --help`");
+                "name a problem and a submission, or pass --generator FILE; see `grader stress "
+                "--help`");
 }
 
 bool stress_load(const struct request *request, struct prepared_problem *prepared,

@@ -105,7 +105,8 @@ static void report_failure(const struct stress *stress)
         .raw_input = raw_input_copy(arena, buffer_text(&failure->input), failure->input.length)};
     enum problem_kind kind = stress->prepared.problem.kind;
     if (kind != KIND_INTERACTIVE && kind != KIND_COMMUNICATION) { /* a dialogue is not kept */
-        found->expected = keep_text(arena, &failure->expected, SHOWN_ANSWER_MIB * MIB);
+        if (stress->programs.reference)
+            found->expected = keep_text(arena, &failure->expected, SHOWN_ANSWER_MIB * MIB);
         found->found = arena_text(arena, failure->found);
         if (result->evidence) {
             found->expected_part = excerpt_copy(arena, result->evidence->expected);
@@ -160,6 +161,10 @@ static void warn_of_search(const struct stress *stress)
     }
     if (!failed && !outcome->last.trouble)
         warn_of_variety(stress);
+    if (!failed && stress->programs.unchecked)
+        warning(stress, SEVERITY_WARNING, FINDING_NO_ACCEPTED_SOLUTION,
+                "only crashes and limits were looked for; to check the outputs, pass --reference "
+                "FILE or --checker FILE");
     if (outcome->last.like)
         warning(stress, SEVERITY_NOTE, FINDING_FROM_RECIPE, "the input comes from the recipe of %s",
                 outcome->last.like->name);
@@ -186,7 +191,8 @@ static bool save(const struct stress *stress)
     bool saved = save_test(&stress->target, &stress->programs, &stress->outcome.last,
                            (struct subtask_tests){0}, "stress", &paths, &err);
     EACH (path, paths.items)
-        warning(stress, SEVERITY_NOTE, FINDING_SAVED, "saved as %s, with its answer", *path);
+        warning(stress, SEVERITY_NOTE, FINDING_SAVED, "saved as %s, with %s answer", *path,
+                stress->programs.reference ? "its" : "no");
     if (!saved)
         warning(stress, SEVERITY_ERROR, FINDING_NOT_SAVED, "--save: %s", err.text);
     return saved;
@@ -238,6 +244,9 @@ static bool set_up(struct stress *stress, struct error *err)
         return false;
     stress->programs.prepared = stress->submission.prepared = &stress->prepared;
     stress->programs.random_inputs.without_recipes = request->stress.generator;
+    /* A package's own checker may count on the jury's answer. */
+    stress->programs.unchecked =
+        !problem->jury.main_solution && !request->overrides.checker && problem_has_outputs(problem);
     stress->programs.pattern = &problem->tests[problem->test_count - 1];
     stress->submission.source =
         command_submission(request, &stress->prepared, request->operands[operand ? 1 : 0]);

@@ -13,6 +13,7 @@ enum { NEWEST_FORMAT = 1 };
 
 static const char *const manifest_keys[] = {"format",
                                             "name",
+                                            "url",
                                             "time_limit",
                                             "memory_limit",
                                             "output_limit",
@@ -86,6 +87,7 @@ static bool read_settings(struct native *native)
     const char *input_file = NULL, *output_file = NULL;
     if (!json_only_keys(json, manifest_keys, err) ||
         !json_text(json, "name", reader->arena, &problem->title, err) ||
+        !json_text(json, "url", reader->arena, &problem->url, err) ||
         !json_number(json, "time_limit", LEAST_SECONDS, MOST_SECONDS, &seconds, err) ||
         !json_number(json, "memory_limit", 1, MOST_MIB, &memory, err) ||
         !json_number(json, "output_limit", 1, MOST_MIB, &output, err) ||

@@ -80,6 +80,7 @@ const struct field grading_fields[] = {
     {"files", AS_TEXTS, IS_SPARSE, offsetof(struct grading, files)},
     {"public_compile_message", AS_TEXT, IS_SPARSE,
      offsetof(struct grading, public_compile_message)},
+    {"url", AS_TEXT, IS_SPARSE, offsetof(struct grading, url)},
     {"expected", AS_TEXT, IS_SPARSE, offsetof(struct grading, expected)},
     {0},
 };

@@ -157,6 +157,10 @@ void terminal_grading(const struct screen *screen, const struct grading *grading
     if (grading->message && *grading->message)
         print_text(screen, "Note", grading->message, MOST_ERROR_LINES);
     print_total(screen, grading);
+    if (grading->url && grading_is_full(grading)) {
+        screen_say(screen, TONE_PLAIN, "  %s", grading->url);
+        screen_end_line(screen);
+    }
     screen_end_line(screen);
 }
 

@@ -142,8 +142,38 @@ START_TEST(watch_runs_again_on_the_same_typed_input)
     stop_watching(&pty);
 }
 
+START_TEST(run_hands_on_the_words_after_two_dashes)
+{
+    put("-a.py", "import sys\nprint(sys.argv[1:])\n");
+    ck_assert_str_eq(GRADER("run", "./-a.py", "--", "--json", "a b", "", "--").out,
+                     "['--json', 'a b', '', '--']\n");
+    ck_assert_str_eq(GRADER("run", "--", "-a.py", "1").out, "['1']\n");
+}
+
+START_TEST(a_lone_source_finds_its_problem)
+{
+    put("round/a-sum/1.in", "1 2\n");
+    put("round/a-sum/1.ans", "3\n");
+    put("round/a-notes/todo", "");
+    EACH (source, LIST("round/A.py", "round/ab.py", "round/a-sum/mine.py"))
+        put(*source, "print(3)\n");
+    ck_assert_int_eq(GRADER("judge", "round/a-sum/mine.py").status, 0);
+    struct ran ran = GRADER("judge", "round/ab.py");
+    ck_assert_int_eq(ran.status, 2);
+    ASSERT_HAS(ran.err, "no problem beside round/ab.py");
+    ASSERT_HAS(GRADER("judge", "round/a-sum").err, "name the submission");
+
+    struct pty pty = pty_start("NO_COLOR=1", LIST("judge", "round/A.py", "--watch"));
+    ASSERT_HAS(pty_until(&pty, IDLE), "1 of 1 test passed");
+    save_by_renaming("round/A.py", "print(4)\n");
+    ASSERT_HAS(pty_until(&pty, IDLE), "found \"4\"");
+    stop_watching(&pty);
+}
+
 SUITE(loop)
 {
+    ADD(run_hands_on_the_words_after_two_dashes);
+    ADD(a_lone_source_finds_its_problem);
     ADD(run_passes_both_streams_through_unchanged);
     ADD(run_reports_a_compile_error_and_a_limit);
     ADD(run_talks_to_a_person_who_takes_their_time);

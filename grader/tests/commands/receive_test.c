@@ -6,6 +6,7 @@
 #include "tests/support/suite.h"
 
 #include <arpa/inet.h>
+#include <signal.h>
 
 #define USUAL "Host: localhost\r\nContent-Type: application/json\r\n"
 #define SAMPLES "\"tests\": [{\"input\": \"1 2\\n\", \"output\": \"3\\n\"}]"
@@ -127,8 +128,33 @@ START_TEST(a_memory_limit_that_no_program_meets_is_raised)
         JUDGE("in/a", put("a.c", "#include <stdio.h>\nint main(void) { puts(\"3\"); }\n")), "AC");
 }
 
+START_TEST(a_template_and_judge_are_the_whole_loop)
+{
+    const char *template = put("t.py", "print(3)\n");
+    const char *url = ", \"url\": \"https://judge.example/a\"";
+    put("in/b.py", "print(4)\n");
+    struct receiver receiver = start(text("--template=%s", template));
+    EACH (name, LIST("A. Sum", "B - Sum", "Two Sums"))
+        ck_assert_int_eq(post(&receiver, USUAL, named(*name, url)), 200);
+    ck_assert_str_eq(get("in/two-sums.py"), get(template));
+    struct ran ran = GRADER("judge", "in/a.py");
+    ck_assert_int_eq(ran.status, 0);
+    ASSERT_HAS(ran.err, "the problem is in/a-sum");
+    ASSERT_HAS(ran.out, "https://judge.example/a");
+    ran = GRADER("judge", "in/b.py");
+    ck_assert_int_eq(ran.status, 1);
+    ASSERT_LACKS(ran.out, "https:");
+
+    ck_assert_int_eq(post(&receiver, USUAL, named("A. Next", "")), 200);
+    kill(receiver.pty.command.pid, SIGINT);
+    ASSERT_HAS(pty_finish(&receiver.pty).out, "edit in/a-next.py");
+    ASSERT_HAS(GRADER("judge", "in/a.py").err, "any of in/a-next, in/a-sum");
+    ASSERT_HAS(GRADER("receive", "--template", "absent.py").err, "--template: cannot read");
+}
+
 SUITE(receive)
 {
+    ADD(a_template_and_judge_are_the_whole_loop);
     ADD(a_memory_limit_that_no_program_meets_is_raised);
     ADD(a_contest_arrives_with_its_limits_samples_and_file_names);
     ADD(what_a_page_could_send_and_what_is_no_problem_are_refused);

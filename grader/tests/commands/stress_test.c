@@ -279,8 +279,34 @@ START_TEST(explain_names_the_fault_behind_a_counterexample)
                "wraps.c:5: signed integer overflow");
 }
 
+START_TEST(with_no_reference_it_looks_for_crashes_and_rejections)
+{
+    put("g.py", "import sys\nprint(sys.argv[1])\n");
+    put("a.py", "print(6 // (int(input()) - 3))\n");
+    put("positive.py", "import sys\nsys.exit(int(open(sys.argv[2]).read()) < -3)\n");
+    put("same.py", "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())\n");
+#define ALONE(...) GRADER("stress", "a.py", "--generator", "g.py", "--size", "1", __VA_ARGS__)
+    struct ran ran = ALONE("--runs", "2");
+    ck_assert_int_eq(ran.status, 0);
+    ASSERT_HAS(ran.out, "only crashes and limits");
+
+    const cJSON *root = document(ALONE("--runs", "5", "--json", "--save", "found").out);
+    ck_assert_str_eq(text_at(root, "counterexample/verdict"), "RTE");
+    ck_assert(cJSON_IsNull(at(root, "counterexample/expected")));
+    ck_assert_str_eq(get("found/stress-1.in"), "3\n");
+    ck_assert_int_lt(access("found/stress-1.ans", F_OK), 0);
+
+    root = document(ALONE("--runs", "2", "--json", "--checker", "positive.py").out);
+    ck_assert_str_eq(text_at(root, "counterexample/verdict"), "WA");
+    ck_assert_str_eq(text_at(root, "counterexample/input"), "2\n");
+    ran = ALONE("--runs", "2", "--checker", "same.py");
+    ck_assert_int_eq(ran.status, 3);
+    ASSERT_HAS(ran.out, "depends on the answer");
+}
+
 SUITE(stress)
 {
+    ADD(with_no_reference_it_looks_for_crashes_and_rejections);
     ADD_LOOP(bundled_mistakes_show_near_their_least_n, COUNT_OF(bundled));
     ADD(another_right_answer_is_no_failure);
     ADD(loose_files_give_the_least_size_and_both_outputs);
