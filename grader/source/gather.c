@@ -5,6 +5,7 @@
 #include "source/gather.h"
 
 #include "base/path.h"
+#include "base/places.h"
 #include "base/text.h"
 #include "model/problem.h"
 #include "source/imports.h"
@@ -361,6 +362,13 @@ static bool start_walk(struct walk *walk, struct error *err)
         walk->home = path_real(folder);
     add_real_paths(&walk->libraries,
                    source->choices ? source->choices->include_folders.items : NULL);
+    const struct language *language = walk->bundle->language;
+    EACH (library, source->choices && language ? language->syntax.include_folders : NULL) {
+        bool at_home = text_starts(*library, "~/") && place_home();
+        SCOPED(drop_text)
+        char *path = at_home ? path_join(place_home(), *library + 2) : xstrdup(*library);
+        add_real_paths(&walk->libraries, LIST(path));
+    }
     add_real_paths(&walk->others, source->others);
     walk->bundle->home = arena_text(&walk->bundle->arena, walk->home);
     return true;

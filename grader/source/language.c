@@ -48,6 +48,7 @@ static const struct row_key {
     PART(syntax, follows_includes, SWITCH),
     PART(syntax, main_marks, WORDS),
     PART(syntax, import_words, WORDS),
+    PART(syntax, include_folders, WORDS),
     PART(syntax, imports, TEXT),
     PART(syntax, keywords, WORDS),
     PART(syntax, indents_blocks, SWITCH),

@@ -13,6 +13,7 @@ struct language_syntax {
     bool names_files_for_classes, follows_includes;
     const char *stem;    /* the file that starts gets this name, where its own could do harm */
     const char *imports; /* a syntax in source/imports.c, for which import_words do not suffice */
+    const char *const *include_folders;  /* as if given with -I; "~/" is the home folder */
     const char *const *import_words;     /* that the names or paths of modules follow */
     const char *const *standard_modules; /* lines of names with spaces between them */
     /* Rows of tokens with spaces between them. Without main_marks, any file can be started. */

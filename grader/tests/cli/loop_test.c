@@ -170,8 +170,21 @@ START_TEST(a_lone_source_finds_its_problem)
     stop_watching(&pty);
 }
 
+START_TEST(a_library_is_named_once_in_the_language_file)
+{
+    put("home/ac-library/atcoder/all", "#define ANSWER 42\n");
+    put("home/.config/grader/languages.json",
+        "{\"languages\": [{\"id\": \"c\", \"include_folders\": [\"~/ac-library\"]}]}");
+    put("a.c", "#include <atcoder/all>\n" MAIN("printf(\"%d\", ANSWER);"));
+    struct ran ran = command_run(
+        (struct launch){LIST(grader_path(), "run", "a.c"),
+                        .environment = LIST(text("HOME=%s", here("home")), "XDG_CONFIG_HOME")});
+    ck_assert_str_eq(ran.out, "42");
+}
+
 SUITE(loop)
 {
+    ADD(a_library_is_named_once_in_the_language_file);
     ADD(run_hands_on_the_words_after_two_dashes);
     ADD(a_lone_source_finds_its_problem);
     ADD(run_passes_both_streams_through_unchanged);

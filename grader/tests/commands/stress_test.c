@@ -197,9 +197,8 @@ static const struct {
     const char *const *args;
     const char *words;
 } wrong_calls[] = {
-    {LIST("from7.c"), "pass both --generator FILE and --reference FILE"},
+    {LIST("from7.c"), "or pass --generator FILE"},
     {LIST("sum", "from7.c"), "pass --generator FILE"},
-    {LIST("sum", "from7.c", "--generator", "gen.c"), "pass --reference FILE"},
     {LIST("--save", "heartbeat", "from7.c"), "put --save last"},
     {LIST("from7.c", LOOSE, "--generator", "nowhere.c"), "--generator nowhere.c"},
     {LIST("from7.c", LOOSE, "--generator", "typo.c"), "the generator: "},
@@ -289,6 +288,9 @@ START_TEST(with_no_reference_it_looks_for_crashes_and_rejections)
     struct ran ran = ALONE("--runs", "2");
     ck_assert_int_eq(ran.status, 0);
     ASSERT_HAS(ran.out, "only crashes and limits");
+
+    ASSERT_HAS(GRADER("stress", sum_problem(), "a.py", "--generator=g.py", "--runs=2").out,
+               "--reference");
 
     const cJSON *root = document(ALONE("--runs", "5", "--json", "--save", "found").out);
     ck_assert_str_eq(text_at(root, "counterexample/verdict"), "RTE");
