@@ -124,7 +124,9 @@ bool sheet_write(const struct sheet *sheet, const struct sheet_row *header, size
                  bool keeps_tabs, const char *path, struct error *err)
 {
     const char *bytes = buffer_text(&sheet->bytes);
-    char delimiter = sheet->delimiter == '\t' && !keeps_tabs ? (char)',' : sheet->delimiter;
+    char delimiter = sheet->delimiter;
+    if (delimiter == '\t' && !keeps_tabs)
+        delimiter = ',';
     SCOPED(buffer_free) struct buffer out = {0};
     /* An importer takes the first row for the header, be it a title or Excel's "sep=;". */
     size_t copied = header->cells->start;
