@@ -59,8 +59,8 @@ struct grading {
     double score, max_score;      /* max_score is INFINITY if unbounded */
     int64_t cpu_us, memory_bytes; /* the maxima over its tests */
     struct limits limits;
-    const char *const
-        *files; /* all that it was built from but the driver's, as its author calls them */
+    /* All that it was built from but the driver's, as its author calls them. */
+    const char *const *files;
     const char *url; /* from judge: where the problem came from */
     const char *compile_message;
     const char *public_compile_message; /* in its place, if it quotes the jury's code */
