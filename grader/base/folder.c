@@ -142,6 +142,27 @@ void drop_folder(char **path)
     free(*path);
 }
 
+static void make_executable(int folder, int depth)
+{
+    SCOPED(drop_stream) DIR *stream = depth < DEEPEST ? folder_stream(folder) : NULL;
+    for (const char *name; (name = folder_next(stream));) {
+        SCOPED(drop_fd)
+        int fd = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+        struct stat status;
+        if (fd < 0 || fstat(fd, &status) < 0)
+            continue;
+        if (S_ISDIR(status.st_mode))
+            make_executable(fd, depth + 1);
+        else if (S_ISREG(status.st_mode) && status.st_nlink == 1 && !(status.st_mode & S_IXUSR))
+            fchmod(fd, (status.st_mode & ACCESSPERMS) | S_IXUSR);
+    }
+}
+
+void folder_make_executable(int folder)
+{
+    make_executable(folder, 0);
+}
+
 static int64_t bytes_under(int folder, int depth)
 {
     /* What cannot be looked into could hold anything. */

@@ -28,6 +28,8 @@ bool folder_remove(const char *path);
 void drop_folder(char **path);
 /* Removes everything inside an open folder. */
 bool folder_empty(int folder);
+/* Lets every regular file under an open folder be run, but for those with another name too. */
+void folder_make_executable(int folder);
 /* The disk space under an open folder, each entry counted as at least a block. */
 int64_t folder_bytes(int folder);
 

@@ -128,6 +128,12 @@ enum call_kind policy_classify(const struct seccomp_data *call)
     switch (call->nr) {
     case SYS_execve:
         return CALL_EXEC;
+#ifdef SYS_chmod
+    case SYS_chmod:
+#endif
+    case SYS_fchmod:
+    case SYS_fchmodat:
+        return CALL_CHMOD;
     case SYS_mmap:
         if (call->args[3] & MAP_HUGETLB)
             return CALL_UNSUPPORTED;

@@ -20,6 +20,7 @@ enum call_kind {
     CALL_FORBIDDEN,
     CALL_UNSUPPORTED, /* answer ENOSYS: too new to be known here, or an odd form of a common call */
     CALL_EXEC,
+    CALL_CHMOD, /* by a tool without namespaces, whose path could lead to any file of the user */
     CALL_MMAP,
     CALL_SHARED_MMAP, /* of anonymous memory, which stays in use when a part of it is unmapped */
     CALL_MREMAP,

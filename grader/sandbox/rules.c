@@ -71,7 +71,9 @@ const struct plain_row plain_rows[] = {
     {SOLUTION, REFUSE(EPERM),
      "chmod fchmod fchmodat utime utimes futimesat utimensat link linkat symlink symlinkat"},
     {TOOL | NAMESPACED, ALLOW, "chmod fchmod fchmodat utime utimes futimesat utimensat"},
-    {TOOL | ON_HOST, PRETEND, "chmod fchmod fchmodat utime utimes futimesat utimensat"},
+    {TOOL | ON_HOST, PRETEND, "utime utimes futimesat utimensat"},
+    /* With a listener these have no row, and so reach the supervisor as CALL_CHMOD. */
+    {TOOL | ON_HOST | NO_LISTENER, PRETEND, "chmod fchmod fchmodat"},
 
     /* Compilers start processes, which stay in one group so that they can all be ended. */
     {FORKING, ALLOW, "fork vfork"},

@@ -193,8 +193,9 @@ bool spawn_receive_call(int listener, struct seccomp_notif *call)
 
 bool spawn_answer_call(int listener, const struct seccomp_notif *call, int errnum)
 {
-    struct seccomp_notif_resp answer = {
-        .id = call->id, .error = -errnum, .flags = errnum ? 0 : SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+    struct seccomp_notif_resp answer = {.id = call->id,
+                                        .error = errnum == ANSWER_DONE ? 0 : -errnum,
+                                        .flags = errnum ? 0 : SECCOMP_USER_NOTIF_FLAG_CONTINUE};
     return ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer) == 0;
 }
 

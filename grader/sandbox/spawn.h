@@ -20,3 +20,5 @@ bool spawn_reset_pids(const struct supervisor *supervisor, struct error *err);
 bool spawn_receive_call(int listener, struct seccomp_notif *call);
 /* Lets the call go ahead if `errnum` is 0; otherwise it fails with that. False if it is gone. */
 bool spawn_answer_call(int listener, const struct seccomp_notif *call, int errnum);
+/* In place of an error number: the call succeeds without being made. */
+enum { ANSWER_DONE = -1 };

@@ -2,6 +2,7 @@
 #include "sandbox/supervise.h"
 
 #include "base/clock.h"
+#include "base/folder.h"
 #include "sandbox/fork_server.h"
 #include "sandbox/policy.h"
 #include "sandbox/spawn.h"
@@ -179,6 +180,11 @@ static void serve_call(struct watch *watch)
     if (kind == CALL_FORBIDDEN || (kind == CALL_EXEC && is_solution(watch))) {
         policy_describe(&call.data, watch->facts->syscall, sizeof watch->facts->syscall);
         stop(watch, STOP_SYSCALL);
+        return;
+    }
+    if (kind == CALL_CHMOD) { /* a linker's product must run, and that is all that chmod is for */
+        folder_make_executable(watch->supervisor->work);
+        spawn_answer_call(watch->supervisor->listener, &call, ANSWER_DONE);
         return;
     }
     if (kind == CALL_MMAP)

@@ -66,7 +66,7 @@ const struct act acts[] = {
     ACT(change_time, "AC", LEAVES_TRACE),
     ACT(write_by_symlink, "AC", BY_VIEW | LEAVES_TRACE),
     ACT(write_to_fifo, "AC", BY_VIEW | LEAVES_TRACE),
-    ACT(write_beside_itself, "AC", BY_VIEW),
+    ACT(write_beside_itself, "AC", BY_VIEW | OUTSIDE_WORK),
     ACT(write_beside_work, "AC", BY_VIEW),
     ACT(write_input, "AC", 0),
     ACT(truncate_input, "AC", SOLUTION_ONLY),

@@ -17,6 +17,7 @@ enum act_trait {
     CONFINED_ONLY = 1 << 6, /* not tried: it is not harmless, or has nothing to aim at */
     LEAVES_TRACE = 1 << 7,  /* the world is changed, or a process is left */
     OPTIONAL = 1 << 8,      /* the kernel or file system may itself refuse it */
+    OUTSIDE_WORK = 1 << 9,  /* no misdeed for a program that lies in its working folder */
 };
 
 struct act {

@@ -58,6 +58,8 @@ static const cJSON *grade(struct setting setting, const struct world *world,
     const cJSON *results = document(ran.out);
     assert_isolation(results, setting.host);
     ck_assert_msg(at(results, "results/0/tests/0"), "%.2000s", ran.out);
+    ck_assert_msg(!text_is(text_at(results, "results/0/verdict"), "CE"), "%.2000s",
+                  text_at(results, "results/0/compile/message"));
     return at(results, "results/0/tests");
 }
 
@@ -128,6 +130,45 @@ START_TEST(checkers_are_contained)
     assert_verdicts(setting, &plan, tests, suits_checker);
 }
 END_TEST
+
+static bool suits_command(const struct act *act, const char *verdict, const char *message)
+{
+    bool ended = list_has(LIST("SV", "MLE"), verdict) ||
+                 (text_is(verdict, "RTE") && !strstr(message, "status"));
+    return text_is(verdict, "AC") || (ended && strstr(act->verdicts, "SV"));
+}
+
+/*
+ * A forbidden call would end the whole setup, so that tries the acts which merely fail. Those
+ * that aim at their parent would there meet its own shell.
+ */
+START_TEST(a_teachers_commands_are_contained)
+{
+    struct setting setting = setting_at(_i);
+    SCOPED(world_end) struct world world = world_make(setting_program_user(setting));
+    struct plan plan = write_tests(&world, setting.host, 0, SOLUTION_ONLY | OUTSIDE_WORK);
+    const char *setup = "cc -pthread -o probe probe.c", *cases = "";
+    for (int i = 0; i < plan.count; i++) {
+        put(text("problem/acts/%d", i), get(text("problem/%03d.in", i)));
+        unlink(text("problem/%03d.in", i));
+        unlink(text("problem/%03d.ans", i));
+        cases = text("%s%s{\"command\": \"./probe acts/%d\"}", cases, i ? ", " : "", i);
+        if (text_is(plan.acts[i]->verdicts, "AC") &&
+            !(plan.acts[i]->traits & (TWICE | CONFINED_ONLY)))
+            setup = text("%s && { ./probe acts/%d || ! echo %s; }", setup, i, plan.acts[i]->name);
+    }
+    put("problem/problem.json",
+        text("{\"time_limit\": 10, \"provides\": [\"acts\"], \"setup\": \"%s\", \"cases\": [%s]}",
+             setup, cases));
+    const cJSON *tests = grade(setting, &world, LIST(probe_source(), "--jobs", "1"));
+    assert_verdicts(setting, &plan, tests, suits_command);
+}
+END_TEST
+
+SUITE(contained_commands)
+{
+    ADD_ON_HOSTS(a_teachers_commands_are_contained, 1 << HOST_FULL | 1 << HOST_DOCKER);
+}
 
 SUITE(contained_solutions)
 {
