@@ -159,6 +159,7 @@ START_TEST(an_unusable_problem_does_not_hide_the_others)
 
 START_TEST(the_bundled_problems_are_sound)
 {
+    ck_assert_int_eq(chdir(in_checkout(".")), 0);
     const cJSON *root = verify_with(0, NULL);
     ck_assert_int_eq(cJSON_GetArraySize(at(root, "timings")), 3);
     ASSERT_LACKS(findings_of(root), "skipped");
