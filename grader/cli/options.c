@@ -278,7 +278,7 @@ const struct option_row options[] = {
     {"--relative-tolerance", "E", FOR_OVERRIDES, read_tolerance, OVERRIDE(relative_tolerance),
      "accept numbers within this relative error"},
     {"--match", "RULE", FOR_OVERRIDES, read_text, OVERRIDE(match),
-     "tokens, ends-with, contains, numbers, any-order or regex"},
+     "tokens, ends-with, contains, numbers, regex, ..."},
     {"--ignore-case", NULL, FOR_OVERRIDES, read_switch, OVERRIDE(ignore_case),
      "accept YES for yes"},
     {"--exact-space", NULL, FOR_OVERRIDES, read_switch, OVERRIDE(exact_space),

@@ -4,7 +4,9 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/output_folder.h"
 #include "base/path.h"
+#include "base/places.h"
 #include "base/text.h"
 #include "commands/operands.h"
 #include "package/package.h"
@@ -200,18 +202,22 @@ static bool holds_files(const char *folder, const char *const *files)
 }
 
 /* Loading it is the one check of what the payload put in the manifest, such as file names. */
-static bool fill_folder(const char *folder, const char *const *files, struct error *err)
+static bool write_folder(const char *folder, const char *const *files, struct error *err)
 {
-    SCOPED(drop_text) char *samples = path_join(folder, "sample");
-    if (!folder_make(samples, err))
+    SCOPED(drop_folder) char *draft = NULL;
+    SCOPED(problem_free) struct problem problem = {0};
+    if (!place_scratch(&draft, err))
         return false;
     for (; *files; files += 2) {
-        SCOPED(drop_text) char *path = path_join(folder, files[0]);
-        if (!file_write(path, files[1], strlen(files[1]), err))
+        SCOPED(drop_text) char *path = path_join(draft, files[0]);
+        SCOPED(drop_text) char *parent = path_parent(path);
+        if (!folder_make(parent, err) || !file_write(path, files[1], strlen(files[1]), err))
             return false;
     }
-    SCOPED(problem_free) struct problem problem = {0};
-    return package_load(folder, &problem, err);
+    if (package_load(draft, &problem, err))
+        return output_folder_create(draft, folder, err);
+    SCOPED(drop_text) char *reason = text_replace(err->text, draft, folder);
+    return fail(err, 0, "%s", reason);
 }
 
 bool companion_save(const struct companion_task *task, const char *parent, char **folder,
@@ -230,15 +236,12 @@ bool companion_save(const struct companion_task *task, const char *parent, char 
     for (int copy = 1; copy <= MOST_NAMESAKES; copy++) {
         free(*folder);
         *folder = copy > 1 ? xformat("%s-%d", first, copy) : xstrdup(first);
-        *is_new = mkdir(*folder, 0777) == 0;
-        if (!*is_new && errno != EEXIST)
-            return fail(err, errno, "cannot make %s", *folder);
-        if (*is_new ? fill_folder(*folder, files.items, err) : holds_files(*folder, files.items))
+        struct stat status;
+        *is_new = lstat(*folder, &status) < 0;
+        if (*is_new)
+            return write_folder(*folder, files.items, err);
+        if (holds_files(*folder, files.items))
             return true;
-        if (*is_new) {
-            folder_remove(*folder);
-            return false;
-        }
     }
     return fail(err, 0, "%s and %d more of that name exist; move some away", first, MOST_NAMESAKES);
 }
