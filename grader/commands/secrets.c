@@ -47,31 +47,46 @@ static bool is_in_word(char c)
     return isalnum((unsigned char)c) || c == '_';
 }
 
+/* As it is written, and as a program would print it: 1_000 and 0x3e8 are 1000 too. */
+static void add_number(const char *start, struct list *values)
+{
+    bool is_hex = text_starts(start, "0x") || text_starts(start, "0X");
+    size_t length =
+        is_hex ? 2 + strspn(start + 2, "0123456789abcdefABCDEF_'") : strspn(start, "0123456789_'");
+    while (!isalnum((unsigned char)start[length - 1]))
+        length--;
+    SCOPED(drop_text) char *written = xstrndup(start, length);
+    SCOPED(drop_text) char *joined = text_replace(written, "_", "");
+    SCOPED(drop_text) char *digits = text_replace(joined, "'", "");
+    list_add(values, written);
+    list_take(values, xformat("%llu", strtoull(digits, NULL, is_hex ? 16 : 10)));
+}
+
+/* The name of a module is no secret, and messages about it are needed. */
+static bool names_a_module(const char *line, const char *string)
+{
+    SCOPED(drop_text) char *before = xstrndup(line, (size_t)(string - line));
+    EACH (word, LIST("#include", "require(", "require_relative", "import", "from")) {
+        if (text_ends(text_trim(before), *word))
+            return true;
+    }
+    return false;
+}
+
 static void add_values(const char *line, struct list *values)
 {
     for (const char *at = line; *at; at++) {
-        bool starts_number = is_digit(*at) && (at == line || !is_in_word(at[-1]));
-        if (starts_number) {
-            char *end = NULL;
-            unsigned long long number = strtoull(at, &end, text_starts(at, "0x") ? 16 : 10);
-            list_take(values, xstrndup(at, (size_t)(end - at)));
-            list_take(values, xformat("%llu", number));
-        }
+        if (is_digit(*at) && (at == line || !is_in_word(at[-1])))
+            add_number(at, values);
     }
     for (const char *open = line; (open = strpbrk(open, "\"'`")); open++) {
         const char *close = open + 1;
         while (*close && *close != *open)
             close += *close == '\\' && close[1] ? 2 : 1;
-        if (*close && close - open > SHORTEST_VALUE)
+        if (*close && close - open > SHORTEST_VALUE && !names_a_module(line, open))
             list_take(values, xstrndup(open + 1, (size_t)(close - open - 1)));
         open = *close ? close : open;
     }
-}
-
-static bool names_a_module(const char *squeezed)
-{
-    return text_starts(squeezed, "#include") || text_starts(squeezed, "import") ||
-           strstr(squeezed, "require(");
 }
 
 static void add_code(struct secrets *secrets, const char *code, const char *const *substitutions)
@@ -87,8 +102,7 @@ static void add_code(struct secrets *secrets, const char *code, const char *cons
         SCOPED(drop_text) char *squeezed = without_blanks(*line);
         if (!strstr(buffer_text(&secrets->own), squeezed))
             list_add(&secrets->lines, squeezed);
-        if (!names_a_module(squeezed))
-            add_values(*line, &secrets->values);
+        add_values(*line, &secrets->values);
     }
 }
 

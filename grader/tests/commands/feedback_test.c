@@ -33,7 +33,7 @@ START_TEST(a_stack_trace_does_not_quote_the_driver)
                           "\"entry\": \"driver.py\", \"submission\": \"add.py\"}}}");
     put("p/driver.py", "from add import add\n"
                        "wanted = 731337\n"
-                       "assert add(700001, 31336) == wanted, f'not {wanted}'\n");
+                       "assert add(700_001, 31336) == wanted, f'not {wanted}'\n");
     put("class/al/p.py", "def add(a, b):\n    return a - b\n");
     put("class/bo/p.py", "def add(a, b):\n    return {}[a]\n");
     BATCH(0, "p", "class", "--public", "1", "--feedback", "pages");
