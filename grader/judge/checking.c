@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "check/readers.h"
 
 bool run_state_prepare_tool(struct run_state *state, struct tool_run *tool, struct error *err)
 {
@@ -108,10 +107,20 @@ static bool verdict_on_wrong_outputs(const struct run_state *state, enum verdict
     return true;
 }
 
+static bool complains(const char *errors)
+{
+    EACH (word, LIST("usage", "argument", "wrong", "incorrect", "mismatch", "expected", "invalid",
+                     "error", "fail", "translate:")) {
+        if (strcasestr(errors, *word))
+            return !text_starts(errors, "ok ");
+    }
+    return false;
+}
+
 /*
  * Where nobody stated the protocol, the status 0 may mean nothing: the checker may print its
- * verdict, as those of CMS and Sinol do, or only its usage. So one that has more to say than
- * testlib's "ok" is refused, unless it shows that it rejects by its exit status.
+ * verdict, as those of CMS and Sinol do, or only its usage. So one that prints, or complains on
+ * standard error, is refused unless it shows that it rejects by its exit status.
  */
 static bool require_stated_protocol(struct run_state *state, struct error *err)
 {
@@ -119,11 +128,8 @@ static bool require_stated_protocol(struct run_state *state, struct error *err)
     const char *printed = buffer_text(&checker->printed), *errors = buffer_text(&checker->errors);
     bool prints = printed[strspn(printed, BLANKS)];
     if (!checker->tool->protocol_assumed || state->check_result.verdict != VERDICT_AC ||
-        state->check_result.given.kind || (!prints && (!*errors || text_starts(errors, "ok"))))
+        state->check_result.given.kind || !(prints || complains(errors)))
         return true;
-    if (!prints &&
-        output_has(&(struct tool_answer){.output = state->output}, errors, strlen(errors)))
-        return true; /* it says nothing of its own */
     enum verdict verdict = VERDICT_AC;
     bool rejects_in_words = text_starts(printed, "WRONG") || text_starts(errors, "translate:");
     if (!rejects_in_words && !verdict_on_wrong_outputs(state, &verdict, err))

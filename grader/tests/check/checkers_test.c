@@ -25,8 +25,8 @@ START_TEST(a_checkers_ending_gives_the_verdict)
 {
     put("shared/code.h", "#include \"more.h\"\n");
     put("shared/more.h", "#define CODE 1\n");
-    const cJSON *result = JUDGE(sum_problem(), put("a.c", PRINTS_41), "--checker",
-                                put(checkers[_i].name, checkers[_i].code));
+    const cJSON *result = JUDGE(sum_problem(), put("a.c", PRINTS_41), "--checker-score=share",
+                                "--checker", put(checkers[_i].name, checkers[_i].code));
     ASSERT_VERDICT(result, checkers[_i].verdict);
     ASSERT_HAS(text_at(result, "tests/0/message"), checkers[_i].message);
 }

@@ -33,6 +33,7 @@ static const struct {
     {NULL, "echo usage: check ANSWER OUTPUT >&2", "41", "JE", 0, "usage: check"},
     {NULL, "grep -q '^[0-9]' $2 || exit 3; echo NO", "41", "JE", 0, "--protocol"},
     {NULL, "grep -q '^[0-9]' $2 || exit 3; echo right; cmp -s $2 $3", "42", "AC", 100, NULL},
+    {NULL, "cmp -s $2 $3 || echo Wrong answer >&2", "41", "JE", 0, "--protocol"},
     {"testlib", "echo anything goes", "41", "AC", 100, NULL},
     {"testlib", "echo 0; cmp -s $2 $3", "42", "AC", 100, NULL},
     {NULL, "cmp -s $2 $3 && echo 1.0 || echo 0.0", "42", "JE", 0, "--protocol"},

@@ -139,7 +139,7 @@ START_TEST(without_python_2_such_solutions_are_named_as_skipped)
     ASSERT_HAS(findings_of(root), "names.py: skipped: Python 2");
     ASSERT_HAS(findings_of(root), "1 more: submissions/accepted/syntax.py");
     put("p/submissions/accepted/both.py",
-        "raw_input = input  # print x\nprint('xrange(' and 42)\nraw_input()\n");
+        "raw_input = input  # print x\nprint('xrange(' and sum(map(int, raw_input().split())))\n");
     put("p/submissions/accepted/bug.py", "print([][0])\n");
     root = VERIFY(1, "p", "--languages", "languages.json");
     ASSERT_VERDICT(result_named(root, "accepted/bug.py"), "RTE");
