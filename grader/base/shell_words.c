@@ -24,13 +24,24 @@ static bool read_word(const char **line, struct buffer *word, struct error *err)
     return !quote || fail(err, 0, "a %c is not closed; add the other one", quote);
 }
 
-bool shell_words(const char *line, struct list *words, struct error *err)
+static bool split(const char *line, char comment_mark, struct list *words, struct error *err)
 {
-    for (line += strspn(line, BLANKS); *line && *line != '#'; line += strspn(line, BLANKS)) {
+    for (line += strspn(line, BLANKS); *line && *line != comment_mark;
+         line += strspn(line, BLANKS)) {
         SCOPED(buffer_free) struct buffer word = {0};
         if (!read_word(&line, &word, err))
             return false;
         list_take(words, buffer_take(&word));
     }
     return true;
+}
+
+bool shell_words(const char *line, struct list *words, struct error *err)
+{
+    return split(line, '#', words, err);
+}
+
+bool shell_words_without_comments(const char *line, struct list *words, struct error *err)
+{
+    return split(line, '\0', words, err);
 }

@@ -147,6 +147,23 @@ static char *reason_from(const struct tool_answer *answer, const char *start)
     return xstrdup(text_trim(text));
 }
 
+/* Hydro goes by how the message starts, and a "score(N)" there gives the test N points. */
+static void heed_hydro_message(const struct tool_answer *answer, struct check_result *result)
+{
+    const char *errors = buffer_text(&answer->run->errors);
+    EACH (words, LIST("wrong answer ", "wrong output format ")) {
+        if (text_starts(errors, *words)) {
+            *result = (struct check_result){VERDICT_WA, .message = result->message};
+            errors += strlen(*words);
+        }
+    }
+    struct score_line line;
+    const char *start = errors + strspn(errors, BLANKS);
+    bool at_start = text_starts(start, "score(") && read_line(answer, start, "score(", &line);
+    if ((at_start || find_score(answer, "score(", &line)) && !line.quoted)
+        result->given = (struct given_score){GIVEN_POINTS, line.number};
+}
+
 bool read_testlib(const struct tool_answer *answer, struct check_result *result)
 {
     int status = answer->status;
@@ -168,5 +185,7 @@ bool read_testlib(const struct tool_answer *answer, struct check_result *result)
     else if (status != OK)
         return false;
     result->blames_jury = result->verdict == VERDICT_JE;
+    if (answer->run->tool->protocol == PROTOCOL_HYDRO && !result->blames_jury)
+        heed_hydro_message(answer, result);
     return true;
 }

@@ -121,9 +121,10 @@ void adapter_define_tool(const struct problem *problem, const char *macro, const
         adapter_add_string(code, *sign);
         buffer_add_text(code, ", ");
     }
-    buffer_format(code, "0};\n#define %s \"%s\", \"%s\", %d, %s_SIGNS\n", macro,
-                  readers[protocol_row(tool->protocol)->reader], scales[problem_scale(problem)],
-                  mentions(program, LIST("partially"), true), macro);
+    buffer_format(
+        code, "0};\n#define %s \"%s\", \"%s\", %d, %s_SIGNS\n", macro,
+        tool->protocol == PROTOCOL_HYDRO ? "hydro" : readers[protocol_row(tool->protocol)->reader],
+        scales[problem_scale(problem)], mentions(program, LIST("partially"), true), macro);
 }
 
 bool adapter_write_reader(struct writer *writer, const char *folder)

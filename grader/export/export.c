@@ -45,14 +45,25 @@ bool export_find_losses(const char *const *names, unsigned *losses, struct error
 }
 
 /* Contest judges give a program its input, and look at nothing but its output. */
+static const char *beyond_judges(const struct test *test)
+{
+    if (test->command)
+        return "runs a command";
+    if (test->status.rule != EXIT_ZERO)
+        return "states an exit status";
+    if (test->write_count)
+        return "compares files that the program writes";
+    return test->any_output ? "accepts any output" : NULL;
+}
+
 static bool check_tests(const struct problem *problem, struct error *err)
 {
+    if (problem->drivers.setup || problem->drivers.provide_count)
+        return fail(err, 0, "no contest judge has its \"%s\"; remove that, or use \"drivers\"",
+                    problem->drivers.setup ? "setup" : "provides");
     for (size_t i = 0; i < problem->test_count; i++) {
         const struct test *test = &problem->tests[i];
-        const char *what = test->command                    ? "runs a command"
-                           : test->status.rule != EXIT_ZERO ? "allows an exit status other than 0"
-                           : test->write_count ? "compares files that the program writes"
-                                               : NULL;
+        const char *what = beyond_judges(test);
         if (what)
             return fail(err, 0,
                         "the test %s %s, which no contest judge does; make it an input and an "
@@ -72,6 +83,9 @@ static bool check_scoring(struct writer *writer)
                         "apply it",
                         problem->groups[i].name);
     }
+    bool in_message = problem->checker.protocol != PROTOCOL_KATTIS;
+    if (problem->checker.scores_rejections && problem->scored && (in_message || writer->scores))
+        writer_lose(writer, LOSS_SCORES, NULL, "an output that is rejected will earn no points");
     if (problem->slow_runs_earn_less)
         writer_lose(writer, LOSS_SCORES, NULL,
                     "a run that takes over half of the time limit will earn its full points");
@@ -102,6 +116,6 @@ static bool check_losses(const struct writer *writer, unsigned allowed)
 
 bool export_write(struct writer *writer, package_writer *write, unsigned allowed)
 {
-    return check_tests(writer->problem, writer->err) && check_scoring(writer) &&
-           adapter_find_scores(writer) && write(writer) && check_losses(writer, allowed);
+    return check_tests(writer->problem, writer->err) && adapter_find_scores(writer) &&
+           check_scoring(writer) && write(writer) && check_losses(writer, allowed);
 }

@@ -83,8 +83,7 @@ static bool copy_tree(struct writer *writer, const char *path, const char *from,
     if (!real)
         return fail(writer->err, errno, "cannot read %s", from);
     SCOPED(drop_text) char *inside = path_join(real, path_is_folder(real) ? "x" : "");
-    if (!text_is(real, from) && !root_allows(problem->allowed_root, inside) &&
-        !root_allows(problem->folder, inside))
+    if (!text_is(real, from) && !problem_may_read(problem, inside))
         return fail(writer->err, 0, "%s leads outside %s; put a copy in place of the link", from,
                     problem->allowed_root);
     if (depth > DEEPEST_FOLDER || ++*count > MOST_FILES)

@@ -111,7 +111,7 @@ void points_assign(const struct problem *problem, const struct test *test, struc
         overrule(result, VERDICT_JE, arena, "the checker accepted the output but gave no score");
     if (result->verdict != VERDICT_AC)
         result->score = result->verdict == VERDICT_SKIP ? 0 : test->failed_points;
-    if (result->verdict == VERDICT_WA && result->given.kind == GIVEN_SHARE &&
+    if (verdict_failed(result->verdict) && result->given.kind == GIVEN_SHARE &&
         test->comparison.mode == COMPARE_SHARE_OF_LINES)
         result->score = result->given.value * test->points;
     if (result->verdict == VERDICT_WA && result->given.kind == GIVEN_POINTS &&

@@ -163,6 +163,21 @@ static bool copy_output(struct run_state *state, struct error *err)
                     fail(err, errno, "cannot store the output")));
 }
 
+/* A plain count of right lines also scores those that a run printed before it failed. */
+static bool credit_printed_lines(struct run_state *state, struct test_result *result,
+                                 struct error *err)
+{
+    const struct comparison *rule = &state->test_run->test->comparison;
+    if (!state->solution_to_blame || !state->captured || state->test_run->unchecked ||
+        rule->mode != COMPARE_SHARE_OF_LINES || rule->line_weights)
+        return true;
+    if (!run_state_rule_on_output(state, err))
+        return false;
+    bool is_whole = state->check_result.verdict == VERDICT_AC;
+    result->given = is_whole ? (struct given_score){GIVEN_SHARE, 1} : state->check_result.given;
+    return true;
+}
+
 static bool judge_once(struct sandbox_pool *pool, const struct test_run *test_run,
                        struct arena *arena, struct test_result *result)
 {
@@ -176,6 +191,7 @@ static bool judge_once(struct sandbox_pool *pool, const struct test_run *test_ru
         judged = worth_going_on = blame_solution(&state, arena, result, &err);
     else if (judged)
         accept_check_result(&state, arena, result);
+    judged = judged && credit_printed_lines(&state, result, &err);
     judged = judged && show_exception(&state, arena, result, &err);
     if (judged && verdict_failed(result->verdict) && result->verdict != VERDICT_JE)
         stray_output_explain(&state, arena, result);

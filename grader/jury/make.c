@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "compile/ending.h"
 #include "judge/test_run.h"
+#include "jury/work_folder.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -32,6 +33,7 @@ void make_hash_recipe(struct hash *hash, const struct recipe *recipe)
     hash_text(hash, recipe->standard_input);
     hash_text(hash, recipe->header);
     hash_text(hash, recipe->footer);
+    work_folder_hash(hash, recipe->folder);
 }
 
 static bool empty_file(int fd, struct error *err)
@@ -88,16 +90,19 @@ static void send_errors_to(struct invocation *run, const char *file)
     run->argv = argv;
 }
 
-static enum making run_generator(struct sandbox_pool *pool, const struct program *generator,
+static enum making run_generator(struct sandbox_pool *pool, const struct jury_programs *programs,
                                  struct input_order *order, const char *const *args,
                                  struct error *err)
 {
-    SCOPED(invoke_free) struct invocation run = {.may_start_warm = !order->cold};
+    const struct recipe *recipe = order->recipe;
+    const struct program *generator = jury_built(programs, order->generator);
+    SCOPED(invoke_free) struct invocation run = {.may_start_warm = !order->cold && !recipe->folder};
     struct run_limits limits = invoke_tool_limits(0);
     limits.output_bytes = order->most_bytes;
-    if (!invoke_prepare(pool, generator, SANDBOX_TOOL, limits, &run, err))
+    if (!invoke_prepare(pool, generator, SANDBOX_TOOL, limits, &run, err) ||
+        (recipe->folder &&
+         !work_folder_enter(&run, recipe->folder, programs, order->generator, err)))
         return MAKING_BROKE;
-    const struct recipe *recipe = order->recipe;
     const char *given = recipe->standard_input;
     if (recipe->answer_on_errors)
         send_errors_to(&run, recipe->answer_file);
@@ -126,14 +131,12 @@ enum making make_input(struct sandbox_pool *pool, const struct jury_programs *pr
                        struct input_order order, struct error *err)
 {
     const struct recipe *recipe = order.recipe;
-    const struct program *generator = jury_built(programs, order.generator);
-    enum making made = run_generator(pool, generator, &order, recipe->command + 1, err);
+    enum making made = run_generator(pool, programs, &order, recipe->command + 1, err);
     for (int retry = 1; made == MAKING_FAILED && retry <= recipe->retries; retry++) {
         SCOPED(list_free) struct list args = {0};
         make_fill_in(recipe->varied + 1, recipe->seed + retry, 0, &args);
-        made = empty_file(order.input, err)
-                   ? run_generator(pool, generator, &order, args.items, err)
-                   : MAKING_BROKE;
+        made = empty_file(order.input, err) ? run_generator(pool, programs, &order, args.items, err)
+                                            : MAKING_BROKE;
     }
     return made;
 }

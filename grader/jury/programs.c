@@ -96,6 +96,8 @@ bool jury_want_generator(struct jury_programs *programs, const struct test *test
         return false;
     const struct source *source =
         jury_generator(&programs->prepared->problem, test->recipe->command[0]);
+    EACH (name, test->recipe->folder ? test->recipe->folder->built : NULL)
+        jury_want(programs, jury_generator(&programs->prepared->problem, *name), "generator");
     return source && jury_want(programs, source, "generator");
 }
 

@@ -131,3 +131,10 @@ const char *problem_short_path(const struct problem *problem, const char *path)
         return path;
     return path[strlen(base)] ? path + strlen(base) + 1 : problem->id;
 }
+
+bool problem_may_read(const struct problem *problem, const char *real_path)
+{
+    return root_allows(problem->allowed_root, real_path) ||
+           root_allows(problem->folder, real_path) ||
+           (problem->work_tree && root_allows_reading(problem->work_tree, real_path));
+}

@@ -119,6 +119,7 @@ struct problem {
     bool slow_runs_earn_less;      /* from half of the time limit on */
     bool passing_needs_full_score; /* of the tests of a group that another requires */
     bool answers_may_be_notes;     /* for the checker, which need not accept them as outputs */
+    bool samples_may_be_notes;     /* and so may those of samples */
     int most_passes;               /* above 1 for a multi-pass problem */
 
     struct tool checker;
@@ -133,6 +134,7 @@ struct problem {
     struct drivers drivers;
     const char *const *substitutions;
     const char *allowed_root;
+    const char *work_tree; /* the top of git's, in which links may lead anywhere; or NULL */
 
     struct test *tests; /* in test order */
     size_t test_count;
@@ -164,5 +166,7 @@ bool problem_beyond_doubt(const struct problem *problem, struct error *err);
 void problem_override_limits(struct problem *problem, struct limits limits);
 
 void problem_free(struct problem *problem);
+/* Whether a link, a path or an include of the package may lead to this real path. */
+bool problem_may_read(const struct problem *problem, const char *real_path);
 /* A path as users know it: from the problem's folder, or else from its allowed root. */
 const char *problem_short_path(const struct problem *problem, const char *path);

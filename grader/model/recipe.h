@@ -13,6 +13,14 @@
 /* In the tests folder, the list of the files that `grader generate` wrote. */
 #define GENERATED_LIST_NAME ".generated"
 
+/* The part of a task's folder that its generators run in a copy of. */
+struct work_folder {
+    struct added_file *files;
+    size_t file_count;
+    const char *start;        /* the folder in it that they start in; NULL: its top */
+    const char *const *built; /* generators that are also there as executables, by their names */
+};
+
 struct recipe {
     const char *origin; /* where it is written, such as "tests.txt:4"; or NULL */
 
@@ -29,8 +37,9 @@ struct recipe {
     bool answer_on_errors;   /* its standard error goes to that file, and may be empty */
     const char *solver;      /* the generator that solves it, in place of the main solution */
 
-    const char *standard_input;  /* text for the command to read, or NULL */
-    const char *header, *footer; /* text to put around the input that it prints, or NULL */
+    const struct work_folder *folder; /* or NULL */
+    const char *standard_input;       /* text for the command to read, or NULL */
+    const char *header, *footer;      /* text to put around the input that it prints, or NULL */
 
     const char *given_input, *given_answer; /* files that are copied, and not made; or NULL */
 

@@ -71,3 +71,5 @@ struct source {
  * no hidden folder leads to it from there. Both paths have their links resolved.
  */
 bool root_allows(const char *allowed_root, const char *real_path);
+/* The same for reading, where the top of a git work tree also allows all in it but .git. */
+bool root_allows_reading(const char *allowed_root, const char *real_path);

@@ -179,6 +179,16 @@ static bool read_graders(struct reader *reader, const cJSON *task, enum task_typ
         !(json_list(task, "graderFilesPath", &reader->temporary, &paths, reader->err) &&
           json_list(task, "graderFilesName", &reader->temporary, &names, reader->err)))
         return false;
+    const char *const *submitted = NULL;
+    if (type == WITH_GRADERS &&
+        !json_list(task, "sourceFilesName", &reader->temporary, &submitted, reader->err))
+        return false;
+    if (list_length(submitted) > 1)
+        return fail(reader->err, 0,
+                    "LemonLime tasks for which a contestant hands in several files are not "
+                    "supported");
+    if (list_length(submitted) && !reader_stream_name(reader, *submitted, &driver.submission))
+        return false;
     for (size_t i = 0; paths && names && paths[i] && names[i]; i++) {
         if (!add_grader_file(reader, paths[i], names[i], &driver))
             return false;

@@ -52,6 +52,25 @@ const char *allowed_root_of(struct arena *arena, const char *folder)
     return arena_text(arena, hidden || is_common_folder(parent) ? folder : parent);
 }
 
+const char *work_tree_of(struct arena *arena, const char *start)
+{
+    const char *found = NULL;
+    SCOPED(drop_text) char *folder = xstrdup(start);
+    while (!is_common_folder(folder)) {
+        SCOPED(drop_text) char *mark = path_join(folder, ".git");
+        struct stat status;
+        bool is_top = lstat(mark, &status) == 0;
+        if (is_top)
+            found = arena_text(arena, folder);
+        /* A submodule has a file there, and lies in another work tree. */
+        if (is_top && !S_ISREG(status.st_mode))
+            break;
+        SCOPED(drop_text) char *inner = take_text(&folder);
+        folder = path_parent(inner);
+    }
+    return found;
+}
+
 static bool resolve(struct reader *reader, const char *path, char **real)
 {
     struct stat status;
@@ -65,11 +84,11 @@ static bool resolve(struct reader *reader, const char *path, char **real)
     const struct problem *problem = reader->problem;
     /* With a name after it, a hidden folder counts as one that leads somewhere. */
     SCOPED(drop_text) char *inside = path_join(*real, S_ISDIR(status.st_mode) ? "x" : "");
-    if (!root_allows(problem->allowed_root, inside) && !root_allows(problem->folder, inside))
+    if (!problem_may_read(problem, inside))
         return fail(reader->err, 0,
                     "%s leads outside %s or into a hidden folder, where a package may not "
                     "reach; copy it into the package",
-                    path, problem->allowed_root);
+                    path, problem->work_tree ? problem->work_tree : problem->allowed_root);
     if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode))
         return fail(reader->err, 0, "%s is not a regular file", path);
     return true;

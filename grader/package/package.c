@@ -249,6 +249,7 @@ bool package_load_with(const char *operand, struct load_options options, struct 
     problem->id = arena_text(reader.arena, path_name(path));
     problem->folder = arena_text(reader.arena, path);
     problem->allowed_root = allowed_root_of(reader.arena, path);
+    problem->work_tree = work_tree_of(reader.arena, path);
     return read_package(&reader);
 }
 

@@ -157,6 +157,9 @@ bool programs_mention(const struct source *source, const char *text)
     for (size_t i = 0; gathered && i < bundle.file_count; i++) {
         const char *at =
             programs_is_source(bundle.files[i].given_name) ? bundle.files[i].bytes : "";
+        /* A shell needs no quotes to make one word of a file's name. */
+        if (!bundle.language->extensions && strstr(at, text))
+            return true;
         for (struct token token; (token = token_next(bundle.language, at)).length;
              at = token.text + token.length) {
             if (token.kind != TOKEN_COMMENT && memmem(token.text, token.length, text, strlen(text)))

@@ -80,16 +80,18 @@ void reader_share_points(struct reader *reader, size_t group)
 struct source reader_source(struct reader *reader, const char *path, bool is_tool)
 {
     const struct problem *problem = reader->problem;
-    return (struct source){.path = path,
-                           .name = problem_short_path(problem, path),
-                           .fallback = {.older_standards = true},
-                           .is_tool = is_tool,
-                           .portable_names = reader->portable_names,
-                           .allowed_root = problem->allowed_root,
-                           .is_outputs = !is_tool && problem->kind == KIND_OUTPUT_ONLY &&
-                                         path_is_folder(path),
-                           .drivers = is_tool ? NULL : &problem->drivers,
-                           .substitutions = problem->substitutions};
+    bool tree_is_wider =
+        problem->work_tree && path_within(problem->allowed_root, problem->work_tree);
+    return (struct source){
+        .path = path,
+        .name = problem_short_path(problem, path),
+        .fallback = {.older_standards = true},
+        .is_tool = is_tool,
+        .portable_names = reader->portable_names,
+        .allowed_root = tree_is_wider ? problem->work_tree : problem->allowed_root,
+        .is_outputs = !is_tool && problem->kind == KIND_OUTPUT_ONLY && path_is_folder(path),
+        .drivers = is_tool ? NULL : &problem->drivers,
+        .substitutions = problem->substitutions};
 }
 
 struct tool *reader_add_validator(struct reader *reader, struct tool validator)

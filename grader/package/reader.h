@@ -74,6 +74,8 @@ static inline void drop_reader(struct reader *reader)
 
 /* How far the links of the package in `folder`, a real path, may lead. */
 const char *allowed_root_of(struct arena *arena, const char *folder);
+/* The top of the git work tree around a folder, unless it is such as a home folder; or NULL. */
+const char *work_tree_of(struct arena *arena, const char *start);
 /* Requires that `path` exists and lies within the allowed root once its links are followed. */
 bool reader_admit(struct reader *reader, const char *path);
 /* Joins two paths in the problem's arena. */

@@ -14,6 +14,15 @@ int sandbox_work_folder(const struct sandbox *sandbox)
     return sandbox->work;
 }
 
+void sandbox_make_folders(const struct sandbox *sandbox, const char *name)
+{
+    for (const char *slash = name; (slash = strchr(slash + 1, '/'));) {
+        SCOPED(drop_text) char *folder = xstrndup(name, (size_t)(slash - name));
+        if (mkdirat(sandbox->work, folder, 0777) == 0)
+            fchmodat(sandbox->work, folder, 0777, 0); /* the program may be another user */
+    }
+}
+
 bool sandbox_create(struct sandbox *sandbox, const char *name, int *fd, struct error *err)
 {
     const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;

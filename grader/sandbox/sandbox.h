@@ -96,6 +96,8 @@ void sandbox_keep_folder(struct sandbox *sandbox);
 /* The working folder, borrowed until the next clear or start. What a run left there is untrusted.
  */
 int sandbox_work_folder(const struct sandbox *sandbox);
+/* Makes the folders on the way to a file in the working folder. */
+void sandbox_make_folders(const struct sandbox *sandbox, const char *name);
 /* Creates a file in the working folder, open for writing. */
 bool sandbox_create(struct sandbox *sandbox, const char *name, int *fd, struct error *err);
 /* Opens a regular file that a run left in the working folder; -1 if there is none. */

@@ -70,7 +70,7 @@ static void set_content(struct bundle_file *file, struct buffer *content)
 static bool check_allowed_root(const char *path, const char *allowed_root, struct error *err)
 {
     SCOPED(drop_text) char *real = allowed_root ? path_real(path) : NULL;
-    return !real || root_allows(allowed_root, real) ||
+    return !real || root_allows_reading(allowed_root, real) ||
            fail(err, 0, "%s leads outside %s; put a copy in place of the link", path, allowed_root);
 }
 

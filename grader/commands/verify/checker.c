@@ -108,7 +108,8 @@ static void report_answer(struct verification *verification, const struct probe 
         (problem->answers_may_be_notes && !test->sample && stat(test->answer, &answer) == 0 &&
          !answer.st_size))
         return;
-    bool excused = problem->answers_may_be_notes && (!test->sample || has_stand_in(test));
+    bool excused = problem->answers_may_be_notes &&
+                   (!test->sample || problem->samples_may_be_notes || has_stand_in(test));
     enum severity severity = excused ? SEVERITY_WARNING : SEVERITY_ERROR;
     const char *cause = verify_gist(verification, "answer", reason_of(probe));
     if (probe->check_result.verdict == VERDICT_JE && !probe->check_result.blames_jury)

@@ -378,7 +378,11 @@ static inline struct adapter_verdict adapter_read(const struct adapter_tool *too
         return adapter_read_kattis(&run);
     if (status < 0 || (status > 0 && adapter_crashed(&run)))
         return adapter_says(ADAPTER_FAILED);
-    if (adapter_is(tool->reader, "testlib"))
+    if (adapter_is(tool->reader, "hydro") && status == 0 &&
+        (adapter_starts(run.errors, "wrong answer ") ||
+         adapter_starts(run.errors, "wrong output format ")))
+        return adapter_says(ADAPTER_WRONG);
+    if (adapter_is(tool->reader, "testlib") || adapter_is(tool->reader, "hydro"))
         return adapter_read_testlib(&run);
     if (adapter_is(tool->reader, "number"))
         return adapter_read_number(&run, run.printed, "\r\n", 0);

@@ -11,6 +11,7 @@ struct cms {
     bool is_task_makers;  /* it has files that only task-maker reads */
     struct listing gen, inputs, outputs;
     struct subtasks all;
+    bool has_recipe;   /* gen/GEN or gen/cases.gen lists the tests */
     bool has_subtasks; /* if not, the one in `all` only holds the tests */
 
     /* For each subtask, the run of a validator that its tests get; zeroed for none. */

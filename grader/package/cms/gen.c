@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "package/programs.h"
 #include "package/recipes.h"
+#include "package/work_folder.h"
 
 enum { MOST_PROGRAMS = 1000 };
 
@@ -32,7 +33,8 @@ struct parsing {
     struct reader *reader;
     struct lines lines;
     bool is_cases;
-    struct list stand_ins; /* the paths of our scripts in place of links */
+    const struct work_folder *folder; /* NULL until a generator needs it */
+    struct list stand_ins;            /* the paths of our scripts in place of links */
     struct declarations generators, validators;
     struct dependency *dependencies;
     size_t dependency_count;
@@ -158,30 +160,17 @@ static bool add_copy(struct parsing *parsing, const char *path)
            subtasks_append(parsing->reader, &parsing->cms->all, test);
 }
 
-/* Old generators ran in the task's folder, and cut the samples out of the statement. */
-static bool add_statements(struct reader *reader, struct source *source)
+/* Old generators cut the samples out of testo/FOLDER.tex, or else testo.tex, as the copy has it. */
+static bool add_statement(struct reader *reader, struct source *source)
 {
-    struct listing folder = {0};
+    SCOPED(drop_text) char *own = xformat("testo/%s.tex", path_name(reader->problem->folder));
     struct added_file *files = (struct added_file *)source->extra_files;
-    if (programs_mention(source, "testo") &&
-        !reader_list_inner(reader, reader->top.path, "testo", &folder))
-        return false;
-    /* Some name the statement after their working folder, and else take testo.tex. */
-    SCOPED(drop_text) char *own = xformat("%s.tex", path_name(reader->problem->folder));
-    const struct entry *stand_in = listing_search(&folder, own);
     const char *path = NULL;
-    if (stand_in && programs_mention(source, "getcwd") &&
-        reader_entry_path(reader, &folder, stand_in, &path))
+    if (programs_mention(source, "getcwd") && !reader_find(reader, reader->top.path, own, &path))
+        return false;
+    if (path)
         *ARENA_PUSH(reader->arena, files, source->extra_file_count) =
             (struct added_file){.path = path, .name = "testo/testo.tex"};
-    for (size_t i = 0; i < folder.count && i < MOST_PROGRAMS; i++) {
-        const struct entry *entry = &folder.entries[i];
-        if (entry->is_folder || !text_ends(entry->name, ".tex") ||
-            !reader_entry_path(reader, &folder, entry, &path))
-            continue; /* if it is needed, the generator says so */
-        *ARENA_PUSH(reader->arena, files, source->extra_file_count) =
-            (struct added_file){.path = path, .name = reader_join(reader, "testo", entry->name)};
-    }
     source->extra_files = files;
     return true;
 }
@@ -194,7 +183,7 @@ static bool make_command(struct parsing *parsing, const struct declared *declare
     const char *name = problem_short_path(reader->problem, declared->path);
     struct source source;
     if (!recipes_generator(reader, name)) {
-        if (!load_tool(parsing, declared->path, &source) || !add_statements(reader, &source))
+        if (!load_tool(parsing, declared->path, &source) || !add_statement(reader, &source))
             return false;
         recipes_add_generator(reader, name, source);
     }
@@ -225,10 +214,15 @@ static bool add_generated(struct parsing *parsing, size_t generator, const char 
                            parsing->cms->all.test_count);
     if (!made && !test.input)
         return false;
+    if (made && !parsing->folder)
+        parsing->folder = work_folder_read(reader, &parsing->cms->gen,
+                                           LIST("input", "output", "sol", "bin", "att", "check",
+                                                "cor", "statement", "testo", "task.yaml"));
     if (made)
         test.recipe = reader_recipe(
             reader, (struct recipe){.origin = lines_place(reader->arena, &parsing->lines),
-                                    .command = arena_list(reader->arena, command.items)});
+                                    .command = arena_list(reader->arena, command.items),
+                                    .folder = parsing->folder});
     /* A stored answer may belong to an input that the generator no longer makes. */
     if (!test.input)
         test.answer = NULL;
@@ -253,33 +247,34 @@ static bool add_dependencies(struct parsing *parsing, const char *names)
     return true;
 }
 
+/* Anywhere but at the start of a subtask, it is the comment that CMS takes it for. */
 static bool name_subtask(struct parsing *parsing, const char *name)
 {
     struct subtasks *all = &parsing->cms->all;
-    if (!needs_subtask(parsing, "STNAME"))
-        return false;
-    if (!*name || subtasks_find(all, name) < all->count)
-        return fail(parsing->reader->err, 0, "each subtask needs a name of its own, not \"%s\"",
-                    name);
-    all->items[all->count - 1].name = arena_text(parsing->reader->arena, name);
+    struct subtask *last = parsing->cms->has_subtasks ? &all->items[all->count - 1] : NULL;
+    if (!last || last->name || last->tests.count || !*name || subtasks_find(all, name) < all->count)
+        return true;
+    last->name = arena_text(parsing->reader->arena, name);
     return choose_validator(parsing);
 }
 
+/* CMS allows blanks after the "#" of its two commands. task-maker, which has more, allows none. */
 static bool read_gen_line(struct parsing *parsing, char *line)
 {
     if (*line != '#')
         return add_generated(parsing, 0, reader_words(parsing->reader, strsep(&line, "#")));
     line++;
-    const char *command = text_trim(strsep(&line, ":"));
+    const char *command = strsep(&line, ":");
     if (!line)
         return true;
     const char *value = text_trim(strsep(&line, "#"));
-    if (text_is(command, "ST"))
-        return open_subtask(parsing, value, NULL);
     if (text_is(command, "STNAME"))
         return name_subtask(parsing, value);
     if (text_is(command, "STDEP"))
         return add_dependencies(parsing, value);
+    command += strspn(command, BLANKS);
+    if (text_is(command, "ST"))
+        return open_subtask(parsing, value, NULL);
     return !text_is(command, "COPY") || add_copy(parsing, value);
 }
 
@@ -466,6 +461,7 @@ bool cms_read_tests(struct cms *cms)
         if (!reader_find(reader, reader->top.path, "gen/GEN", &path))
             return false;
     }
+    cms->has_recipe = path != NULL;
     if (!(path ? read_recipe(&parsing, path) : add_stored(&parsing)))
         return false;
     warn_of_later_files(cms);

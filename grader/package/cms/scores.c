@@ -162,7 +162,12 @@ bool cms_read_scores(struct cms *cms)
         !yaml_number(reader, cms->yaml, "n_input", 0, MOST_TESTS, &stated) ||
         (type && !read_rule(cms, type, &rule)))
         return false;
-    if (stated >= 0 && stated != (double)all->test_count)
+    bool miscounts = stated >= 0 && stated != (double)all->test_count;
+    if (miscounts && cms->has_recipe && !parameters)
+        reader_warn(reader, cms->manifest,
+                    "n_input is %.0f, but there are %zu tests; as in task-maker, they all count",
+                    stated, all->test_count);
+    else if (miscounts)
         return fail(reader->err, 0,
                     "n_input is %.0f, but there are %zu tests; correct it, or add them", stated,
                     all->test_count);

@@ -120,7 +120,13 @@ bool dmoj_discover(struct dmoj *dmoj, const cJSON *formats, cJSON **cases)
         for (const struct sighting *file = seen.items + start; file < seen.items + end; file++) {
             if (file == seen.items + start || !text_is(file->number, file[-1].number))
                 one = batched ? yaml_add_map(yaml_list_in(entry, "batched"), NULL) : entry;
-            yaml_add_text(one, file->is_answer ? "out" : "in", file->file);
+            const char *key = file->is_answer ? "out" : "in";
+            if (yaml_member(one, key))
+                return fail(reader->err, 0,
+                            "%s and %s are both the `%s` of one case, and DMOJ would drop one; "
+                            "rename or remove it, or list the test_cases",
+                            yaml_member(one, key)->valuestring, file->file, key);
+            yaml_add_text(one, key, file->file);
         }
     }
     return true;

@@ -283,6 +283,37 @@ static bool read_subtasks(struct reading *reading, const cJSON *subtasks)
     return read_gates(reading, subtasks);
 }
 
+struct numbered {
+    double id;
+    size_t place;
+    cJSON *item;
+};
+
+static int compare_numbered(const void *left, const void *right)
+{
+    const struct numbered *a = left, *b = right;
+    if (a->id != b->id)
+        return a->id < b->id ? -1 : 1;
+    return a->place < b->place ? -1 : 1;
+}
+
+/* Hydro does so before it shares out points. A list in which one has no id keeps its order. */
+static void sort_by_id(struct reader *reader, cJSON *list)
+{
+    struct numbered *all = NULL;
+    size_t count = 0;
+    for (cJSON *item = cJSON_IsArray(list) ? list->child : NULL; item; item = item->next) {
+        const char *text = cJSON_GetStringValue(yaml_member(item, "id"));
+        struct numbered next = {.place = count, .item = item};
+        if (!text || !yaml_to_number(text, &next.id))
+            return;
+        *ARENA_PUSH(&reader->temporary, all, count) = next;
+    }
+    SORT(all, count, compare_numbered);
+    for (size_t i = 0; i < count; i++)
+        cJSON_AddItemToArray(list, cJSON_DetachItemViaPointer(list, all[i].item));
+}
+
 static bool lists_cases(const cJSON *map)
 {
     const cJSON *cases = yaml_member(map, "cases");
@@ -300,13 +331,18 @@ bool hydro_read_cases(struct hydro *hydro)
         !read_rates(&reading, "time_limit_rate", true) ||
         !read_rates(&reading, "memory_limit_rate", false))
         return false;
-    EACH_ITEM (item, subtasks)
+    EACH_ITEM (item, subtasks) {
         listed |= lists_cases(item);
-    if (lists_cases(hydro->config)
-            ? !add_subtask(&reading, hydro->config, "sum", NULL, 100)
-            : !((listed || hydro_find_cases(hydro)) &&
-                read_subtasks(&reading, yaml_member(hydro->config, "subtasks"))))
-        return false;
+        sort_by_id(reader, (cJSON *)yaml_member(item, "cases"));
+    }
     reader->problem->tests_are_listed = listed || lists_cases(hydro->config);
+    if (!reader->problem->tests_are_listed && !hydro_find_cases(hydro))
+        return false;
+    subtasks = yaml_member(hydro->config, "subtasks");
+    sort_by_id(reader, (cJSON *)subtasks);
+    sort_by_id(reader, (cJSON *)yaml_member(hydro->config, "cases"));
+    if (lists_cases(hydro->config) ? !add_subtask(&reading, hydro->config, "sum", NULL, 100)
+                                   : !read_subtasks(&reading, subtasks))
+        return false;
     return subtasks_declare(reader, &reading.all);
 }

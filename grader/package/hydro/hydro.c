@@ -70,6 +70,23 @@ static bool program_name(struct hydro *hydro, const char *key, const char **name
            fail(hydro->reader->err, 0, "the key %s must name the %s's source", key, key);
 }
 
+/* Hydro gives a tool more than its files, and takes more from its message than a score. */
+static bool check_needs(struct reader *reader, const struct tool *tool)
+{
+    const char *const *needs =
+        tool->protocol == PROTOCOL_SYZOJ
+            ? LIST("\"code\"", "'code'")
+            : LIST("HYDRO_", "user_code\"", "user_code'", "state.txt", "status(");
+    EACH (need, needs) {
+        if (programs_mention(&tool->source, *need))
+            return fail(reader->err, 0,
+                        "%s uses %s, which is not supported: a tool gets neither the submitted "
+                        "code, nor Hydro's variables and state, and sets no status",
+                        tool->source.name, *need);
+    }
+    return true;
+}
+
 static bool read_tool(struct hydro *hydro, const char *key, enum protocol protocol,
                       struct tool *tool)
 {
@@ -86,7 +103,9 @@ static bool read_tool(struct hydro *hydro, const char *key, enum protocol protoc
         if (!programs_is_source(path))
             programs_add_file(reader, &tool->source, path);
     }
-    return programs_supply_testlib(reader, &tool->source);
+    reader->problem->checker.scores_rejections =
+        programs_mention(&tool->source, protocol == PROTOCOL_KATTIS ? "score.txt" : "score(");
+    return check_needs(reader, tool) && programs_supply_testlib(reader, &tool->source);
 }
 
 static bool read_checker(struct hydro *hydro)
@@ -186,6 +205,18 @@ static bool read_kind(struct hydro *hydro)
     return read_tool(hydro, "manager", PROTOCOL_CMS, &problem->manager);
 }
 
+/* Hydro's passes go on while a tool writes nextpass.in, as only Kattis's do here. */
+static bool adjust_to_checker(struct reader *reader)
+{
+    struct problem *problem = reader->problem;
+    bool is_kattis = problem->checker.source.path && problem->checker.protocol == PROTOCOL_KATTIS;
+    /* There an accepted output earns all, and score.txt is for a rejected one. */
+    for (size_t i = 0; is_kattis && i < problem->test_count; i++)
+        problem->tests[i].checker_score = CHECKER_SCORE_IGNORED;
+    return problem->most_passes == 1 || is_kattis ||
+           fail(reader->err, 0, "multi_pass is supported only with the checker_type kattis");
+}
+
 static bool list_named(struct reader *reader, const struct listing *parent, const char *name,
                        struct listing *listing)
 {
@@ -233,7 +264,7 @@ bool hydro_read(struct reader *reader)
     reader->problem->rounding = (struct rounding){ROUND_TESTS_DOWN, 0};
     reader->problem->passing_needs_full_score = reader->problem->crlf_is_usual = true;
     if ((is_ini && !hydro_convert_ini(&hydro, path)) || !read_kind(&hydro) ||
-        !read_user_files(&hydro) || !hydro_read_cases(&hydro))
+        !read_user_files(&hydro) || !hydro_read_cases(&hydro) || !adjust_to_checker(reader))
         return fail_in(reader->err, "%s", path ? path : hydro.data.path);
     if (hydro.data.entries != reader->top.entries)
         reader_unused_tools(reader, &hydro.data);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "package/formats.h"
 #include "package/python2.h"
+#include "source/language.h"
 
 #include <math.h>
 
@@ -281,6 +282,23 @@ static bool list_programs(struct reader *reader, const char *name, struct list *
     return true;
 }
 
+/* Beside a program, a file in no known language is a stray, such as a template. */
+static void drop_strays(struct list *paths)
+{
+    struct list programs = {0};
+    EACH (path, paths->items) {
+        SCOPED(buffer_free) struct buffer start = {0};
+        read_start_of(*path, 2, &start);
+        if (path_is_folder(*path) || language_is_code(*path) || text_ends(*path, ".sh") ||
+            !*path_extension(*path) || text_is(buffer_text(&start), "#!"))
+            list_add(&programs, *path);
+    }
+    if (programs.count) {
+        list_free(paths);
+        *paths = programs;
+    }
+}
+
 /* Sets *path to the one program in the folder `name`, or leaves it if there is none. */
 static bool find_only_program(struct reader *reader, const char *name, bool folder_may_be_it,
                               const char **path)
@@ -288,6 +306,7 @@ static bool find_only_program(struct reader *reader, const char *name, bool fold
     SCOPED(list_free) struct list paths = {0};
     if (!list_programs(reader, name, &paths))
         return false;
+    drop_strays(&paths);
     const char *folder = reader_join(reader, reader->top.path, name);
     bool has_scripts = false;
     EACH (program, paths.items)

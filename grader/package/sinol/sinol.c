@@ -27,11 +27,36 @@ static bool shares_an_id(struct reader *reader)
     return false;
 }
 
+/* Without programs, doc/abczad.tex shows it; or a group's letter, as in abc/in/abc1a.in. */
+static bool has_sinol_names(struct reader *reader)
+{
+    struct listing inputs, documents;
+    if (!reader_list_inner(reader, reader->top.path, "in", &inputs) || !inputs.count ||
+        !reader_list_inner(reader, reader->top.path, "doc", &documents))
+        return false;
+    const char *first = inputs.entries->name;
+    SCOPED(drop_text) char *id = xstrndup(first, strcspn(first, "0123456789"));
+    SCOPED(drop_text) char *statement = xformat("%szad", id);
+    bool has_letter = false;
+    EACH_ENTRY (entry, &inputs) {
+        const char *number = text_starts(entry->name, id) ? entry->name + strlen(id) : "";
+        if (!*id || !is_digit(*number) || !text_ends(number, ".in"))
+            return false;
+        has_letter |= text_is(number + strspn(number, "0123456789"), "a.in");
+    }
+    EACH_ENTRY (entry, &documents) {
+        if (text_starts(entry->name, statement))
+            return true;
+    }
+    return has_letter && text_is(id, path_name(reader->top.path));
+}
+
 bool sinol_matches(struct reader *reader)
 {
     const struct entry *programs = listing_find(&reader->top, "prog");
     const struct entry *inputs = listing_find(&reader->top, "in");
-    if (programs && inputs && shares_an_id(reader))
+    if (inputs && ((programs && shares_an_id(reader)) ||
+                   (listing_find(&reader->top, "out") && has_sinol_names(reader))))
         return true;
     return (programs || inputs) && yaml_file_has_key(reader, "config.yml",
                                                      LIST("title", "sinol_task_id", "time_limit",

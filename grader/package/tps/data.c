@@ -2,9 +2,11 @@
 #include "package/tps/tps.h"
 
 #include "base/path.h"
+#include "base/shell_words.h"
 #include "base/text.h"
 #include "package/programs.h"
 #include "package/recipes.h"
+#include "package/work_folder.h"
 #include "package/wrapped.h"
 
 struct parsing {
@@ -12,6 +14,7 @@ struct parsing {
     const struct subtasks *subtasks; /* those of subtasks.json */
     struct subtasks *sets;
     struct listing gen;
+    struct work_folder *folder;
     struct lines lines;
     const char *header, *footer;
     const char *prefix; /* of the names of the tests of the open set */
@@ -72,10 +75,40 @@ static bool add_generator(struct parsing *parsing, const char *name)
     return true;
 }
 
-static bool add_test(struct parsing *parsing, const char *const *words)
+/* The Makefile in gen/ builds NAME.cpp as NAME.exe, which the scripts there may run. */
+static bool add_built_programs(struct parsing *parsing)
+{
+    struct reader *reader = parsing->reader;
+    const struct jury *jury = &reader->problem->jury;
+    SCOPED(list_free) struct list built = {0};
+    size_t generator_count = jury->generator_count;
+    EACH_ENTRY (entry, &parsing->gen) {
+        SCOPED(drop_text) char *stem = path_stem(entry->name);
+        SCOPED(drop_text) char *executable = xformat("%s.exe", stem);
+        bool is_run = false;
+        for (size_t i = 0; text_ends(entry->name, ".cpp") && i < generator_count; i++)
+            is_run |= !text_ends(jury->generators[i].path, ".cpp") &&
+                      programs_mention(&jury->generators[i], executable);
+        struct source source = {0};
+        if (!is_run)
+            continue;
+        if (!programs_find_tool(reader, &parsing->gen, LIST(stem), &source))
+            return false;
+        list_take(&built, path_join("gen", executable));
+        recipes_add_generator(reader, built.items[built.count - 1], source);
+    }
+    parsing->folder->built = arena_list(reader->arena, built.items);
+    return true;
+}
+
+static bool add_test(struct parsing *parsing, const char *line)
 {
     struct reader *reader = parsing->reader;
     struct test test = {0};
+    SCOPED(list_free) struct list split = {0};
+    if (!shell_words_without_comments(line, &split, reader->err))
+        return false;
+    const char *const *words = arena_list(reader->arena, split.items);
     if (reader->problem->kind == KIND_OUTPUT_ONLY)
         test.name = arena_format(reader->arena, "%02zu", parsing->sets->test_count + 1);
     else
@@ -86,6 +119,7 @@ static bool add_test(struct parsing *parsing, const char *const *words)
     test.recipe =
         reader_recipe(reader, (struct recipe){.origin = lines_place(reader->arena, &parsing->lines),
                                               .command = words,
+                                              .folder = parsing->folder,
                                               .header = parsing->header,
                                               .footer = parsing->footer});
     return add_generator(parsing, words[0]) && subtasks_append(reader, parsing->sets, test);
@@ -103,7 +137,7 @@ static bool read_line(struct parsing *parsing, const char *line)
         return include_sets(parsing, words + 1);
     if (*line == '@')
         return fail(reader->err, 0, "%s is none of @subtask, @testset and @include", words[0]);
-    return add_test(parsing, words);
+    return add_test(parsing, line);
 }
 
 /* Where gen/data is missing, the Makefile would make it by running gen/data.py. */
@@ -118,6 +152,9 @@ static bool load_data(struct parsing *parsing)
         return !path || reader_lines(reader, path, &parsing->lines);
     struct list_generator list_generator = {0};
     struct listing made;
+    const char *files = parsing->gen.path;
+    if (reader_without_links(reader, &files))
+        list_generator.files = files;
     if (!programs_tool(reader, script, &list_generator.program) ||
         !programs_run_list_generator(reader, &list_generator, &made) ||
         !reader_lines(reader, reader_join(reader, made.path, LIST_GENERATOR_OUTPUT),
@@ -145,9 +182,14 @@ bool tps_read_data(struct tps *tps, struct subtasks *sets)
     if (!load_data(&parsing) || !read_text(&parsing, "input.header", &parsing.header) ||
         !read_text(&parsing, "input.footer", &parsing.footer))
         return false;
+    parsing.folder = work_folder_read(reader, &parsing.gen,
+                                      LIST("manual", "tests", "solution", "sandbox", "logs",
+                                           "scripts", "statement", "editorial", "public", "grader",
+                                           "checker", "validator", "solutions.json"));
+    parsing.folder->start = "gen";
     for (const char *line; (line = lines_next(&parsing.lines));) {
         if (*line != '#' && !read_line(&parsing, line))
             return fail_in(reader->err, "%s", lines_place(reader->arena, &parsing.lines));
     }
-    return true;
+    return add_built_programs(&parsing);
 }

@@ -25,7 +25,9 @@ struct settings {
     const char *task, *grader_name;
     bool has_grader, has_checker, has_manager;
     bool has_old_scripts;
-    double processes; /* 0 if it is not stated */
+    bool states_checker; /* an export says whether it has one */
+    double processes;    /* 0 if it is not stated */
+    enum { CHANNEL_UNSTATED, CHANNEL_STREAMS, CHANNEL_FIFOS } channel;
 };
 
 static bool load_manifest(struct reader *reader, const char *name, cJSON **root)
@@ -64,12 +66,57 @@ static bool read_type(struct tps *tps, const cJSON *root)
     return true;
 }
 
-/* The export's parameters are JSON within a string, under keys with long prefixes. */
+/* The values of CMS's parameters tell by themselves which parameter they are. */
+static bool read_choice(struct reader *reader, const char *value, struct settings *settings)
+{
+    if (list_has(LIST("alone", "grader", "stub"), value)) {
+        settings->has_grader = !text_is(value, "alone");
+    } else if (list_has(LIST("diff", "comparator"), value)) {
+        settings->has_checker = text_is(value, "comparator");
+        settings->states_checker = true;
+    } else if (list_has(LIST("std_io", "fifo_io"), value)) {
+        settings->channel = text_is(value, "fifo_io") ? CHANNEL_FIFOS : CHANNEL_STREAMS;
+    } else {
+        return fail(reader->err, 0,
+                    "\"%s\" is none of alone, grader, stub, diff, comparator, std_io and fifo_io",
+                    value);
+    }
+    return true;
+}
+
+/* CMS's own list, such as ["grader", ["in.txt", "out.txt"], "diff"] or [2, "stub", "std_io"]. */
+static bool read_parameter_list(struct reader *reader, const cJSON *list, struct settings *settings)
+{
+    struct problem *problem = reader->problem;
+    EACH_ITEM (item, list) {
+        const char *input = cJSON_GetStringValue(cJSON_GetArrayItem(item, 0));
+        const char *output = cJSON_GetStringValue(cJSON_GetArrayItem(item, 1));
+        bool read = true;
+        if (cJSON_IsString(item))
+            read = read_choice(reader, item->valuestring, settings);
+        else if (input && output)
+            read = reader_stream_name(reader, input, &problem->input_file) &&
+                   reader_stream_name(reader, output, &problem->output_file);
+        else if (cJSON_IsNumber(item) && item->valueint >= 1 && item->valueint <= MOST_PROCESSES)
+            settings->processes = item->valueint;
+        else
+            read = fail(reader->err, 0, "each must be a word, two file names, or from 1 to %d",
+                        MOST_PROCESSES);
+        if (!read)
+            return fail_in(reader->err, "%s", list->string);
+    }
+    return true;
+}
+
+/* In an older export they are JSON within a string, under keys with long prefixes. */
 static bool read_parameters(struct reader *reader, const cJSON *root, struct settings *settings)
 {
     struct problem *problem = reader->problem;
     SCOPED(drop_json) cJSON *parameters = NULL;
     const char *text = "";
+    const cJSON *list = json_member(root, "task_type_params");
+    if (cJSON_IsArray(list))
+        return read_parameter_list(reader, list, settings);
     if (!json_text(root, "task_type_params", &reader->temporary, &text, reader->err) ||
         (*text && !json_parse(text, strlen(text), &parameters, reader->err)))
         return fail_in(reader->err, "task_type_params");
@@ -78,7 +125,8 @@ static bool read_parameters(struct reader *reader, const cJSON *root, struct set
         const char *key = item->string, *value = cJSON_GetStringValue(item);
         if (text_ends(key, "_compilation") && value)
             settings->has_grader = strcasecmp(value, "alone") != 0;
-        if ((text_ends(key, "_num_processes") &&
+        if ((text_ends(key, "_user_io") && value && !read_choice(reader, value, settings)) ||
+            (text_ends(key, "_num_processes") &&
              !json_number(parameters, key, 1, MOST_PROCESSES, &settings->processes, reader->err)) ||
             (text_ends(key, "_inputfile") &&
              !reader_stream_name(reader, value, &problem->input_file)) ||
@@ -112,6 +160,8 @@ static bool read_settings(struct tps *tps, const cJSON *root, struct settings *s
     struct problem *problem = reader->problem;
     struct error *err = reader->err;
     double seconds = 0, memory = 0, decimals = -1, unit = tps->is_export ? (double)MIB : 1;
+    const cJSON *own = json_member(root, "task_type_parameters");
+    const char *channel = NULL;
     if (!read_type(tps, root))
         return false;
     bool talks = problem->kind == KIND_COMMUNICATION;
@@ -133,7 +183,10 @@ static bool read_settings(struct tps *tps, const cJSON *root, struct settings *s
         !json_bool(root, "has_checker", &settings->has_checker, err) ||
         !json_bool(root, "has_manager", &settings->has_manager, err) ||
         !json_number(root, "num_processes", 1, MOST_PROCESSES, &settings->processes, err) ||
-        (tps->is_export && !read_parameters(reader, root, settings)))
+        !json_text(root, "user_io", &reader->temporary, &channel, err) ||
+        (channel && !read_choice(reader, channel, settings)) ||
+        !(tps->is_export ? read_parameters(reader, root, settings)
+                         : read_parameter_list(reader, cJSON_IsArray(own) ? own : NULL, settings)))
         return false;
     reader->states_comparison = !settings->has_checker;
     if (settings->has_manager != talks)
@@ -283,15 +336,19 @@ static bool read_programs(struct tps *tps, const struct settings *settings)
     struct reader *reader = tps->reader;
     struct problem *problem = reader->problem;
     struct listing graders, checker;
+    bool is_open = tps->is_export && !settings->states_checker; /* it is used if it is there */
     if (!reader_list_inner(reader, reader->top.path, tps->is_export ? "graders" : "grader",
                            &graders) ||
         !reader_list_inner(reader, reader->top.path, "checker", &checker) ||
         (settings->has_grader && !read_graders(tps, settings, &graders)) ||
-        ((settings->has_checker || tps->is_export) &&
-         !read_tool(reader, &checker, "checker", !tps->is_export, &problem->checker)) ||
+        ((settings->has_checker || is_open) &&
+         !read_tool(reader, &checker, "checker", !is_open, &problem->checker)) ||
         (settings->has_manager && !read_tool(reader, &graders, "manager", true, &problem->manager)))
         return false;
     graders_finish(reader);
+    /* The grader may print a password for the checker, which the answers need not hold. */
+    problem->answers_may_be_notes = problem->samples_may_be_notes =
+        tps->is_export && problem->drivers.required && problem->checker.source.path;
     if (!settings->has_manager)
         return true;
     problem->communication.processes = (int)settings->processes;
@@ -301,6 +358,11 @@ static bool read_programs(struct tps *tps, const struct settings *settings)
         problem->manager.args = arena_list(reader->arena, LIST("manager.log"));
     if (!channel_from_script(reader))
         channel_from_stub(reader);
+    bool over_fifos = settings->channel == CHANNEL_FIFOS;
+    if (settings->channel && over_fifos != problem->communication.over_fifos) {
+        problem->communication.over_fifos = over_fifos;
+        problem->communication.always_index = false;
+    }
     return true;
 }
 

@@ -36,6 +36,8 @@ static const struct behaviour {
     {"testlib", "err partially correct (30)\nexit 80", 0.3},
     {"testlib", "say points 90\nerr points 10\nerr points 90\nexit 7", 0.1},
     {"testlib", "say partially correct (1)\nerr partially correct (1)\nexit 1", 0},
+    {"hydro", "err ok fine", 1},
+    {"hydro", "err wrong answer too low", 0},
     {"kattis", "exit 42", 1},
     {"kattis", "exit 43", 0},
     {"kattis", "exit 0", FAILS},
@@ -79,6 +81,7 @@ static const struct tool_case {
     {"syzoj", "checker", "obey.c"},      {"sinol", "checker", "obey.c"},
     {"lemon", "checker", "obey.c"},      {"hustoj", "checker", "obey.c"},
     {"coci", "checker", "obey.c"},       {"peg", "checker", "obey.c"},
+    {"hydro", "checker", "obey.c"},
 };
 
 #define SAYS                                                                                       \

@@ -63,6 +63,8 @@ START_TEST(what_is_not_supported_is_named)
 {
     contest_with("\"taskType\": 4");
     ASSERT_HAS(load_error("c/echo"), "starts separate programs are not supported");
+    contest_with("\"taskType\": 3, \"sourceFilesName\": [\"alice.cpp\", \"bob.cpp\"]");
+    ASSERT_HAS(load_error("c/echo"), "hands in several files are not supported");
     put_bytes("c/round.cdf", "\x20\x11\x11\x27\0\0", 6);
     ASSERT_HAS(load_error("c"), "binary contests");
     ASSERT_HAS(load_error(put("set.xml", "<?xml version='1.0'?><fps version='1.2'/>")), "FPS");
