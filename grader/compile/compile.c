@@ -102,7 +102,11 @@ static bool keep_start(void *context, const char *bytes, size_t length, struct e
 
 static struct run_limits limits_of(const struct compilation *compilation)
 {
-    return (struct run_limits){.cpu_us = (int64_t)(compilation->seconds * SECOND_US),
+    int64_t cpu_us = (int64_t)(compilation->seconds * SECOND_US);
+    if (compilation->deadline_us)
+        cpu_us =
+            LESSER(cpu_us, GREATER(compilation->deadline_us - clock_now_us(), 0) + SECOND_US / 10);
+    return (struct run_limits){.cpu_us = cpu_us,
                                .wall_us = 10 * SECOND_US,
                                .memory_bytes = MEMORY_MIB * MIB,
                                .stack_bytes = STACK_MIB * MIB,

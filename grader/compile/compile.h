@@ -19,6 +19,7 @@ struct compilation {
     const char *const *leading_texts; /* headers in that folder, to be read before the source */
     bool keeps_home;                  /* among the products */
     double seconds;
+    int64_t deadline_us;  /* by the monotonic clock, or 0 */
     const char *products; /* gets the working folder's files on success; or NULL */
 };
 

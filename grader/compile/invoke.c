@@ -99,6 +99,8 @@ bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
     choices_apply(program->run_choices, program->language, &invocation->argv, 1);
     toolchain_environment(toolchain, sandbox_work_path(invocation->sandbox), &values,
                           &invocation->environment);
+    if (program->setting)
+        list_add(&invocation->environment, program->setting);
     if (program->sanitized)
         list_extend(&invocation->environment, program->language->debug.sanitizer_environment);
     limits.memory_bytes += (int64_t)(program->language->runtime.extra_memory_mib * (double)MIB);

@@ -63,6 +63,7 @@ static bool build_afresh(struct compilation compilation, const char *path,
     if (!build_cache_begin(program, err))
         return false;
     compilation.products = program->folder;
+    compilation.deadline_us = options.deadline_us;
     if (!compile(compilation, path, options, &compiled, err))
         return false;
     /* A compiler that rejects everything is not the contestant's fault. */
@@ -122,6 +123,9 @@ static bool change_file(struct bundle *bundle, struct build_options options, str
     free(file->bytes);
     file->bytes = xstrdup(options.changed_text);
     file->length = strlen(file->bytes);
+    for (const char *const *pair = options.more_sources; pair && *pair; pair += 2)
+        *ARENA_PUSH(&bundle->arena, bundle->files, bundle->file_count) = (struct bundle_file){
+            pair[0], pair[0], xstrdup(pair[1]), strlen(pair[1]), .is_source = true};
     return true;
 }
 

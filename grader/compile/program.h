@@ -28,6 +28,7 @@ struct program {
     /* For source.is_outputs, the paths in `folder`; there is then no language and no toolchain. */
     const char *const *outputs;
     struct program *copy; /* for the tests that are commands, if others are not; see shell.h */
+    const char *setting;  /* NAME=value, for its environment; or NULL */
     int64_t static_bytes;
     const struct build_choices
         *run_choices; /* the source's, if its runtime takes the definitions */
@@ -44,6 +45,8 @@ struct build_options {
     bool counts_lines; /* with the language's coverage_flags */
     /* If not NULL, the file of this name in the program's bundle has this text instead. */
     const char *changed_file, *changed_text;
+    const char *const *more_sources; /* with that: pairs of a name and a text */
+    int64_t deadline_us; /* if not 0, the compiler is stopped soon after it, as if it had failed */
 };
 
 /*

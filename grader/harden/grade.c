@@ -2,13 +2,18 @@
 #include "harden/grade.h"
 
 #include "base/text.h"
+#include "harden/combine.h"
 #include "harden/mutants.h"
 #include "model/test_key.h"
 
 #include <math.h>
 
 /* A round's work is in the units of a language's `mutation_cost`, and grows with the rounds. */
-enum { ROUND_COST = 24, ROUNDS_PER_GROWTH = 4, MOST_GROWTH = 6, START_US = 500 };
+enum { ROUND_COST = 96, ROUNDS_PER_GROWTH = 4, MOST_GROWTH = 4, START_US = 500 };
+/* Running all tests for this long counts as one unit more. */
+enum { UNIT_MS = 100 };
+/* After this many inputs a survivor is worth a compilation, which may show that it is no change. */
+enum { INPUTS_BEFORE_BUILDING = 512 };
 
 static bool is_required(const struct problem *problem, size_t group)
 {
@@ -146,8 +151,8 @@ static enum fate find_fate(struct harden *harden, struct sandbox_pool *pool, str
                                       [OUTCOME_FAILED] = FATE_CAUGHT,
                                       [OUTCOME_SLOW] = FATE_SLOW,
                                       [OUTCOME_UNKNOWN] = FATE_UNGRADED};
-    if (!mutant_build(harden, mutant))
-        return FATE_UNGRADED;
+    if (mutant->record.fate != FATE_UNGRADED || !mutant_build(harden, mutant))
+        return mutant->record.fate;
     if (!mutant->program.compiled)
         return FATE_NOT_COMPILED;
     return is_repeat(mutant, first_of_round) ? FATE_SAME_PROGRAM
@@ -163,9 +168,21 @@ static void grade_one(struct harden *harden, struct sandbox_pool *pool, size_t i
         program_free(&mutant->program);
 }
 
-static double cost_of(const struct original *original)
+static double cost_of(const struct harden *harden, const struct original *original)
 {
-    return fmax(original->bundle.language->harden.mutation_cost, 1);
+    int64_t tests_us = 0;
+    for (size_t i = 0; i < harden->test_count; i++)
+        tests_us += original->baselines[harden->tests[i]].cpu_us;
+    int64_t units = tests_us / (UNIT_MS * MS_US);
+    return fmax(original->bundle.language->harden.mutation_cost, 1) + (double)units;
+}
+
+static size_t graded_count(const struct original *original)
+{
+    size_t graded = 0;
+    for (size_t at = 0; at < original->mutant_count; at++)
+        graded += original->mutants[at].record.fate != FATE_UNGRADED;
+    return graded;
 }
 
 /* Among those with mutants left, the one with the least work so far, the cheapest first; or NULL.
@@ -176,10 +193,8 @@ static struct original *next_original(const struct harden *harden)
     double least = INFINITY;
     for (size_t i = 0; i < harden->original_count; i++) {
         struct original *original = &harden->originals[i];
-        size_t graded = 0;
-        for (size_t at = 0; at < original->mutant_count; at++)
-            graded += original->mutants[at].record.fate != FATE_UNGRADED;
-        double work = (double)(graded + 1) * cost_of(original);
+        size_t graded = graded_count(original);
+        double work = (double)(graded + 1) * cost_of(harden, original);
         if (graded < original->mutant_count && !original->failed_test && work < least) {
             chosen = original;
             least = work;
@@ -193,26 +208,60 @@ bool grade_has_work(const struct harden *harden)
     return next_original(harden);
 }
 
-void grade_some(struct harden *harden)
+static void build_alone(struct harden *harden, struct sandbox_pool *pool, size_t index,
+                        void *context)
 {
-    struct original *original = next_original(harden);
-    if (!original || !grade_original(harden, original))
-        return;
-    int64_t growth = LESSER(1 + harden->round / ROUNDS_PER_GROWTH, MOST_GROWTH);
-    size_t most = (size_t)ceil((double)(growth * ROUND_COST) / cost_of(original));
-    SCOPED(drop_memory) struct mutant **round = xcalloc(most, sizeof(struct mutant *));
-    size_t count = 0;
-    for (size_t i = 0; i < original->mutant_count && count < most; i++) {
-        if (original->mutants[i].record.fate == FATE_UNGRADED)
-            round[count++] = &original->mutants[i];
-    }
-    harden_each(harden, 0, count, grade_one, round);
-    /* Twins within a round are told only now, so that the first stays whichever core was quicker.
-     */
+    (void)pool;
+    mutant_build_alone(harden, ((struct mutant **)context)[index]);
+}
+
+/* Twins are told only after a round, so that the first stays whichever core was quicker. */
+static void drop_repeats(struct mutant **round, size_t count)
+{
     for (size_t i = 0; i < count; i++) {
         if (round[i]->record.fate >= FATE_CAUGHT && is_repeat(round[i], round[i])) {
             round[i]->record.fate = FATE_SAME_PROGRAM;
             program_free(&round[i]->program);
         }
     }
+}
+
+static void build_lasting_survivors(struct harden *harden)
+{
+    SCOPED(drop_memory) struct mutant **lasting = NULL;
+    size_t count = 0;
+    EACH_MUTANT(mutant, harden)
+    {
+        if (mutant->record.fate == FATE_SURVIVOR && mutant->slowdown > 0 &&
+            !*mutant->record.products.hex && mutant->record.inputs_met >= INPUTS_BEFORE_BUILDING)
+            *PUSH(lasting, count) = mutant;
+    }
+    harden_each(harden, 0, count, build_alone, lasting);
+    drop_repeats(lasting, count);
+}
+
+void grade_some(struct harden *harden)
+{
+    for (struct original *done = harden->originals;
+         done < harden->originals + harden->original_count; done++) {
+        if (!harden->round && graded_count(done) == done->mutant_count && done->mutant_count &&
+            grade_original(harden, done))
+            combine_mutants(harden, done, done->mutant_count);
+    }
+    build_lasting_survivors(harden);
+    struct original *original = next_original(harden);
+    if (!original || !grade_original(harden, original))
+        return;
+    int64_t growth = LESSER(1 + harden->round / ROUNDS_PER_GROWTH, MOST_GROWTH);
+    size_t most = (size_t)ceil((double)(growth * ROUND_COST) / cost_of(harden, original));
+    SCOPED(drop_memory) struct mutant **round = xcalloc(most, sizeof(struct mutant *));
+    size_t count = 0;
+    for (size_t i = 0; i < original->mutant_count && count < most; i++) {
+        if (original->mutants[i].record.fate != FATE_UNGRADED)
+            continue;
+        combine_mutants(harden, original, i);
+        round[count++] = &original->mutants[i];
+    }
+    harden_each(harden, 0, count, grade_one, round);
+    drop_repeats(round, count);
 }

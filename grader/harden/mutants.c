@@ -5,6 +5,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "harden/combine.h"
 #include "harden/rng.h"
 
 #include <math.h>
@@ -87,7 +88,10 @@ static bool add_mutants(struct harden *harden, struct original *original,
 {
     const struct language *language = original->bundle.language;
     if (!list_length(language->harden.mutations) || !file->is_source || file->is_drivers ||
-        file->length > LARGEST_SOURCE_KIB * KIB || strlen(file->bytes) != file->length)
+        strlen(file->bytes) != file->length)
+        return true;
+    original->too_large |= file->length > LARGEST_SOURCE_KIB * KIB;
+    if (file->length > LARGEST_SOURCE_KIB * KIB)
         return true;
     struct mutations mutations = {0};
     if (!mutations_find(language, file->bytes, &harden->arena, &mutations, err))
@@ -151,29 +155,47 @@ void mutants_free(struct harden *harden)
     }
     for (size_t i = 0; i < harden->original_count; i++) {
         failure_free(&harden->originals[i].dispute);
+        combined_programs_free(&harden->originals[i]);
         bundle_free(&harden->originals[i].bundle);
         free(harden->originals[i].mutants);
     }
     free(harden->originals);
 }
 
-bool mutant_build(struct harden *harden, struct mutant *mutant)
+bool change_build(struct harden *harden, const struct original *original,
+                  struct build_options options, struct program *program)
 {
-    if (mutant->program.compiled)
-        return true;
-    const struct original *original = mutant->original;
-    SCOPED(drop_text) char *text = mutation_apply(&mutant->mutation, mutant->file->bytes);
-    struct build_options options = {.no_cache = harden->options->no_cache,
-                                    .changed_file = mutant->file->name,
-                                    .changed_text = text};
     struct error err;
-    program_free(&mutant->program);
-    if (!program_build(&original->source, options, &mutant->program, &err)) {
+    options.no_cache = harden->options->no_cache;
+    options.deadline_us = harden->deadline_us;
+    program_free(program);
+    if (!program_build(&original->source, options, program, &err)) {
         harden_note(harden, &harden->fault, "building a change to %s: %s", original->source.name,
                     err.text);
         return false;
     }
+    return program->compiled || !harden_must_stop(harden);
+}
+
+bool mutant_build(struct harden *harden, struct mutant *mutant)
+{
     if (mutant->program.compiled)
-        mutant->record.products = digest_products(&mutant->program, &original->bundle);
-    return true;
+        return true;
+    SCOPED(drop_text) char *text = mutation_apply(&mutant->mutation, mutant->file->bytes);
+    struct build_options options = {.changed_file = mutant->file->name, .changed_text = text};
+    mutant->slowdown = 0;
+    if (!change_build(harden, mutant->original, options, &mutant->program))
+        return false;
+    if (mutant->program.compiled)
+        mutant->record.products = digest_products(&mutant->program, &mutant->original->bundle);
+    else if (mutant->record.fate == FATE_SURVIVOR)
+        mutant->record.fate = FATE_NOT_COMPILED;
+    return mutant->program.compiled || mutant->record.fate == FATE_UNGRADED;
+}
+
+bool mutant_build_alone(struct harden *harden, struct mutant *mutant)
+{
+    if (mutant->slowdown > 0)
+        program_free(&mutant->program);
+    return mutant_build(harden, mutant);
 }

@@ -10,5 +10,12 @@ bool solution_is_accepted(const struct problem *problem, const struct solution *
 bool mutants_list(struct harden *harden, struct error *err);
 void mutants_free(struct harden *harden);
 
-/* Builds it if need be, and sets its products. False only after a fault, which is then noted. */
+/* These return false if the time ran out, and after a fault, which is then noted. */
+
+/* Builds it if it has no program, and sets its products. False too for a survivor that fails to. */
 bool mutant_build(struct harden *harden, struct mutant *mutant);
+/* The same, in place of a combined program too. A proof rests on this one. */
+bool mutant_build_alone(struct harden *harden, struct mutant *mutant);
+/* Builds an original with the changes that `options` has. */
+bool change_build(struct harden *harden, const struct original *original,
+                  struct build_options options, struct program *program);

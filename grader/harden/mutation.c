@@ -3,14 +3,14 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "source/lexer.h"
+#include "harden/formats.h"
 
 #include <inttypes.h>
 
 #define ARROW " =>"
 #define NO_MATCH SIZE_MAX
 
-enum { LEAST_LARGE = 100 };
+enum { LEAST_LARGE = 100, LONGEST_TYPE = 3 };
 
 /* Each gives the index past what it matches from `at` on, or NO_MATCH. */
 typedef size_t wildcard(const struct tokens *tokens, size_t at);
@@ -184,11 +184,15 @@ struct finder {
     struct tokens tokens;
     struct arena *arena;
     struct mutations *mutations;
+    /* The mutations that start at each token, as lists of their indexes plus one. */
+    size_t *last_at_token, *previous;
 };
 
 static void drop_finder(struct finder *finder)
 {
     tokens_free(&finder->tokens);
+    free(finder->last_at_token);
+    free(finder->previous);
 }
 
 static const char *expand(const struct finder *finder, const char *replacement,
@@ -208,24 +212,27 @@ static const char *expand(const struct finder *finder, const char *replacement,
 
 /* Two rules may make one change; and once `long long` has become `int`, its second word need not.
  */
-static bool is_covered(const struct finder *finder, const struct mutation *mutation)
+static bool covers(const char *text, const struct mutation *earlier, const struct mutation *later)
 {
-    const struct mutations *mutations = finder->mutations;
-    for (size_t i = 0; i < mutations->count && mutations->items[i].rule < mutation->rule; i++) {
-        const struct mutation *earlier = &mutations->items[i];
-        if (mutation->offset < earlier->offset ||
-            mutation->offset + mutation->length > earlier->offset + earlier->length ||
-            !text_is(earlier->replacement, mutation->replacement))
-            continue;
-        const char *old = finder->text + earlier->offset;
-        if (earlier->length == mutation->length ||
-            strspn(old, "abcdefghijklmnopqrstuvwxyz ") >= earlier->length)
-            return true;
+    return earlier->rule < later->rule &&
+           later->offset + later->length <= earlier->offset + earlier->length &&
+           text_is(earlier->replacement, later->replacement) &&
+           (earlier->length == later->length ||
+            strspn(text + earlier->offset, "abcdefghijklmnopqrstuvwxyz ") >= earlier->length);
+}
+
+static bool is_covered(const struct finder *finder, const struct mutation *mutation, size_t first)
+{
+    for (size_t at = first - LESSER(first, (size_t)LONGEST_TYPE); at <= first; at++) {
+        for (size_t next = finder->last_at_token[at]; next; next = finder->previous[next - 1]) {
+            if (covers(finder->text, &finder->mutations->items[next - 1], mutation))
+                return true;
+        }
     }
     return false;
 }
 
-static void add_match(const struct finder *finder, size_t rule, const char *replacement,
+static void add_match(struct finder *finder, size_t rule, const char *replacement,
                       struct match match)
 {
     const struct token *first = &finder->tokens.items[match.first];
@@ -236,12 +243,18 @@ static void add_match(const struct finder *finder, size_t rule, const char *repl
     SCOPED(drop_text) char *old = xstrndup(first->text, mutation.length);
     mutation.replacement = expand(finder, replacement, first, old);
     struct mutations *mutations = finder->mutations;
-    if (!text_is(old, mutation.replacement) && !is_covered(finder, &mutation))
-        *ARENA_PUSH(finder->arena, mutations->items, mutations->count) = mutation;
+    if (text_is(old, mutation.replacement) || is_covered(finder, &mutation, match.first))
+        return;
+    if (finder->language->syntax.follows_includes)
+        formats_follow(&finder->tokens, finder->text, match.first, match.end - 1, finder->arena,
+                       &mutation);
+    finder->previous = array_grow(finder->previous, mutations->count, sizeof *finder->previous);
+    finder->previous[mutations->count] = finder->last_at_token[match.first];
+    *ARENA_PUSH(finder->arena, mutations->items, mutations->count) = mutation;
+    finder->last_at_token[match.first] = mutations->count;
 }
 
-static bool apply_rule(const struct finder *finder, size_t number, const char *rule,
-                       struct error *err)
+static bool apply_rule(struct finder *finder, size_t number, const char *rule, struct error *err)
 {
     const char *arrow = strstr(rule, ARROW);
     if (!arrow)
@@ -297,8 +310,10 @@ bool mutations_find(const struct language *language, const char *text, struct ar
     SCOPED(list_free) struct list rules = {0};
     if (!gather_rules(language, &rules, err))
         return fail_in(err, "language %s", language->id);
-    SCOPED(drop_finder) struct finder finder = {language, text, {0}, arena, mutations};
+    SCOPED(drop_finder)
+    struct finder finder = {language, text, .arena = arena, .mutations = mutations};
     tokens_read_live(language, text, &finder.tokens);
+    finder.last_at_token = xcalloc(finder.tokens.count + 1, sizeof *finder.last_at_token);
     for (size_t i = 0; i < rules.count; i++) {
         if (!apply_rule(&finder, i, rules.items[i], err))
             return fail_in(err, "language %s: the mutation \"%s\"", language->id, rules.items[i]);
@@ -306,10 +321,42 @@ bool mutations_find(const struct language *language, const char *text, struct ar
     return true;
 }
 
+/* Its own edit among those of its formats, in the order of the text. */
+static struct text_edit edit_at(const struct mutation *mutation, size_t index)
+{
+    size_t own = 0;
+    while (own < mutation->format_count && mutation->formats[own].offset <= mutation->offset)
+        own++;
+    return index == own
+               ? (struct text_edit){mutation->offset, mutation->length, mutation->replacement}
+               : mutation->formats[index - (index > own)];
+}
+
+struct text_edit mutation_extent(const struct mutation *mutation)
+{
+    struct text_edit first = edit_at(mutation, 0), last = edit_at(mutation, mutation->format_count);
+    return (struct text_edit){first.offset, .length = last.offset + last.length - first.offset};
+}
+
+char *mutation_apply_within(const struct mutation *mutation, const char *text, size_t start,
+                            size_t end)
+{
+    struct buffer changed = {0};
+    for (size_t i = 0; i <= mutation->format_count; i++) {
+        struct text_edit edit = edit_at(mutation, i);
+        if (edit.offset < start || edit.offset + edit.length > end)
+            continue;
+        buffer_format(&changed, "%.*s%s", (int)(edit.offset - start), text + start,
+                      edit.replacement);
+        start = edit.offset + edit.length;
+    }
+    buffer_add(&changed, text + start, end - start);
+    return buffer_take(&changed);
+}
+
 char *mutation_apply(const struct mutation *mutation, const char *text)
 {
-    return xformat("%.*s%s%s", (int)mutation->offset, text, mutation->replacement,
-                   text + mutation->offset + mutation->length);
+    return mutation_apply_within(mutation, text, 0, strlen(text));
 }
 
 int64_t mutation_line(const struct mutation *mutation, const char *text)
@@ -330,18 +377,23 @@ static void add_lines(struct buffer *diff, char sign, const char *lines)
 
 char *mutation_diff(const struct mutation *mutation, const char *text)
 {
-    size_t start = mutation->offset;
-    while (start && text[start - 1] != '\n')
-        start--;
-    start = LESSER(start + strspn(text + start, " \t"), mutation->offset);
-    size_t end = mutation->offset + mutation->length;
-    SCOPED(drop_text)
-    char *before = xstrndup(text + start, end + strcspn(text + end, "\n") - start);
-    struct mutation within = *mutation;
-    within.offset -= start;
-    SCOPED(drop_text) char *after = mutation_apply(&within, before);
-    struct buffer diff = {0};
-    add_lines(&diff, '-', before);
-    add_lines(&diff, '+', after);
-    return buffer_take(&diff);
+    struct buffer removed = {0};
+    SCOPED(buffer_free) struct buffer added = {0};
+    for (size_t i = 0, end = 0; i <= mutation->format_count; i++) {
+        struct text_edit edit = edit_at(mutation, i);
+        size_t start = edit.offset;
+        if (i && start <= end)
+            continue;
+        while (start && text[start - 1] != '\n')
+            start--;
+        start = LESSER(start + strspn(text + start, " \t"), edit.offset);
+        end = edit.offset + edit.length + strcspn(text + edit.offset + edit.length, "\n");
+        SCOPED(drop_text) char *before = xstrndup(text + start, end - start);
+        SCOPED(drop_text) char *after = mutation_apply_within(mutation, text, start, end);
+        add_lines(&removed, '-', before);
+        add_lines(&added, '+', after);
+    }
+    if (added.length)
+        buffer_format(&removed, "\n%s", added.bytes);
+    return buffer_take(&removed);
 }

@@ -48,8 +48,11 @@ static bool meet_proof(struct harden *harden, struct sandbox_pool *pool, struct 
         return false;
     bool is_new = mutant->record.fate == FATE_SURVIVOR;
     if (baseline.verdict != VERDICT_AC ||
-        run_mutant(harden, pool, mutant, &staged.test, &baseline) != OUTCOME_FAILED ||
-        !run_fails_steadily(harden, pool, &mutant->program, &staged.test, &baseline, is_new,
+        run_mutant(harden, pool, mutant, &staged.test, &baseline) != OUTCOME_FAILED)
+        return !interrupted();
+    if (!mutant_build_alone(harden, mutant))
+        return false;
+    if (!run_fails_steadily(harden, pool, &mutant->program, &staged.test, &baseline, is_new,
                             &failure))
         return !interrupted();
     enum outcome again = is_new ? grade_run_tests(harden, pool, mutant) : OUTCOME_PASSED;
@@ -124,7 +127,8 @@ static void add_proof(struct harden *harden, struct sandbox_pool *pool, struct m
 {
     const struct original *original = mutant->original;
     SCOPED(failure_free) struct failure failure = {0};
-    if (!fails_steadily(harden, pool, &mutant->program, original, input, true, &failure))
+    if (!mutant_build_alone(harden, mutant) ||
+        !fails_steadily(harden, pool, &mutant->program, original, input, true, &failure))
         return;
     failure_free(&failure);
     int64_t cpu_us = new_input_baseline(harden, pool, input, original).cpu_us;

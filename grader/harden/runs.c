@@ -13,6 +13,8 @@ enum {
     FEWEST_REPEATS = 3,
     MOST_REPEATS = 12,
     REPEATS_MS = 250,
+    COLD_RUNS =
+        2, /* most mutants fail at once, before an interpreter that is kept warm would pay */
     SHOWN_OUTPUT_KIB = 4,
 };
 
@@ -144,17 +146,21 @@ static void note_judge_error(struct harden *harden, struct sandbox_pool *pool,
                     original->source.name, run->result.message ? run->result.message : "");
 }
 
-enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool,
-                        const struct mutant *mutant, const struct test *test,
-                        const struct baseline *baseline)
+enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
+                        const struct test *test, const struct baseline *baseline)
 {
     SCOPED(drop_run) struct run run = plan_run(harden, &mutant->program, test);
     run.order.limits.time_us = LESSER(run.order.limits.time_us, run_patience_us(baseline->cpu_us));
+    run.order.limits.time_us =
+        (int64_t)((double)run.order.limits.time_us * GREATER(mutant->slowdown, 1));
+    run.order.may_start_warm = mutant->runs++ >= COLD_RUNS;
     if (*baseline->output.hex)
         keep_output(&run);
     if (!run.order.copy_output)
         judge(pool, &run);
-    else if (prints_the_same(pool, &run, baseline))
+    bool is_same = run.order.copy_output && prints_the_same(pool, &run, baseline);
+    mutant->cpu_us += run.result.cpu_us;
+    if (is_same)
         return OUTCOME_PASSED;
     if (run.result.verdict == VERDICT_JE && !interrupted())
         note_judge_error(harden, pool, mutant, &run);

@@ -19,9 +19,8 @@ char *run_original(struct harden *harden, struct sandbox_pool *pool,
 int64_t run_patience_us(int64_t cpu_us);
 
 /* Whether the mutant, which must be built, does as well as its original did. */
-enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool,
-                        const struct mutant *mutant, const struct test *test,
-                        const struct baseline *baseline);
+enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
+                        const struct test *test, const struct baseline *baseline);
 
 /*
  * Whether a program fails time after time, and not by being slow; then *failure says how.

@@ -6,7 +6,7 @@
 #include "harden/proofs.h"
 
 /* Counts of inputs, for programs that start quickly. Others go at an eighth of the pace. */
-enum { STEP = 96, MOST_WHILE_GRADING = 2048, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
+enum { STEP = 96, MOST_WHILE_GRADING = 48, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
 enum { MOST_TIMEOUTS = 16 };
 
 /* The programs of one pace, and the inputs that they meet in this round. */
@@ -46,8 +46,7 @@ static void plan_batch(struct harden *harden, bool grading, struct batch *batch)
         return;
     int64_t pace = batch->slow || inputs_are_made_slowly(harden) ? SLOWER : 1;
     batch->step = STEP / pace;
-    int64_t end = grading ? LESSER((harden->round + 2) * STEP, MOST_WHILE_GRADING) / pace
-                          : batch->first + 2 * batch->step;
+    int64_t end = grading ? MOST_WHILE_GRADING / pace : batch->first + 2 * batch->step;
     if (!batch->survivor_count)
         end = grading ? 0 : LESSER(end, ENOUGH_FOR_ORIGINALS / pace);
     batch->end = LESSER(end, harden->most_inputs);

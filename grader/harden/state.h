@@ -47,6 +47,9 @@ struct original {
     struct digest products;
     struct mutant *mutants; /* in the order in which they are graded */
     size_t mutant_count;
+    struct combined_program *combined; /* a list of those that its mutants share */
+    size_t combined_up_to;             /* the mutants before this have had their turn for one */
+    bool too_large;                    /* a file of its is not changed */
 
     struct baseline *baselines; /* one for each test */
     struct tally {
@@ -86,7 +89,9 @@ struct mutant {
     struct mutation mutation;
     struct mutant_record record;
 
-    struct program program;   /* built while it is needed */
+    struct program program; /* built while it is needed */
+    double slowdown;        /* if that is a combined one, its time over the original's; else 0 */
+    int64_t runs, cpu_us;
     bool just_failed;         /* on the input numbered `inputs_met` */
     struct failure *failures; /* on the proofs that it has met */
     size_t failure_count;

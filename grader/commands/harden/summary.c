@@ -255,6 +255,9 @@ static void list_originals(const struct summary *summary)
             add_failure(summary, &summary->found->disagreements,
                         (struct hole){.file = arena_text(summary->arena, name)},
                         describe_input(summary, original->disputed), &original->dispute);
+        if (!harden->named_count && original->too_large)
+            warning(summary, SEVERITY_NOTE, FINDING_UNCHANGED_SOLUTION, name, "%s",
+                    "a file above 256 KiB is not changed");
         if (!harden->named_count && !list_length(original->bundle.language->harden.mutations))
             warning(summary, SEVERITY_NOTE, FINDING_UNCHANGED_SOLUTION, name,
                     "%s has no rules for changes, so it only checks the answers",

@@ -1,0 +1,249 @@
+/*
+ * Building many mutants with one compilation. The compiler's errors say which changes do not
+ * compile, and which sites were none. The program must then pass the tests while it is unchanged.
+ */
+#include "harden/combine.h"
+
+#include "base/text.h"
+#include "harden/combined_text.h"
+#include "harden/grade.h"
+#include "harden/mutants.h"
+
+/* Of mutants; then of compilations for one program; then of the text that changes add. */
+enum {
+    WINDOW = 400,
+    FEWEST_SWITCHES = 6,
+    FEWEST_COPIES = 3,
+    MOST_COPIES = 24,
+    MOST_JAVA_COPIES = 100
+};
+enum { MOST_TRIES = 8, MOST_SLOWDOWN = 8 };
+enum { SWITCHES_KIB = 32, COPIES_KIB = 64, JAVA_COPIES_KIB = 1024 };
+
+struct combined_program {
+    struct combined_program *next;
+    struct program program;
+    const struct combinable *source; /* these while it is being built */
+    bool copies;
+    struct mutant **mutants;
+    struct combined_change *members;
+    size_t count, bytes;
+    bool *dropped; /* for each site */
+};
+
+static void drop_site(struct combined_program *combined, size_t site)
+{
+    combined->dropped[site] = true;
+    for (struct combined_change *member = combined->members;
+         member < combined->members + combined->count; member++) {
+        if (member->site != site)
+            continue;
+        member->site = combinable_site(combined->source, member->mutation, combined->dropped);
+        member->left_out = member->site == SIZE_MAX;
+    }
+}
+
+/* What a line of the compiler's points at, as "a.cpp:12:3: error" and "grader_copy_5/A.java" do. */
+static struct stretch blamed_by(const struct combined_program *combined,
+                                const struct combined_text *written, const char *line)
+{
+    const char *name = combined->source->file->name;
+    struct stretch blamed = {.member = SIZE_MAX, .site = SIZE_MAX};
+    if (text_starts(line, name) && line[strlen(name)] == ':')
+        return combined_text_at(written, strtol(line + strlen(name) + 1, NULL, 10));
+    size_t number = text_starts(line, COPY_NAME) ? strtoul(line + strlen(COPY_NAME), NULL, 10) : 0;
+    if (number && number <= combined->count)
+        blamed.member = number - 1;
+    return blamed;
+}
+
+/* False if the errors point at nothing that can be left out. */
+static bool leave_out_errors(struct combined_program *combined, const struct combined_text *written)
+{
+    SCOPED(list_free) struct list lines = {0};
+    list_split(&lines, combined->program.message, "\n");
+    struct stretch pending = {.member = SIZE_MAX, .site = SIZE_MAX};
+    bool in_error = false, any = false;
+    EACH (line, lines.items) {
+        struct stretch blamed = blamed_by(combined, written, *line);
+        bool is_error = strstr(*line, ": error: ") != NULL;
+        in_error = is_error || (in_error && !strstr(*line, ": warning: "));
+        if (strstr(*line, "required from here")) /* the error that follows is in a template */
+            pending = blamed;
+        if (!is_error && !(in_error && strstr(*line, "note: in expansion of macro")))
+            continue;
+        if (pending.member != SIZE_MAX || pending.site != SIZE_MAX)
+            blamed = pending;
+        pending.member = pending.site = SIZE_MAX;
+        if (blamed.member != SIZE_MAX && combined->members[blamed.member].site == blamed.site)
+            combined->members[blamed.member].left_out = true;
+        else if (blamed.member == SIZE_MAX && blamed.site != SIZE_MAX)
+            drop_site(combined, blamed.site);
+        any |= blamed.member != SIZE_MAX || blamed.site != SIZE_MAX;
+        if (any && is_error && strstr(*line, "expected") && !combined->copies)
+            break; /* what follows may only come of that */
+    }
+    return any;
+}
+
+static bool compile_members(struct harden *harden, struct combined_program *combined)
+{
+    const struct original *original = combined->mutants[0]->original;
+    for (int tries = 0; tries < MOST_TRIES && !harden_must_stop(harden); tries++) {
+        SCOPED(combined_text_free) struct combined_text written = {0};
+        (combined->copies ? combine_copies : combine_switches)(combined->source, combined->members,
+                                                               combined->count, &written);
+        struct build_options options = {.changed_file = combined->source->file->name,
+                                        .changed_text = written.text.bytes,
+                                        .more_sources = written.more_files.items};
+        if (!change_build(harden, original, options, &combined->program))
+            return false;
+        if (combined->program.compiled || !leave_out_errors(combined, &written))
+            break;
+    }
+    return combined->program.compiled;
+}
+
+/* The program stays the combined one's, which outlasts the mutant's use of it. */
+static void lend_program(const struct combined_program *combined, size_t number,
+                         struct mutant *mutant)
+{
+    const struct program *plain = mutant->original->program;
+    struct program *program = &mutant->program;
+    *program = combined->program;
+    program->arena = (struct arena){0};
+    program->entry = NULL;
+    program->static_bytes = plain->static_bytes;
+    if (plain->main_class)
+        program->main_class =
+            arena_format(&program->arena, COPY_NAME "%zu.%s", number, plain->main_class);
+    else
+        program->setting = arena_format(&program->arena, CHANGE_VARIABLE "=%zu", number);
+}
+
+/* How many times slower it is than its original when it is unchanged; 0 if it then fails. */
+static double try_unchanged(struct harden *harden, struct sandbox_pool *pool,
+                            const struct combined_program *combined)
+{
+    struct original *original = combined->mutants[0]->original;
+    struct mutant unchanged = {original, combined->source->file, .slowdown = MOST_SLOWDOWN};
+    int64_t usual_us = 1;
+    enum outcome outcome = OUTCOME_PASSED;
+    if (original->program->main_class) /* a package's name changes nothing */
+        return 1;
+    lend_program(combined, 0, &unchanged);
+    for (size_t i = 0; i < harden->test_count && outcome == OUTCOME_PASSED; i++) {
+        const struct baseline *baseline = &original->baselines[harden->tests[i]];
+        usual_us += baseline->cpu_us;
+        outcome = harden_must_stop(harden)
+                      ? OUTCOME_UNKNOWN
+                      : run_mutant(harden, pool, &unchanged,
+                                   &harden_problem(harden)->tests[harden->tests[i]], baseline);
+    }
+    program_free(&unchanged.program);
+    return outcome == OUTCOME_PASSED ? GREATER((double)unchanged.cpu_us / (double)usual_us, 1) : 0;
+}
+
+static void build_one(struct harden *harden, struct sandbox_pool *pool, size_t index, void *context)
+{
+    struct combined_program *combined = ((struct combined_program **)context)[index];
+    if (combined->count < (combined->copies ? FEWEST_COPIES : FEWEST_SWITCHES))
+        return;
+    double slowdown = compile_members(harden, combined) ? try_unchanged(harden, pool, combined) : 0;
+    for (size_t i = 0; slowdown > 0 && i < combined->count; i++) {
+        const struct combined_change *member = &combined->members[i];
+        struct mutant *mutant = combined->mutants[i];
+        if (member->number) {
+            lend_program(combined, member->number, mutant);
+            mutant->slowdown = slowdown;
+        } else if (member->left_out && (combined->copies || member->site != SIZE_MAX)) {
+            mutant->record.fate = FATE_NOT_COMPILED;
+        }
+    }
+}
+
+/* Every copy has its own arrays, and the program should stay well within the memory limit. */
+static bool has_room(const struct harden *harden, const struct combined_program *combined,
+                     size_t bytes)
+{
+    const struct program *plain = combined->mutants[0]->original->program;
+    size_t total = combined->bytes + bytes;
+    if (!combined->copies)
+        return total <= GREATER(SWITCHES_KIB * (size_t)KIB, combined->source->file->length);
+    if (plain->main_class)
+        return combined->count < MOST_JAVA_COPIES && total <= JAVA_COPIES_KIB * KIB;
+    return combined->count < MOST_COPIES && total <= COPIES_KIB * KIB &&
+           (int64_t)(combined->count + 2) * plain->static_bytes <=
+               harden_problem(harden)->limits.memory_bytes;
+}
+
+static bool needs_program(const struct mutant *mutant)
+{
+    return !mutant->program.compiled &&
+           (mutant->record.fate == FATE_UNGRADED || mutant->record.fate == FATE_SURVIVOR);
+}
+
+/* Deals the mutants of one file out to programs of one kind, and builds those. */
+static void combine_file(struct harden *harden, const struct combinable *source,
+                         struct mutant *first, const struct mutant *end, bool copies)
+{
+    SCOPED(drop_memory) struct combined_program **made = NULL;
+    size_t count = 0;
+    for (struct mutant *mutant = first; mutant < end; mutant++) {
+        if (mutant->file != source->file || !needs_program(mutant))
+            continue;
+        size_t site = copies ? SIZE_MAX : combinable_site(source, &mutant->mutation, NULL);
+        if (copies ? !source->can_be_copied ||
+                         mutation_extent(&mutant->mutation).offset < source->shared_length
+                   : site == SIZE_MAX)
+            continue;
+        size_t bytes = copies ? source->file->length
+                              : source->sites.items[site].end - source->sites.items[site].start;
+        if (!count || !has_room(harden, made[count - 1], bytes)) {
+            struct combined_program *fresh = *PUSH(made, count) = xcalloc(1, sizeof *fresh);
+            *fresh = (struct combined_program){
+                mutant->original->combined, .source = source, .copies = copies,
+                .dropped = xcalloc(source->sites.count + 1, sizeof(bool))};
+            mutant->original->combined = fresh;
+        }
+        struct combined_program *combined = made[count - 1];
+        combined->mutants = array_grow(combined->mutants, combined->count, sizeof(struct mutant *));
+        combined->mutants[combined->count] = mutant;
+        *PUSH(combined->members, combined->count) =
+            (struct combined_change){&mutant->mutation, .site = site};
+        combined->bytes += bytes;
+    }
+    harden_each(harden, 0, count, build_one, made);
+}
+
+void combine_mutants(struct harden *harden, struct original *original, size_t first)
+{
+    const struct bundle *bundle = &original->bundle;
+    if (first < original->combined_up_to || original->mutant_count < FEWEST_SWITCHES)
+        return;
+    /* A survivor of an earlier run lies before `first`, and needs a program too. */
+    struct mutant *start = original->mutants + original->combined_up_to;
+    size_t window = bundle->main_class ? MOST_JAVA_COPIES : WINDOW;
+    original->combined_up_to = LESSER(first + window, original->mutant_count);
+    for (const struct bundle_file *file = bundle->files; file < bundle->files + bundle->file_count;
+         file++) {
+        SCOPED(combinable_free) struct combinable source = {0};
+        if (!file->is_source || file->is_drivers)
+            continue;
+        combinable_read(bundle, file, &source);
+        combine_file(harden, &source, start, original->mutants + original->combined_up_to, false);
+        combine_file(harden, &source, start, original->mutants + original->combined_up_to, true);
+    }
+}
+
+void combined_programs_free(struct original *original)
+{
+    for (struct combined_program *combined; (combined = original->combined);) {
+        original->combined = combined->next;
+        program_free(&combined->program);
+        free(combined->mutants);
+        free(combined->members);
+        free(combined->dropped);
+        free(combined);
+    }
+}

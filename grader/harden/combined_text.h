@@ -1,0 +1,63 @@
+/*
+ * Writing many changes of one file as one program, which picks one as it starts. A `switch` is a
+ * choice at the smallest statement or expression around a change. A change to a global's type or
+ * size, or to a macro, needs a `copy` of the whole program under other names.
+ */
+#pragma once
+
+#include "base/buffer.h"
+#include "harden/mutation.h"
+#include "harden/sites.h"
+#include "source/bundle.h"
+
+/* Holds the number of the change, from 1; without it the program is unchanged. */
+#define CHANGE_VARIABLE "GRADER_CHANGE"
+/* In Java, each copy is a file in the package of this name and its number. */
+#define COPY_NAME "grader_copy_"
+
+/* What is the same for all the changes of a file. */
+struct combinable {
+    const struct bundle *bundle;
+    const struct bundle_file *file;
+    struct tokens tokens;
+    size_t shared_length; /* of the text up to its last #include, which is written once */
+    struct sites sites;
+    bool can_be_copied;
+};
+
+void combinable_read(const struct bundle *bundle, const struct bundle_file *file,
+                     struct combinable *source);
+void combinable_free(struct combinable *source);
+/* The smallest site around a change among those that are not `dropped` (or NULL); or SIZE_MAX. */
+size_t combinable_site(const struct combinable *source, const struct mutation *mutation,
+                       const bool *dropped);
+
+struct combined_change {
+    const struct mutation *mutation;
+    size_t site;   /* for a switch; else SIZE_MAX */
+    bool left_out; /* of the text */
+    size_t number; /* that picks it; set as it is written */
+};
+
+/* A stretch of the text, which the next one ends. */
+struct stretch {
+    size_t start;
+    size_t member, site; /* that it was written for, or SIZE_MAX */
+};
+
+struct combined_text {
+    struct buffer text;
+    struct stretch *stretches;
+    size_t stretch_count;
+    struct list more_files; /* pairs of a name and a text, for Java */
+};
+
+/* `written` must be zeroed. */
+void combine_switches(const struct combinable *source, struct combined_change *members,
+                      size_t count, struct combined_text *written);
+void combine_copies(const struct combinable *source, struct combined_change *members, size_t count,
+                    struct combined_text *written);
+void combined_text_free(struct combined_text *written);
+
+/* What the line with this number, from 1, was written for. */
+struct stretch combined_text_at(const struct combined_text *written, long line);
