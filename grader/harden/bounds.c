@@ -1,11 +1,12 @@
 /* Holding the bounds that the validator allows against those that the tests reach. */
 #include "harden/bounds.h"
 
+#include "base/clean_text.h"
 #include "harden/new_input.h"
 #include "harden/overview.h"
 #include "harden/prober.h"
 
-enum { WITNESS_PERCENT = 10 };
+enum { WITNESS_PERCENT = 6 };
 
 #define EACH_BOUND(field, side, shape)                                                             \
     for (int(field) = 0; (field) < (shape)->field_count; (field)++)                                \
@@ -49,6 +50,13 @@ bool subtask_stands_alone(const struct harden *harden, const struct subtask *sub
     return subtask == last || (subtask->last_alike == subtask && subtask->probed && last->probed);
 }
 
+/* Values that may not be random follow from something else, so their bounds are not meant. */
+static bool is_derived(const struct harden *harden, const struct subtask *subtask, int field)
+{
+    return subtask->variant >= PLAN_RANDOM_VARIANTS && !shape_is_size(harden->shape, field) &&
+           subtask->allowed.fields[field].traits & (TRAIT_RISE | TRAIT_FALL);
+}
+
 enum shortfall bound_shortfall(const struct harden *harden, const struct subtask *subtask,
                                int field, enum side side)
 {
@@ -68,6 +76,8 @@ enum shortfall bound_shortfall(const struct harden *harden, const struct subtask
                    ? SHORT_BY_MUCH
                    : SHORT_OF_NOTHING;
     }
+    if (is_derived(harden, subtask, field))
+        return SHORT_BY_LITTLE;
     struct extent range = subtask->allowed.fields[field].values;
     double miss = ((double)reached - (double)bound->value) * (side == SIDE_LEAST ? 1 : -1);
     bool is_special = shape_is_size(harden->shape, field) ||
@@ -143,6 +153,16 @@ static struct prober *new_prober(struct harden *harden, struct sandbox_pool *poo
     return prober;
 }
 
+static bool refuses_last(struct prober *prober)
+{
+    const struct subtask *last = &prober->harden->subtasks[prober->harden->subtask_count - 1];
+    struct error ignored; /* it was read before */
+    buffer_free(&prober->text);
+    return prober->subtask != last && last->longest &&
+           clean_text_read(last->longest->input, SHAPED_MOST_BYTES, &prober->text, &ignored) &&
+           !prober_ask(prober) && !prober->too_large;
+}
+
 /* Small inputs are quick to ask about, so they come first. */
 static void probe(struct harden *harden, struct sandbox_pool *pool, size_t index, void *context)
 {
@@ -171,6 +191,7 @@ static void probe(struct harden *harden, struct sandbox_pool *pool, size_t index
         subtask->bounds[field][side].value =
             bound_reached(harden, subtask, &subtask->allowed, field, side);
     }
+    subtask->refuses_last = refuses_last(prober);
     subtask->probed = !harden_must_stop(harden);
 }
 
@@ -181,7 +202,7 @@ static bool are_alike(const struct shape *shape, const struct subtask *a, const 
         if (one->state == BOUND_FOUND && other->state == BOUND_FOUND && one->value != other->value)
             return false;
     }
-    return a->probed && b->probed;
+    return a->probed && b->probed && a->refuses_last == b->refuses_last;
 }
 
 static void join_alike(struct harden *harden)
@@ -251,7 +272,8 @@ static void find_needs(struct harden *harden, struct sandbox_pool *pool, size_t 
     }
     EACH_BOUND (field, side, harden->shape) {
         const struct buffer *witness = &subtask->bounds[field][side].witness;
-        if (!bound_shortfall(harden, subtask, field, side) || harden_must_stop(harden))
+        if (!bound_shortfall(harden, subtask, field, side) || is_derived(harden, subtask, field) ||
+            harden_must_stop(harden))
             continue;
         buffer_resize(&prober->text, 0);
         buffer_add(&prober->text, witness->bytes, witness->length);

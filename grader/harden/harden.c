@@ -25,7 +25,10 @@
 enum { GRADING_PERCENT = 75, SEARCHING_PERCENT = 92, MOST_PROVING_SECONDS = 10 };
 
 /* The most that the first steps may take. They are cheap, and the likeliest to find something. */
-enum { BOUNDS_PERCENT = 30, FIRST_INPUTS_PERCENT = 8, SLOW_PERCENT = 10, FIRST_INPUTS = 32 };
+enum { BOUNDS_PERCENT = 25, FIRST_INPUTS_PERCENT = 5, SLOW_PERCENT = 8, FIRST_INPUTS = 32 };
+
+/* A large class is graded in parts, so that the first of it meets new inputs. */
+enum { SUSPECTS_PERCENT = 25 };
 
 /* False for a variant that only inherits them. */
 static bool has_own_rules(const struct language *language)
@@ -123,8 +126,6 @@ static void study_tests(struct harden *harden)
 static void time_originals(struct harden *harden, int percent)
 {
     harden_allow_percent(harden, percent);
-    for (size_t i = 0; i < harden->original_count; i++)
-        harden->suspects[i].passes = grade_original(harden, &harden->originals[i]);
     while (slow_search(harden))
         continue;
     harden_allow_percent(harden, 100);
@@ -132,12 +133,15 @@ static void time_originals(struct harden *harden, int percent)
 
 static void try_suspects(struct harden *harden)
 {
+    harden_allow_percent(harden, SLOW_PERCENT);
     for (size_t i = 1; i < harden->original_count; i++)
         grade_original(harden, &harden->originals[i]);
-    suspects_grade(harden);
     study_tests(harden);
     for (bool more = true; more && !harden_must_stop(harden); harden->round++) {
-        more = suspects_search(harden);
+        harden_allow_percent(harden, SUSPECTS_PERCENT);
+        more = suspects_grade(harden);
+        harden_allow_percent(harden, 100);
+        more |= suspects_search(harden);
         more |= slow_search(harden);
         outcomes_collect(harden);
         proofs_find_disputes(harden);

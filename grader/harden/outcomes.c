@@ -131,7 +131,7 @@ void outcomes_open(struct harden *harden)
         uint64_t *known = &outcomes->known[subtask->last_alike - harden->subtasks];
         for (size_t test = 0; test < problem->test_count; test++)
             *known |= subtask->holds[test] ? outcomes->of_tests[test] : 0;
-        /* Without bounds of its own, only what no test at all has is sure to be missing. */
+        /* The statement may promise more of it than the validator knows. */
         if (!subtask_stands_alone(harden, subtask))
             outcomes->known[i] = UINT64_MAX;
     }

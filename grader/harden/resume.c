@@ -140,6 +140,8 @@ static void pass_search(struct stream *stream)
          suspect < harden->suspects + harden->suspect_count; suspect++) {
         PASS(stream, suspect->proofs_met);
         PASS(stream, suspect->shut);
+        PASS(stream, suspect->stopped_us);
+        PASS(stream, suspect->limit_us);
         pass_failures(stream, &suspect->failures, &suspect->failure_count);
     }
 }
@@ -152,8 +154,12 @@ static struct digest key_of(const struct harden *harden)
     hash_start(&hash);
     hash_list(&hash, LIST(GRADER_VERSION, prepared->checker.digest.hex,
                           prepared->interactor.digest.hex, prepared->manager.digest.hex));
-    const int64_t numbers[] = {harden->seed, sizeof(struct mutant_record), sizeof(struct baseline),
-                               sizeof(struct new_input), sizeof(struct failure)};
+    const int64_t numbers[] = {harden->seed,
+                               sizeof(struct mutant_record),
+                               sizeof(struct baseline),
+                               sizeof(struct new_input),
+                               sizeof(struct suspect),
+                               sizeof(struct failure)};
     hash_bytes(&hash, numbers, sizeof numbers);
     hash_bytes(&hash, &prepared->problem.limits, sizeof(struct limits));
     for (size_t i = 0; i < harden->original_count; i++)

@@ -163,6 +163,29 @@ static void try_traits(struct prober *prober, int field)
     }
 }
 
+static bool accepts_letter(struct prober *prober, int field, unsigned char letter)
+{
+    return !(prober->harden->tested->fields[field].letters[letter] & LETTER_USED) &&
+           write_exception(prober, (struct exception){EXCEPT_LETTER, field, .value = letter}) &&
+           prober->measured.fields[field].letters[letter] & LETTER_USED && prober_ask(prober);
+}
+
+/* A character that no alphabet has, or the end of an alphabet that the tests use a part of. */
+static void try_letters(struct prober *prober, int field)
+{
+    static const unsigned char alphabets[][2] = {{'a', 'z'}, {'A', 'Z'}, {'0', '9'}};
+    const struct shape_field *kind = &prober->shape->fields[field];
+    const struct field_profile *tested = &prober->harden->tested->fields[field];
+    unsigned char accepted = accepts_letter(prober, field, '~') ? '~' : 0;
+    for (size_t i = 0; i < COUNT_OF(alphabets) && !accepted; i++) {
+        if (tested->letters[alphabets[i][0]] & LETTER_USED &&
+            accepts_letter(prober, field, alphabets[i][1]))
+            accepted = alphabets[i][1];
+    }
+    if (accepted && tested->total >= TELLING_COUNT)
+        note_accepted(prober, "the character %c in %s", accepted, kind->name);
+}
+
 void prober_try_rules(struct prober *prober)
 {
     const struct shape *shape = prober->shape;
@@ -176,5 +199,7 @@ void prober_try_rules(struct prober *prober)
         }
         try_numbering(prober, field);
         try_traits(prober, field);
+        if (kind->type == FIELD_WORD)
+            try_letters(prober, field);
     }
 }

@@ -16,6 +16,7 @@ enum {
     NOISE_US = 1500,
     /* Accepted solutions get at most so many generations after the last that found anything. */
     PATIENCE = 3,
+    PROMOTING_PERCENT = 8,
     RNG_STREAM = -2,
 };
 
@@ -95,13 +96,13 @@ static struct slow_search *start_search(struct harden *harden)
 }
 
 /* The usual worst cases: sorted, equal or colliding values, on long or flat graphs. */
-static void plan_first(struct slow_search *search, size_t index)
+static void plan_usual(struct slow_search *search, size_t index)
 {
     static const struct {
         enum window window;
         enum pattern pattern;
         struct graph_plan graph;
-    } firsts[GENERATION] = {
+    } usual[GENERATION] = {
         {WINDOW_WHOLE, PATTERN_RANDOM, {GRAPH_PATH, true, true, EDGES_SHUFFLED}},
         {WINDOW_WHOLE, PATTERN_ASCENDING, {GRAPH_PATH, false, false, EDGES_IN_ORDER}},
         {WINDOW_WHOLE, PATTERN_DESCENDING, {GRAPH_PATH, false, false, EDGES_REVERSED}},
@@ -121,8 +122,8 @@ static void plan_first(struct slow_search *search, size_t index)
     };
     struct plan *plan = &search->trials[index].plan;
     *plan = search->sizes[index < GENERATION / 2 ? 0 : index % search->size_count];
-    plan_all_values(firsts[index].window, firsts[index].pattern, plan);
-    plan->graph = firsts[index].graph;
+    plan_all_values(usual[index].window, usual[index].pattern, plan);
+    plan->graph = usual[index].graph;
     plan->seed = (int64_t)rng_below(&search->rng, INT32_MAX);
 }
 
@@ -148,6 +149,7 @@ static void plan_next(const struct harden *harden, struct slow_search *search,
 static bool is_wanted(const struct harden *harden, const struct suspect *suspect)
 {
     return suspect->passes && !suspect->failure_count &&
+           !(suspect->original && suspect->original->failed_test) &&
            suspect_can_be_timed(harden, suspect, harden->slow->subtask->like);
 }
 
@@ -155,14 +157,18 @@ static bool plan_generation(struct harden *harden, struct slow_search *search)
 {
     SCOPED(drop_memory) const struct suspect **parents = NULL;
     size_t count = 0;
+    bool any_new = false;
     for (size_t i = 0; i < harden->suspect_count; i++) {
-        if (is_wanted(harden, &harden->suspects[i]))
-            *PUSH(parents, count) = &harden->suspects[i];
+        struct suspect *suspect = &harden->suspects[i];
+        if (!is_wanted(harden, suspect))
+            continue;
+        *PUSH(parents, count) = suspect;
+        any_new |= !suspect->met_usual_plans;
     }
     drop_trials(search);
     for (size_t i = 0; i < GENERATION && count; i++) {
-        if (!search->generation)
-            plan_first(search, i);
+        if (any_new)
+            plan_usual(search, i);
         else
             plan_next(harden, search, parents[rng_below(&search->rng, count)],
                       &search->trials[i].plan);
@@ -209,9 +215,11 @@ static void time_trials(struct harden *harden, struct sandbox_pool *pool, size_t
             continue;
         suspect->slowest_us = run.cpu_us;
         suspect->slowest = search->trials[i].plan;
+        suspect->trial_stopped = run.out_of_time;
         if (run.out_of_time)
-            return;
+            break;
     }
+    suspect->met_usual_plans |= is_wanted(harden, suspect) && !harden_must_stop(harden);
 }
 
 static bool breaks(struct harden *harden, struct sandbox_pool *pool, struct suspect *suspect,
@@ -219,17 +227,20 @@ static bool breaks(struct harden *harden, struct sandbox_pool *pool, struct susp
 {
     SCOPED(attempt_free) struct attempt attempt = {0};
     SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
-    return make_valid(harden, pool, subtask, plan, &attempt) &&
-           new_input_stage(harden, &attempt, &staged) &&
-           suspect_can_be_timed(harden, suspect, &staged.test) &&
-           suspect_time(harden, pool, suspect, &staged.test, 0).out_of_time &&
-           suspect_prove_slow(harden, pool, suspect, &attempt);
+    if (!make_valid(harden, pool, subtask, plan, &attempt) ||
+        !new_input_stage(harden, &attempt, &staged) ||
+        !suspect_can_be_timed(harden, suspect, &staged.test) ||
+        !suspect_time(harden, pool, suspect, &staged.test, 0).out_of_time)
+        return false;
+    harden_allow_percent(harden, 100);
+    return suspect_prove_slow(harden, pool, suspect, &attempt);
 }
 
 static void promote(struct harden *harden, struct sandbox_pool *pool, struct suspect *suspect)
 {
     suspect->promoted_us = suspect->slowest_us;
-    if (!breaks(harden, pool, suspect, harden->slow->subtask, &suspect->slowest))
+    bool was_in_time = harden->slow->is_small && !suspect->trial_stopped;
+    if (was_in_time || !breaks(harden, pool, suspect, harden->slow->subtask, &suspect->slowest))
         return;
     for (size_t i = 0; i < harden->subtask_count; i++) {
         const struct subtask *subtask = &harden->subtasks[i];
@@ -244,7 +255,9 @@ static void promote(struct harden *harden, struct sandbox_pool *pool, struct sus
 /* Whether its slowest plan is now worth a run at the full size. */
 static bool stands_out(const struct suspect *suspect)
 {
-    return suspect->slowest_us > suspect->promoted_us + suspect->promoted_us / 4 + NOISE_US ||
+    return suspect->slowest_us >
+               suspect->promoted_us +
+                   (suspect->trial_stopped ? 0 : suspect->promoted_us / 4 + NOISE_US) ||
            (suspect->slowest_us && !suspect->promoted_us);
 }
 
@@ -264,7 +277,7 @@ bool slow_search(struct harden *harden)
     /* What stands out is worth proving, even if the time for searching is up. */
     SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
     int64_t deadline_us = harden->deadline_us;
-    harden_allow_percent(harden, 100);
+    harden_allow_percent(harden, harden->named_count ? 100 : PROMOTING_PERCENT);
     for (size_t i = 0; i < harden->suspect_count && !harden_must_stop(harden); i++) {
         struct suspect *suspect = &harden->suspects[i];
         if (stands_out(suspect) && is_wanted(harden, suspect)) {

@@ -173,8 +173,10 @@ static void sum_up(const struct harden *harden, const struct lessons *lessons,
         if (!lesson->fits)
             continue;
         profile_merge(&subtask->reached, lesson->profile);
-        if (!subtask->shortest && subtask_of_test(harden, test) == subtask)
-            subtask->shortest = test;
+        if (subtask_of_test(harden, test) == subtask) {
+            subtask->shortest = subtask->shortest ? subtask->shortest : test;
+            subtask->longest = lesson->bytes <= SHAPED_MOST_BYTES ? test : subtask->longest;
+        }
         for (int i = 0; i < harden->shape->field_count; i++)
             subtask->largest_sizes[i] = GREATER(lesson->profile->fields[i].values.most, 0);
     }

@@ -29,7 +29,8 @@ struct subtask {
     bool measured; /* every one of those fits the shape */
     struct profile reached, allowed;
     int64_t largest_sizes[SHAPE_MOST_FIELDS]; /* of its longest test */
-    const struct test *shortest;
+    const struct test *shortest, *longest;    /* of those that have its settings */
+    bool refuses_last; /* the longest test of the last subtask, so the validator tells them apart */
 
     int variant; /* of the ordinary plan that the validator accepts; -1 if there is none */
     bool probed; /* to the end */

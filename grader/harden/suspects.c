@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "harden/grade.h"
 #include "harden/inputs.h"
 #include "harden/proofs.h"
 #include "harden/runs.h"
@@ -39,6 +40,7 @@ bool suspects_build(struct harden *harden, struct error *err)
         suspect->original = named ? NULL : &harden->originals[i];
         suspect->source = named ? harden->named[i] : suspect->original->source;
         suspect->program = named ? NULL : suspect->original->program;
+        suspect->passes = !named;
         suspect->inputs_wanted = harden->most_inputs;
     }
     if (named && harden->options->progress)
@@ -101,18 +103,21 @@ bool suspect_can_be_timed(const struct harden *harden, const struct suspect *sus
     return plan_run(harden, suspect, test).limits.time_us < harden_time_left_us(harden);
 }
 
-static bool stays_slow(struct harden *harden, struct sandbox_pool *pool,
-                       const struct suspect *suspect, const struct test *test,
-                       struct failure *failure)
+static bool stays_slow(struct harden *harden, struct sandbox_pool *pool, struct suspect *suspect,
+                       const struct test *test, struct failure *failure)
 {
+    struct timed_run run = {0};
     int runs = 1;
     for (; runs < SLOW_REPEATS && suspect_can_be_timed(harden, suspect, test); runs++) {
-        if (!suspect_time(harden, pool, suspect, test, 0).out_of_time)
+        run = suspect_time(harden, pool, suspect, test, 0);
+        if (!run.out_of_time)
             return false;
     }
     if (runs == 1)
         return false;
-    double seconds = (double)plan_run(harden, suspect, test).limits.time_us / SECOND_US;
+    suspect->stopped_us = run.cpu_us;
+    suspect->limit_us = plan_run(harden, suspect, test).limits.time_us;
+    double seconds = (double)suspect->limit_us / SECOND_US;
     *failure = (struct failure){
         .verdict = VERDICT_TLE,
         .message = xformat("ran past the limit of %g s in each of %d runs", seconds, runs)};
@@ -153,7 +158,7 @@ static bool checker_accepts(struct harden *harden, struct sandbox_pool *pool,
 }
 
 /* An accepted solution fails here only by time; the search for disputes sees to the rest. */
-static bool fails(struct harden *harden, struct sandbox_pool *pool, const struct suspect *suspect,
+static bool fails(struct harden *harden, struct sandbox_pool *pool, struct suspect *suspect,
                   struct new_input *input, struct failure *failure)
 {
     SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
@@ -182,7 +187,8 @@ static void grade(struct harden *harden, struct sandbox_pool *pool, size_t index
     (void)context;
     struct suspect *suspect = &harden->suspects[index];
     const struct problem *problem = harden_problem(harden);
-    for (size_t i = 0; i < harden->test_count && !suspect->left_out; i++) {
+    for (; suspect->tests_met < harden->test_count && !suspect->left_out; suspect->tests_met++) {
+        size_t i = suspect->tests_met;
         const struct test *test = &problem->tests[harden->tests[i]];
         const struct baseline *baseline = &harden->originals[0].baselines[harden->tests[i]];
         struct test_run order = plan_run(harden, suspect, test);
@@ -204,9 +210,21 @@ static void grade(struct harden *harden, struct sandbox_pool *pool, size_t index
     suspect->passes = !suspect->left_out;
 }
 
-void suspects_grade(struct harden *harden)
+bool suspects_grade(struct harden *harden)
 {
+    bool any_left = false;
     harden_each(harden, 0, harden->named_count, grade, NULL);
+    for (size_t i = 0; i < harden->named_count; i++)
+        any_left |= !harden->suspects[i].passes && !harden->suspects[i].left_out;
+    return any_left;
+}
+
+/* Only now is it worth running an accepted solution on all the tests. */
+static bool is_sure_to_pass(struct harden *harden, struct suspect *suspect)
+{
+    if (suspect->original && suspect->passes)
+        suspect->passes = grade_original(harden, &harden->originals[suspect - harden->suspects]);
+    return suspect->passes;
 }
 
 static void add_failure(const struct harden *harden, struct suspect *suspect, size_t proof,
@@ -243,6 +261,8 @@ static void add_proof(struct harden *harden, struct sandbox_pool *pool, struct s
     subtasks_place(harden, pool, proof);
     *PUSH(harden->suspect_proofs, harden->suspect_proof_count) = proof;
     add_failure(harden, suspect, harden->suspect_proof_count - 1, failure);
+    for (size_t i = 0; i < harden->suspect_count; i++)
+        is_sure_to_pass(harden, &harden->suspects[i]);
     harden_each(harden, 0, harden->suspect_count, meet_proofs, NULL);
 }
 
@@ -257,7 +277,7 @@ static struct new_input *solve_patiently(struct harden *harden, struct sandbox_p
     int64_t limit_us = harden_problem(harden)->limits.time_us;
     for (size_t i = 0; i < harden->suspect_count && input->kind != INPUT_USABLE; i++) {
         int64_t time_us = LESSER(ANSWER_TIME_FACTOR * limit_us, harden_time_left_us(harden) / 3);
-        if (harden->suspects[i].passes && time_us > 0 &&
+        if (time_us > 0 && is_sure_to_pass(harden, &harden->suspects[i]) &&
             new_input_solve(harden, pool, harden->suspects[i].original, time_us, &input->attempt))
             input->kind = INPUT_USABLE;
     }
@@ -269,7 +289,7 @@ bool suspect_prove_slow(struct harden *harden, struct sandbox_pool *pool, struct
 {
     SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
     SCOPED(failure_free) struct failure failure = {0};
-    if (!new_input_stage(harden, attempt, &staged) ||
+    if (!is_sure_to_pass(harden, suspect) || !new_input_stage(harden, attempt, &staged) ||
         !stays_slow(harden, pool, suspect, &staged.test, &failure))
         return false;
     struct new_input *proof = suspect->original

@@ -12,7 +12,8 @@ struct suspect {
     struct program built;            /* unless it is an accepted solution */
     const struct original *original; /* if it is one */
 
-    bool passes;    /* every test */
+    bool passes; /* every test; an accepted solution is taken to, until it is slow */
+    size_t tests_met;
     char *left_out; /* why it does not; NULL also if time ran out */
     int64_t inputs_met, inputs_wanted;
     bool just_failed; /* on the input numbered `inputs_met` */
@@ -21,6 +22,9 @@ struct suspect {
     size_t failure_count;
     uint64_t shut; /* the subtasks in which one of those can be a test */
 
+    int64_t stopped_us, limit_us; /* of its last run on a slow input */
+
+    bool met_usual_plans, trial_stopped;
     /* The plan that has cost it most at a small size, and the most of any that it had at full. */
     struct plan slowest;
     int64_t slowest_us, promoted_us;
@@ -29,8 +33,8 @@ struct suspect {
 /* Builds the named ones; with none, it takes the accepted solutions. */
 bool suspects_build(struct harden *harden, struct error *err);
 void suspects_free(struct harden *harden);
-/* Runs the named ones on the tests. */
-void suspects_grade(struct harden *harden);
+/* Runs the named ones on the tests. Whether some are left. */
+bool suspects_grade(struct harden *harden);
 /* Tries those that pass on some more inputs, and proves their failures. False if none is left. */
 bool suspects_search(struct harden *harden);
 

@@ -26,6 +26,8 @@ struct hole {
     const char *message;
     struct excerpt expected_part, found_part; /* where the outputs differ */
     struct raw_input raw_input;
+    int64_t time_us, limit_us; /* of a slow one */
+    bool stopped;              /* so it would take longer still */
 };
 
 struct hole_list {

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { SHOWN_WIDTH = 76, SHOWN_LINES = 12 };
+enum { SHOWN_WIDTH = 76, SHOWN_LINES = 12, MOST_NAMES = 3 };
 
 struct summary {
     const struct harden *harden;
@@ -52,6 +52,8 @@ static const char *name_of(const struct summary *summary, const struct subtask *
         if (harden->subtasks[i].last_alike == subtask)
             list_add(&names, harden->subtasks[i].name);
     }
+    if (names.count > MOST_NAMES)
+        return arena_format(summary->arena, "%s and %zu others", subtask->name, names.count - 1);
     SCOPED(drop_text) char *joined = names.count ? list_join(names.items, ", ") : NULL;
     return arena_text(summary->arena, joined);
 }

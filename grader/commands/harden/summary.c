@@ -170,6 +170,16 @@ static const struct failure *shown_with(struct failures failures, const bool *ch
     return NULL;
 }
 
+static struct hole describe_suspect(const struct summary *summary, const struct suspect *suspect,
+                                    const struct failure *failure)
+{
+    const char *file = arena_text(summary->arena, suspect->source.name);
+    if (failure->verdict != VERDICT_TLE)
+        return (struct hole){"suspect", .file = file};
+    return (struct hole){"slow", file, .time_us = suspect->stopped_us,
+                         .limit_us = suspect->limit_us, .stopped = true};
+}
+
 static void list_holes(const struct summary *summary, const bool *chosen)
 {
     const struct harden *harden = summary->harden;
@@ -195,10 +205,8 @@ static void list_holes(const struct summary *summary, const bool *chosen)
                 shown_with(failures_of_suspect(harden, i), chosen, proof);
             if (failure)
                 add_failure(summary, holes,
-                            (struct hole){failure->verdict == VERDICT_TLE ? "slow" : "suspect",
-                                          .file = arena_text(summary->arena,
-                                                             harden->suspects[i].source.name)},
-                            input, failure);
+                            describe_suspect(summary, &harden->suspects[i], failure), input,
+                            failure);
         }
     }
 }

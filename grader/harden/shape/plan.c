@@ -41,7 +41,8 @@ struct plan plan_ordinary(const struct shape *shape, const struct profile *allow
         {WINDOW_WHOLE, PATTERN_TWO_HALVES, GRAPH_NONE},
         {WINDOW_SMALL, PATTERN_DESCENDING, GRAPH_NONE},
     };
-    struct plan plan = {.graph.graph = variants[variant].graph};
+    struct plan plan = {.graph.graph = variants[variant].graph,
+                        .sparse = variants[variant].window == WINDOW_LEAST};
     set_sizes(shape, allowed, ORDINARY_SIZE, &plan);
     plan_all_values(variants[variant].window, variants[variant].pattern, &plan);
     for (int i = 0; i < SHAPE_MOST_FIELDS; i++)

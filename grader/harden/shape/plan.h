@@ -8,10 +8,11 @@
 struct exception {
     enum {
         EXCEPT_NOTHING,
-        EXCEPT_VALUE, /* one token of the field has this value */
-        EXCEPT_GAP,   /* one lies so far above the other field's */
-        EXCEPT_TOTAL, /* its values in all the cases add up to this */
-        EXCEPT_TRAIT, /* it has this trait */
+        EXCEPT_VALUE,  /* one token of the field has this value */
+        EXCEPT_GAP,    /* one lies so far above the other field's */
+        EXCEPT_TOTAL,  /* its values in all the cases add up to this */
+        EXCEPT_TRAIT,  /* it has this trait */
+        EXCEPT_LETTER, /* one of its letters is this */
     } kind;
     int field, other;
     int64_t value;
@@ -27,12 +28,13 @@ struct plan {
     struct graph_plan graph;
     size_t form; /* nearly all rows with keywords have this one, from 1; 0 for a mixture */
     bool uneven; /* a size that comes many times varies, up to the planned one */
+    bool sparse; /* what nothing counts is as short as can be, as it may be optional */
     struct exception exception;
     int64_t seed;
 };
 
 /* Small and ordinary. `variant` picks other values and graphs, for a validator that is choosy. */
-enum { PLAN_VARIANTS = 7 };
+enum { PLAN_RANDOM_VARIANTS = 2, PLAN_VARIANTS = 7 };
 struct plan plan_ordinary(const struct shape *shape, const struct profile *allowed, int variant);
 /* Gives every size the least or the greatest value that is allowed. */
 void plan_least_sizes(const struct shape *shape, const struct profile *allowed, struct plan *plan);

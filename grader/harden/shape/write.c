@@ -101,6 +101,8 @@ static void fill_sizes(struct writer *writer, struct column *column)
     const struct exception *exception = &writer->plan->exception;
     int64_t times = GREATER(writer->cases * (int64_t)column->count, 1);
     int64_t size = writer->plan->fields[field].size;
+    if (writer->plan->sparse && writer->shape->fields[field].unwritten)
+        size = LESSER(size, own->values.least);
     if (times > 1)
         size = GREATER(LESSER(size, own->total / times), LESSER(own->values.least, size));
     struct extent range = {
@@ -316,6 +318,9 @@ static bool spell_words(struct writer *writer, struct column *column)
     pattern_fill_letters(plan->pattern, plan->window,
                          writer->allowed->fields[column->field].letters, &writer->rng,
                          column->letters, (size_t)total);
+    const struct exception *exception = &writer->plan->exception;
+    if (exception->kind == EXCEPT_LETTER && exception->field == column->field && total)
+        column->letters[total / 2] = (char)exception->value;
     return true;
 }
 

@@ -41,6 +41,9 @@ static const struct field hole_fields[] = {
     {"kind", AS_TEXT, IS_SPARSE, AT(kind)},
     {"line", AS_LARGE, IS_REQUIRED, AT(line)},
     {"change", AS_TEXT, IS_USUAL, AT(change)},
+    {"time_ms", AS_MILLISECONDS, IS_SPARSE, AT(time_us)},
+    {"limit_ms", AS_MILLISECONDS, IS_SPARSE, AT(limit_us)},
+    {"stopped", AS_FLAG, IS_SPARSE, AT(stopped)},
     {"file", AS_TEXT, IS_REQUIRED, AT(file)}, /* a disagreement has the members from here on */
     {"input", AS_TEXT, IS_REQUIRED, AT(input)},
     {"input_base64", AS_EXACT, IS_SPARSE, AT(input)},
@@ -75,7 +78,7 @@ static const struct {
     size_t offset;
 } lists[] = {
     {"holes", hole_fields, offsetof(struct hardening, holes)},
-    {"disagreements", hole_fields + 3, offsetof(struct hardening, disagreements)},
+    {"disagreements", hole_fields + 6, offsetof(struct hardening, disagreements)},
     {"survivors", survivor_fields, offsetof(struct hardening, survivors)},
     {"unrun_lines", unrun_fields, offsetof(struct hardening, unrun_lines)},
 };

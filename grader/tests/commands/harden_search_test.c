@@ -179,6 +179,7 @@ START_TEST(an_accepted_solution_that_is_slow_on_a_valid_input_is_a_hole)
     ck_assert_str_eq(text_at(found, "holes/0/kind"), "slow");
     ck_assert_str_eq(text_at(found, "holes/0/file"), "accepted/sorted.c");
     ck_assert_str_eq(text_at(found, "holes/0/verdict"), "TLE");
+    ck_assert(number_at(found, "holes/0/time_ms") >= number_at(found, "holes/0/limit_ms"));
     ck_assert_str_eq(get("p/tests/secret/large/harden-1.in"), text_at(found, "holes/0/input"));
     ck_assert_str_eq(get("p/tests/secret/large/harden-1.ans"), "3000\n");
     ck_assert(!path_is_file("p/tests/secret/small/harden-1.in"));
