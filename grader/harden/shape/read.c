@@ -115,8 +115,8 @@ static bool read_part(const struct reader *reader, const struct shape_part *part
     for (; is_one ? !rows : has_more(reader, part->rows, rows); rows++) {
         /* Only a line whose count says that it is empty may be missing at the end. */
         const struct shape_form *form = part->forms;
-        bool is_missing = reader->stop->at == reader->stop->end && !is_one &&
-                          form->list != NO_FIELD && is_unwritten(reader, form->items);
+        bool is_missing = reader->stop->at == reader->stop->end && form->list != NO_FIELD &&
+                          is_unwritten(reader, form->items);
         if (is_missing || !read_line(reader, part, (size_t)rows))
             return false;
     }
