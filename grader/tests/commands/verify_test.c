@@ -163,7 +163,10 @@ START_TEST(the_bundled_problems_are_sound)
     const cJSON *root = verify_with(0, NULL);
     ck_assert_int_eq(cJSON_GetArraySize(at(root, "timings")), 3);
     ASSERT_LACKS(findings_of(root), "skipped");
-    ASSERT_LACKS(findings_of(root), "lenient");
+    ASSERT_LACKS(findings_of(root), "warning lenient");
+    ASSERT_LACKS(findings_of(root), "warning constant-answer");
+    ASSERT_LACKS(findings_of(root), "warning weak-subtask");
+    ASSERT_LACKS(findings_of(root), "undefined-behaviour");
     ck_assert_double_eq(number_at(result_named(root, "wrong_answer/identity.c"), "score"), 5);
 }
 
