@@ -13,6 +13,7 @@ static void read_score(const struct tool_run *run, struct check_result *result)
     if (!written)
         return;
     result->given.kind = points ? GIVEN_POINTS : GIVEN_SHARE;
+    result->number = xstrdup(written);
     if (points && share)
         check_result_fail(result, "the validator wrote both score.txt and score_multiplier.txt");
     else if (!text_to_number(written, &result->given.value))

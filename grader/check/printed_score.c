@@ -48,6 +48,7 @@ bool read_number(const struct tool_answer *answer, struct check_result *result)
     SCOPED(drop_text) char *errors = tool_errors(answer->run);
     result->message = with_stock_texts(errors);
     double number = 0;
+    result->number = xstrdup(line);
     if (text_to_number(line, &number))
         give(result, (struct given_score){GIVEN_NUMBER, number});
     else

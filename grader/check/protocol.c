@@ -16,10 +16,13 @@ static bool (*const readers[])(const struct tool_answer *, struct check_result *
     [READ_ZERO_OR_ONE] = read_zero_or_one,
     [READ_FRACTION] = read_fraction,
     [READ_RATIO] = read_ratio,
+    [READ_SCORE_LINE] = read_score_line,
+    [READ_SCORER] = read_scorer,
 };
 
 void check_result_free(struct check_result *result)
 {
+    free(result->number);
     free(result->message);
     free(result->public_message);
     *result = (struct check_result){0};
@@ -86,6 +89,24 @@ const char *protocol_output_name(const struct tool *tool)
     return name ? name : OUTPUT_NAME;
 }
 
+/*
+ * A tester starts the solution itself, which must stay in its own sandbox. So the shell that starts
+ * the tester keeps the pipes of the dialogue, and the tester gets a command that only passes on
+ * what is said, until either side has finished. It finds the pipes through /proc if the tester
+ * closed them.
+ */
+#define BASH "/bin/bash"
+#define START_TESTER                                                                               \
+    "export RELAY=/proc/$$/fd; exec 8<&0 9>&1; \"$@\" <" INPUT_NAME " >" OUTPUT_NAME "; exit"
+#define RELAY                                                                                      \
+    "true 2>/dev/null <&8 || exec 8<$RELAY/8 9>$RELAY/9; exec 7<&0; cat <&8 & cat <&7 >&9 & exec " \
+    ">&-; wait -n; exit 0"
+
+static bool starts_solution(const struct tool_run *run)
+{
+    return protocol_row(run->tool->protocol)->starts_solution && text_is(run->role, "interactor");
+}
+
 void protocol_add_args(struct tool_run *run)
 {
     const struct tool *tool = run->tool;
@@ -97,7 +118,16 @@ void protocol_add_args(struct tool_run *run)
         {"{score_file}", SCORE_NAME}, {"{message_file}", MESSAGE_NAME},
         {"{feedback}", feedback},
     };
-    EACH (word, tool->args ? tool->args : protocol_row(tool->protocol)->args) {
+    const char *const *only_solution = LIST("{solution}");
+    const char *const *usual =
+        starts_solution(run) ? only_solution : protocol_row(tool->protocol)->args;
+    if (starts_solution(run))
+        invoke_wrap(&run->call, LIST(BASH, "-c", START_TESTER, "tester"));
+    EACH (word, tool->args ? tool->args : usual) {
+        if (text_is(*word, "{solution}")) {
+            invoke_add_args(&run->call, LIST(BASH, "-c", RELAY));
+            continue;
+        }
         const char *value = *word;
         for (size_t i = 0; i < COUNT_OF(values); i++)
             value = text_is(*word, values[i][0]) ? values[i][1] : value;

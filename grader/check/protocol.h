@@ -16,6 +16,7 @@
 struct check_result {
     enum verdict verdict; /* AC, WA or JE */
     struct given_score given;
+    char *number; /* the score as the tool wrote it, with all its digits; heap, or NULL */
     char *message, *public_message; /* heap, or NULL */
     bool hung;                      /* the JE is a tool that ran into its time limit */
     bool hopeless;                  /* the JE would come on every other test too */

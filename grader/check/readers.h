@@ -20,6 +20,8 @@ bool read_status(const struct tool_answer *answer, struct check_result *result);
 bool read_zero_or_one(const struct tool_answer *answer, struct check_result *result);
 bool read_fraction(const struct tool_answer *answer, struct check_result *result);
 bool read_ratio(const struct tool_answer *answer, struct check_result *result);
+bool read_score_line(const struct tool_answer *answer, struct check_result *result);
+bool read_scorer(const struct tool_answer *answer, struct check_result *result);
 
 /* These give printable, trimmed text on the heap. */
 

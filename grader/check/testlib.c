@@ -19,7 +19,7 @@ enum { MOST_SCORE_LINES = 16, SHOWN_BYTES = 1024 };
 #define PARTLY "partially correct ("
 
 struct score_line {
-    const char *start;
+    const char *start, *digits;
     double number;
     bool quoted; /* the output holds the same words and number */
 };
@@ -53,6 +53,7 @@ static bool read_line(const struct tool_answer *answer, const char *start, const
     size_t length = strcspn(digits, BLANKS ")");
     SCOPED(drop_text) char *word = xstrndup(digits, length);
     line->start = start;
+    line->digits = digits;
     if (!text_to_number(word, &line->number))
         return false;
     line->quoted = output_has(answer, start, strlen(prefix) + length);
@@ -174,6 +175,8 @@ bool read_testlib(const struct tool_answer *answer, struct check_result *result)
         has_part = false;
     result->verdict = VERDICT_AC;
     result->message = reason_from(answer, has_part ? part.start : has_points ? points.start : NULL);
+    if (has_points)
+        result->number = xstrndup(points.digits, strcspn(points.digits, BLANKS ")"));
     if (has_part)
         result->given = (struct given_score){GIVEN_SHARE, part.number / 100};
     else if (has_points)

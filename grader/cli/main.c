@@ -162,6 +162,7 @@ static enum status run_and_show(const struct arguments *arguments)
         console_complain("%s", err.text);
         return status;
     }
+    objective_relate(&results);
     watch_note_results(&results);
     return show(arguments, &results) ? status : STATUS_JUDGE_ERROR;
 }

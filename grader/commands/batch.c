@@ -277,6 +277,7 @@ static bool grade(struct batch *batch, const bool *chosen, struct error *err)
     for (size_t i = 0; i < count; i++)
         record(batch, submissions[i].context, submissions[i].grading);
     sources_note_identical(roster, &batch->course);
+    objective_relate(batch->results);
     report_sort_batch(batch->results);
     return true;
 }

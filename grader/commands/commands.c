@@ -17,7 +17,8 @@ bool command_load(const struct request *request, const char *operand,
 {
     struct load_options options = {.encoding = request->encoding,
                                    .interactive = request->overrides.interactor != NULL,
-                                   .sets_aside = request->tests.count > 0,
+                                   .has_objective = request->overrides.objective != NULL,
+                                   .sets_aside = request->runs_unanswered,
                                    .run_list_generator = list_generator_run,
                                    .context = &request->judging};
     return package_load_with(operand, options, &prepared->problem, err) &&

@@ -52,6 +52,7 @@ struct request {
     struct shard shard;
     struct list tests; /* patterns, from --test */
     bool explain;
+    bool runs_unanswered; /* set by `judge`: an input without an answer is run, and is no fault */
     struct stress_request stress;
     struct setting_request setting;
     struct class_request class;

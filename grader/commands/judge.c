@@ -43,11 +43,24 @@ static void make_room_for_debugging(const struct request *request, struct submis
     }
 }
 
+/* Where every test that ran is unjudged, none has failed; but only --test can have meant that. */
+static enum status status_of(const struct request *request, const struct results *results)
+{
+    for (size_t i = 0; i < results->grading_count; i++) {
+        if (results->gradings[i]->verdict != VERDICT_SKIP)
+            return command_status(results);
+    }
+    return request->tests.count ? STATUS_GOOD : STATUS_WRONG_CALL;
+}
+
 enum status command_judge(const struct request *request, struct results *results, struct error *err)
 {
     SCOPED(prepared_problem_free) struct prepared_problem prepared = {0};
     struct selection selection = {.fail_fast = request->judging.fail_fast};
-    if (!command_load(request, request->operands[0], &prepared, err) ||
+    struct request asked = *request;
+    asked.runs_unanswered = true;
+    asked.judging.passing_errors = request->tests.count > 0;
+    if (!command_load(&asked, request->operands[0], &prepared, err) ||
         !selection_make(request->tests.items, &prepared.problem, &selection, err))
         return STATUS_WRONG_CALL;
     size_t count = list_length(request->operands) - 1;
@@ -68,7 +81,7 @@ enum status command_judge(const struct request *request, struct results *results
     command_add_warnings(&prepared.problem, results);
     if (request->build.debug)
         make_room_for_debugging(request, submissions, count);
-    if (!queue_grade(submissions, count, &request->judging, err))
+    if (!queue_grade(submissions, count, &asked.judging, err))
         return STATUS_JUDGE_ERROR;
     for (size_t i = 0; i < count; i++) {
         submissions[i].grading->debug = request->build.debug;
@@ -84,5 +97,5 @@ enum status command_judge(const struct request *request, struct results *results
         explain_submissions(submissions, count, &request->judging, !request->explain);
     for (size_t i = 0; i < count; i++)
         secrets_hide(&prepared.problem, submissions[i].grading);
-    return command_note_isolation(results, err) ? command_status(results) : STATUS_JUDGE_ERROR;
+    return command_note_isolation(results, err) ? status_of(request, results) : STATUS_JUDGE_ERROR;
 }

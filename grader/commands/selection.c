@@ -33,19 +33,17 @@ static bool by_file(const char *real, const struct test *test)
 
 typedef bool matcher(const char *pattern, const struct test *test);
 
-/* Returns the first match, or NULL. `chosen` may be NULL. */
-static const struct test *choose(matcher *matches, const char *pattern, const struct test *tests,
-                                 size_t count, bool *chosen)
+/* Whether any matches. */
+static bool choose(matcher *matches, const char *pattern, const struct problem *problem,
+                   bool *chosen)
 {
-    const struct test *first = NULL;
-    for (size_t i = count; i-- > 0;) {
-        if (!matches(pattern, &tests[i]))
-            continue;
-        first = &tests[i];
-        if (chosen)
-            chosen[i] = true;
+    bool any = false;
+    for (size_t i = 0; i < problem->test_count; i++) {
+        bool match = matches(pattern, &problem->tests[i]);
+        chosen[i] |= match;
+        any |= match;
     }
-    return first;
+    return any;
 }
 
 static bool refuse(const char *pattern, const struct problem *problem, struct error *err)
@@ -68,8 +66,6 @@ static bool refuse(const char *pattern, const struct problem *problem, struct er
                 examples);
 }
 
-#define NO_ANSWER "has no answer file; `grader run SOURCE --input FILE` runs a program on it"
-
 /* The looser ways of matching count only where the stricter ones find nothing. */
 static bool choose_by(const char *given, struct problem *problem, bool *chosen, struct error *err)
 {
@@ -78,15 +74,7 @@ static bool choose_by(const char *given, struct problem *problem, bool *chosen, 
     SCOPED(drop_text) char *real = path_real(pattern);
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         const char *sought = ways[i] == by_file ? real : pattern;
-        bool any = choose(ways[i], sought, problem->tests, problem->test_count, chosen);
-        const struct test *unanswered =
-            choose(ways[i], sought, problem->unanswered, problem->unanswered_count, NULL);
-        if (unanswered && !any)
-            return fail(err, 0, "--test %s: %s " NO_ANSWER, given, unanswered->input);
-        if (unanswered)
-            *ARENA_PUSH(&problem->arena, problem->warnings, problem->warning_count) =
-                (struct warning){unanswered->input, "it " NO_ANSWER, DOUBT_NONE};
-        if (any)
+        if (choose(ways[i], sought, problem, chosen))
             return true;
     }
     return refuse(given, problem, err);
@@ -130,9 +118,9 @@ void selection_conclude(const struct selection *selection, struct grading *gradi
     grading->partial = selection->chosen != NULL;
     if (!grading->partial || verdict_failed(grading->verdict))
         return;
-    grading->verdict = VERDICT_AC;
-    for (size_t i = 0; i < grading->test_count && grading->verdict == VERDICT_AC; i++) {
-        if (verdict_failed(grading->tests[i].verdict))
+    grading->verdict = VERDICT_SKIP; /* unless some test was judged */
+    for (size_t i = 0; i < grading->test_count && !verdict_failed(grading->verdict); i++) {
+        if (grading->tests[i].verdict != VERDICT_SKIP)
             grading->verdict = grading->tests[i].verdict;
     }
 }

@@ -122,6 +122,14 @@ void invoke_add_args(struct invocation *invocation, const char *const *args)
     invocation->spec.argv = invocation->argv.items;
 }
 
+void invoke_wrap(struct invocation *invocation, const char *const *words)
+{
+    SCOPED(list_free) struct list command = invocation->argv;
+    invocation->argv = (struct list){0};
+    list_extend(&invocation->argv, words);
+    invoke_add_args(invocation, command.items);
+}
+
 static bool copy(int from, int to, bool clean, struct error *err)
 {
     return (clean ? clean_text_copy(from, to) : fd_copy(from, to, fd_size(from))) ||

@@ -35,6 +35,8 @@ bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
                     enum sandbox_policy policy, struct run_limits limits,
                     struct invocation *invocation, struct error *err);
 void invoke_add_args(struct invocation *invocation, const char *const *args);
+/* Puts words before the command, which they are to start. */
+void invoke_wrap(struct invocation *invocation, const char *const *words);
 /* Copies a file into the working folder; with `clean`, as clean_text_copy() does. */
 bool invoke_add_file(struct invocation *invocation, const char *name, int from, bool clean,
                      struct error *err);

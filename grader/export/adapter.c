@@ -59,6 +59,8 @@ static enum tool_scores scores_of(const struct problem *problem, const struct to
             return GIVES_POINTS;
         return mentions(program, LIST("score_multiplier"), false) ? GIVES_SHARES : GIVES_NO_SCORES;
     case READ_NUMBER:
+    case READ_SCORE_LINE:
+    case READ_SCORER:
     case READ_THREE_LINES:
         return numbers;
     case READ_SCORE_FILE:

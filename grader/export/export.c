@@ -86,6 +86,11 @@ static bool check_scoring(struct writer *writer)
     bool in_message = problem->checker.protocol != PROTOCOL_KATTIS;
     if (problem->checker.scores_rejections && problem->scored && (in_message || writer->scores))
         writer_lose(writer, LOSS_SCORES, NULL, "an output that is rejected will earn no points");
+    if (problem->objective || protocol_row(problem->checker.protocol)->reader >= READ_SCORE_LINE ||
+        protocol_row(problem->interactor.protocol)->reader >= READ_SCORE_LINE)
+        return fail(
+            writer->err, 0,
+            "an objective and its raw scores cannot be written; have the checker give a share");
     if (problem->slow_runs_earn_less)
         writer_lose(writer, LOSS_SCORES, NULL,
                     "a run that takes over half of the time limit will earn its full points");

@@ -68,6 +68,7 @@ bool submission_build(struct submission *submission, bool no_cache, struct progr
     grading->contestant = arena_text(arena, submission->contestant);
     grading->language = language ? arena_text(arena, language->id) : NULL;
     grading->limits = limits_or(submission->limits, limits_widest(problem, language));
+    grading->objective = problem->objective;
     grading->processes_allowed = language && driver_starts_processes(&problem->drivers, language);
     grading->files = arena_list(&grading->arena, program->files);
     grading->compile_message = arena_text(arena, program->message);
@@ -191,6 +192,8 @@ bool grading_state_next(struct grading_state *state, struct test_run *test_run)
                 .limits = limits_in_force(state, &problem->tests[index]),
                 .overtime_us = state->was_cut_off ? 0 : state->submission->overtime_us,
                 .wants_evidence = keeps_evidence(state, state->failure_count),
+                .wants_errors = state->options->passing_errors,
+                .unchecked = problem->tests[index].unjudged,
                 .wants_dialogue = state->options->dialogues};
             return true;
         }
@@ -224,11 +227,12 @@ static void replay_in_order(struct grading_state *state)
     size_t failure_count = 0;
     for (size_t i = 0; i < grading->test_count; i++) {
         struct test_result *result = &grading->tests[i];
-        if (result->verdict == VERDICT_SKIP || !matters(state, failure_count, i)) {
+        if ((result->verdict == VERDICT_SKIP && !result->unjudged) ||
+            !matters(state, failure_count, i)) {
             *result = (struct test_result){0};
             points_assign(problem_of(state), &problem_of(state)->tests[i], &grading->arena, result);
         }
-        if (!keeps_evidence(state, failure_count))
+        if (verdict_failed(result->verdict) && !keeps_evidence(state, failure_count))
             result->evidence = NULL;
         if (verdict_failed(result->verdict))
             state->failures[failure_count++] = i;

@@ -101,6 +101,11 @@ void points_assign(const struct problem *problem, const struct test *test, struc
 {
     result->name = arena_text(arena, test->name);
     result->sample = test->sample;
+    result->has_objective = problem->objective;
+    if (test->unjudged && result->ran && result->verdict != VERDICT_JE) {
+        overrule(result, VERDICT_SKIP, arena, "unjudged, as it has no answer file");
+        result->unjudged = true;
+    }
     result->score = test->points;
     double threshold = problem->group_count ? problem->groups[test->group].threshold : 0;
     if (result->verdict == VERDICT_AC && threshold > 0)
@@ -109,6 +114,7 @@ void points_assign(const struct problem *problem, const struct test *test, struc
         weigh_given(problem, test, arena, result);
     else if (result->verdict == VERDICT_AC && test->checker_score == CHECKER_SCORE_REQUIRED)
         overrule(result, VERDICT_JE, arena, "the checker accepted the output but gave no score");
+    result->raw_score = result->verdict == VERDICT_AC ? result->raw_score : NULL;
     if (result->verdict != VERDICT_AC)
         result->score = result->verdict == VERDICT_SKIP ? 0 : test->failed_points;
     if (verdict_failed(result->verdict) && result->given.kind == GIVEN_SHARE &&

@@ -24,6 +24,7 @@ struct judge_options {
     bool fail_fast;
     bool no_cache;
     bool all_evidence;   /* for every failure, not only the first few */
+    bool passing_errors; /* the standard error of a test that passes is kept too */
     bool dialogues;      /* among the evidence of an interactive problem */
     bool keeps_finished; /* an interruption leaves the gradings that were finished before it */
     const struct result_store *store; /* or NULL */

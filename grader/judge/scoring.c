@@ -287,7 +287,9 @@ void scoring_fold(const struct problem *problem, const struct custom_grader *gra
         test_in_error |= test->verdict == VERDICT_JE;
     }
     if (grading->verdict != VERDICT_CE && grading->verdict != VERDICT_JE) {
-        struct outcome total = fold_group(&folding, 0);
+        /* Without a test that is judged, there is nothing to accept. */
+        bool has_tests = problem->groups[0].member_count;
+        struct outcome total = has_tests ? fold_group(&folding, 0) : (struct outcome){0};
         if (grading->verdict != VERDICT_JE)
             grading->verdict = test_in_error ? VERDICT_JE : total.verdict;
         if (problem->scored)

@@ -76,6 +76,10 @@ static void accept_check_result(const struct run_state *state, struct arena *are
     const struct check_result *check_result = &state->check_result;
     result->verdict = check_result->verdict;
     result->given = check_result->given;
+    if (state->problem->objective && result->given.kind && result->verdict == VERDICT_AC)
+        result->raw_score = raw_score_from(
+            arena, check_result->number ? check_result->number
+                                        : arena_format(arena, "%.17g", result->given.value));
     bool silent = !check_result->message || !*check_result->message;
     const struct tool_run *last = state->checker.call.sandbox ? &state->checker : &state->partner;
     result->message = silent && check_result->verdict == VERDICT_WA
@@ -133,6 +137,15 @@ static const char *command_line(const struct test *test, struct arena *arena)
     return arena_text(arena, line.bytes);
 }
 
+static struct excerpt errors_of(const struct run_state *state, struct arena *arena)
+{
+    const struct run_result *run = &state->solution.result;
+    return excerpt_of_ends(arena,
+                           (struct stream_ends){run->errors_start, run->errors_end,
+                                                (size_t)LESSER(run->error_bytes, RUN_ERRORS_KEPT),
+                                                run->error_bytes});
+}
+
 static void gather_evidence(struct run_state *state, struct arena *arena,
                             struct test_result *result)
 {
@@ -143,15 +156,11 @@ static void gather_evidence(struct run_state *state, struct arena *arena,
     evidence->command = command_line(test, arena);
     evidence->input = excerpt_of_file(arena, state->input, (struct span){0});
     if (state->output >= 0 || problem_has_outputs(state->problem) || !state->partner.call.sandbox) {
-        if (!test->any_output || state->on_written_file)
+        if (!(test->any_output || test->unjudged) || state->on_written_file)
             evidence->expected = excerpt_of_file(arena, state->answer, state->difference.expected);
         evidence->found = excerpt_of_file(arena, state->output, state->difference.found);
     }
-    const struct run_result *run = &state->solution.result;
-    evidence->errors = excerpt_of_ends(
-        arena,
-        (struct stream_ends){run->errors_start, run->errors_end,
-                             (size_t)LESSER(run->error_bytes, RUN_ERRORS_KEPT), run->error_bytes});
+    evidence->errors = errors_of(state, arena);
     result->evidence = evidence;
 }
 
@@ -199,8 +208,14 @@ static bool judge_once(struct sandbox_pool *pool, const struct test_run *test_ru
         result->verdict = VERDICT_JE;
         result->message = arena_text(arena, err.text);
         result->public_message = NULL;
-    } else if (test_run->wants_evidence && result->verdict != VERDICT_AC) {
+    } else if (test_run->test->unjudged ||
+               (test_run->wants_evidence && result->verdict != VERDICT_AC)) {
         gather_evidence(&state, arena, result);
+    } else if (test_run->wants_errors && state.solution.result.error_bytes &&
+               result->verdict == VERDICT_AC) {
+        struct evidence *evidence = arena_alloc(arena, sizeof *evidence);
+        evidence->errors = errors_of(&state, arena);
+        result->evidence = evidence;
     }
     return worth_going_on;
 }
@@ -244,8 +259,8 @@ bool test_run_judge(struct sandbox_pool *pool, const struct test_run *test_run, 
                     struct test_result *result)
 {
     bool worth_going_on = retry_if_disturbed(judge_once, pool, test_run, arena, result);
-    if (test_run->wants_dialogue && result->evidence && result->verdict != VERDICT_JE &&
-        test_run->prepared->problem.kind == KIND_INTERACTIVE)
+    if (test_run->wants_dialogue && result->evidence && verdict_failed(result->verdict) &&
+        result->verdict != VERDICT_JE && test_run->prepared->problem.kind == KIND_INTERACTIVE)
         add_dialogue(pool, *test_run, arena, result);
     return worth_going_on;
 }

@@ -13,6 +13,7 @@ struct test_run {
     struct limits limits;
     int64_t overtime_us; /* it runs on this long past the time limit, to show how slow it is */
     bool wants_evidence;
+    bool wants_errors;   /* its standard error is evidence even if it passes */
     bool wants_dialogue; /* among the evidence, at the price of a second run */
     bool
         may_start_warm; /* only in a search: a failure, and any time, must then be had again cold */

@@ -83,11 +83,7 @@ static bool add_text(int fd, const char *text, struct error *err)
 /* The sandbox keeps only the ends of standard error, so a shell in it does the redirecting. */
 static void send_errors_to(struct invocation *run, const char *file)
 {
-    struct list argv = {0};
-    list_extend(&argv, LIST("/bin/sh", "-c", "exec \"$@\" 2>\"$0\"", file));
-    list_extend(&argv, run->argv.items);
-    list_free(&run->argv);
-    run->argv = argv;
+    invoke_wrap(run, LIST("/bin/sh", "-c", "exec \"$@\" 2>\"$0\"", file));
 }
 
 static enum making run_generator(struct sandbox_pool *pool, const struct jury_programs *programs,

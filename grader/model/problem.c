@@ -4,6 +4,7 @@
 #include "base/list.h"
 #include "base/path.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char *const kind_names[] = {
@@ -94,6 +95,40 @@ bool problem_beyond_doubt(const struct problem *problem, struct error *err)
             return fail(err, 0, "%s: %s", problem_short_path(problem, warning->file),
                         warning->message);
     }
+    return true;
+}
+
+bool problem_take_objective(struct problem *problem, enum objective objective, struct error *err)
+{
+    if (!problem->checker.source.path && !problem->interactor.source.path &&
+        !problem->manager.source.path)
+        return fail(err, 0,
+                    "an objective needs a checker or an interactor to score each output; name one");
+    for (size_t i = 0; i < problem->group_count; i++) {
+        struct group *group = &problem->groups[i];
+        if (group->listed || group->custom_grader)
+            return fail(err, 0,
+                        "raw scores are added up over all tests, so an objective cannot go with "
+                        "subtasks; remove one of them");
+        *group = (struct group){.name = group->name,
+                                .parent = group->parent,
+                                .members = group->members,
+                                .member_count = group->member_count,
+                                .max_score = INFINITY,
+                                .score_rule = SCORE_SUM};
+    }
+    for (size_t i = 0; i < problem->test_count; i++) {
+        problem->tests[i].points = problem->tests[i].failed_points = 0;
+        problem->tests[i].checker_score = CHECKER_SCORE_REQUIRED;
+    }
+    if (problem->checker.protocol_assumed)
+        problem->checker.protocol = PROTOCOL_SCORER;
+    problem->checker.protocol_assumed = false;
+    problem->objective = objective;
+    problem->lower_is_better = objective == OBJECTIVE_MIN;
+    problem->scored = problem->answers_may_be_notes = true;
+    problem->checker_scale = SCALE_POINTS;
+    problem->rounding.rule = ROUND_NOTHING;
     return true;
 }
 

@@ -9,6 +9,7 @@
 
 #include "base/arena.h"
 #include "model/jury.h"
+#include "model/objective.h"
 
 enum score_rule {
     SCORE_ALL_OR_NOTHING, /* max_score if every member is accepted */
@@ -115,6 +116,7 @@ struct problem {
     const char *input_file, *output_file; /* named files; NULL: the standard streams */
     bool scored;                          /* if not, it scores 100 or 0 */
     bool lower_is_better;
+    enum objective objective; /* see problem_take_objective() */
     struct rounding rounding;
     bool slow_runs_earn_less;      /* from half of the time limit on */
     bool passing_needs_full_score; /* of the tests of a group that another requires */
@@ -138,7 +140,7 @@ struct problem {
 
     struct test *tests; /* in test order */
     size_t test_count;
-    struct test *unanswered; /* inputs that were set aside; only their names and paths are set */
+    struct test *unanswered; /* inputs that a reader set aside; they become unjudged tests */
     size_t unanswered_count;
     struct group *groups;
     size_t group_count;
@@ -161,6 +163,9 @@ bool problem_has_outputs(const struct problem *problem);
 void problem_settle(struct problem *problem, enum doubt doubt);
 /* Refuses a problem that has a warning with a doubt. */
 bool problem_beyond_doubt(const struct problem *problem, struct error *err);
+
+/* Makes the number of its checker or interactor a raw score, and the total their sum. */
+bool problem_take_objective(struct problem *problem, enum objective objective, struct error *err);
 
 /* Puts each limit that is not 0 in place of the problem's, for every test and language. */
 void problem_override_limits(struct problem *problem, struct limits limits);

@@ -29,6 +29,9 @@ static const struct protocol_row rows[PROTOCOL_COUNT] = {
     [PROTOCOL_DMOJ] = {"dmoj", LIST(IN, OUT, ANSWER), READ_ZERO_OR_ONE, .suits_interactors = true},
     [PROTOCOL_COCI] = {"coci", LIST(IN, OUT, ANSWER), READ_FRACTION, .suits_interactors = true},
     [PROTOCOL_PEG] = {"peg", LIST(ANSWER, OUT, IN), .reader = READ_RATIO},
+    [PROTOCOL_ATCODER] = {"atcoder", LIST(IN, OUT), READ_SCORE_LINE, .suits_interactors = true,
+                          .starts_solution = true},
+    [PROTOCOL_SCORER] = {"scorer", LIST(IN, OUT, ANSWER), .reader = READ_SCORER},
 };
 
 const struct protocol_row *protocol_row(enum protocol protocol)

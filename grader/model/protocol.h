@@ -19,6 +19,8 @@ enum protocol {
     PROTOCOL_DMOJ,
     PROTOCOL_COCI,
     PROTOCOL_PEG,
+    PROTOCOL_ATCODER,
+    PROTOCOL_SCORER,
     PROTOCOL_COUNT,
 };
 
@@ -33,6 +35,8 @@ enum verdict_reader {
     READ_ZERO_OR_ONE, /* the exit status 0 accepts, and 1 rejects */
     READ_FRACTION,    /* the same, or the status 7 and "partial A/B" on standard error */
     READ_RATIO,       /* the same, and two numbers on standard output may give a share */
+    READ_SCORE_LINE,  /* a line "Score = N", in which 0 rejects */
+    READ_SCORER,      /* as testlib, or else that line or a printed number */
 };
 
 /* What a checker's number is. */
@@ -56,8 +60,9 @@ struct protocol_row {
     const char *output_name; /* of the output's file, if tools count on it */
     bool output_on_stdin;    /* such an interactor writes no file for a checker */
     bool suits_interactors;  /* it leaves standard output free */
-    bool jury_only;          /* a contestant does not see its message, even on a sample */
-    int valid_input;         /* an input validator's exit status for a valid input */
+    bool starts_solution; /* such an interactor runs the command {solution}, and reads the input */
+    bool jury_only;       /* a contestant does not see its message, even on a sample */
+    int valid_input;      /* an input validator's exit status for a valid input */
     int64_t promised_cpu_us; /* to a checker, where that is more than jury tools get */
 };
 

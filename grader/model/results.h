@@ -34,7 +34,10 @@ struct test_result {
     double score;
     double worth; /* its full points; only judge fills it in, and no document holds it */
     struct given_score given;
-    double share_lost; /* of its group's points, under CHECKER_SCORE_FOR_GROUP */
+    bool has_objective;
+    const char *raw_score; /* then the checker's number, as raw_score_from() writes it; or NULL */
+    bool unjudged;         /* it ran, and is SKIP for want of an answer */
+    double share_lost;     /* of its group's points, under CHECKER_SCORE_FOR_GROUP */
     int64_t cpu_us, wall_us, memory_bytes;
     int exit_code;              /* -1 if a signal ended it */
     int signal;                 /* or 0 */
@@ -76,6 +79,11 @@ struct grading {
     const char *contestant_name, *contestant_id; /* from a learning platform's download */
     struct source_file *sources;
     size_t source_count;
+
+    enum objective objective;
+    /* With one, from objective_relate(). */
+    const char *raw_total;
+    double relative_score;
 
     /* From verify: what the package promises of this solution, or NULL. */
     const char *expected;

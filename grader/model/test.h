@@ -56,6 +56,7 @@ struct test {
     const char *answer; /* NULL until the main solution has made it */
     size_t group;       /* the innermost group that holds it */
     bool sample;        /* a contestant may see its data */
+    bool unjudged;      /* it has no answer and is in no group: its output is only shown */
     bool binary;        /* a submission gets its input byte for byte, whatever its line ends */
 
     double points, failed_points;

@@ -34,7 +34,8 @@ static void add_tool(struct hash *hash, const struct problem *problem, const str
 void test_key_add_task(struct hash *hash, const struct problem *problem, const struct test *test)
 {
     const struct communication *communication = &problem->communication;
-    HASH_NUMBERS(hash, problem->kind, problem->most_passes, test->binary, communication->processes,
+    HASH_NUMBERS(hash, problem->objective != OBJECTIVE_NONE, test->unjudged, problem->kind,
+                 problem->most_passes, test->binary, communication->processes,
                  communication->over_fifos, communication->always_index,
                  communication->time_of_each, communication->descriptor_numbers);
     hash_text(hash, problem->input_file);

@@ -26,3 +26,6 @@ bool foreign_matches(struct reader *reader);
 bool foreign_refuse(struct reader *reader);
 /* Whether a file, named in place of a folder, is of a format that is refused; the error says so. */
 bool foreign_refuses_file(struct reader *reader, const char *path);
+
+bool atcoder_matches(struct reader *reader);
+bool atcoder_read(struct reader *reader);

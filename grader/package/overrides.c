@@ -188,6 +188,20 @@ static bool take_scoring(struct reader *reader, const char *name)
     return true;
 }
 
+/* A tool that the options bring scores for the problem's own objective too. */
+static bool take_objective(struct problem *problem, const struct overrides *given,
+                           struct error *err)
+{
+    enum objective objective = problem->objective;
+    if (given->objective && !objective_find(given->objective, &objective, err))
+        return fail_in(err, "--objective");
+    if (objective && (given->scoring || given->checker_score))
+        return fail(err, 0, "%s does not apply to raw scores",
+                    given->scoring ? "--scoring" : "--checker-score");
+    return !objective || problem_take_objective(problem, objective, err) ||
+           fail_in(err, "%s", problem->id);
+}
+
 bool overrides_apply(const struct overrides *overrides, struct problem *problem, struct error *err)
 {
     SCOPED(drop_reader)
@@ -201,6 +215,7 @@ bool overrides_apply(const struct overrides *overrides, struct problem *problem,
     if (overrides->passes)
         problem->most_passes = overrides->passes;
     if (!take_tools(&reader, overrides) || !take_comparison(&reader, overrides) ||
+        !take_objective(problem, overrides, err) ||
         (overrides->scoring && !take_scoring(&reader, overrides->scoring)))
         return false;
     if (overrides->checker || overrides->interactor || overrides->protocol)
@@ -234,6 +249,7 @@ void overrides_spell(const struct overrides *overrides, struct list *words)
     spell_number(words, "--passes", overrides->passes, overrides->passes);
     spell(words, "--input-file", overrides->input_file);
     spell(words, "--output-file", overrides->output_file);
+    spell(words, "--objective", overrides->objective);
     spell(words, "--match", overrides->match);
     spell(words, "--scoring", overrides->scoring);
     spell_number(words, "--float-tolerance", overrides->tolerance.given,

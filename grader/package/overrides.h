@@ -7,7 +7,7 @@
 /* As the user typed them. A field that is 0 or NULL was not given. */
 struct overrides {
     const char *checker, *interactor, *protocol, *checker_score;
-    const char *match;
+    const char *match, *objective;
     struct list checker_args;
     int passes;
     const char *input_file, *output_file;

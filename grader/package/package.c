@@ -25,6 +25,7 @@ static const struct format {
     {"tps", .matches = tps_matches, .read = tps_read},
     {"native", .manifest = "problem.json", .read = native_read},
     {"polygon", .manifest = "problem.xml", .read = polygon_read},
+    {"atcoder", .matches = atcoder_matches, .read = atcoder_read, .yields = true},
     {"foreign", .matches = foreign_matches, .read = foreign_refuse, .yields = true},
     {"cms", .matches = cms_matches, .read = cms_read, .yields = true},
     {"dmoj", .manifest = "init.yml", .read = dmoj_read, .yields = true},
@@ -180,6 +181,19 @@ static void note_commands(struct problem *problem)
     problem->drivers.only_commands = commands.count && commands.count == problem->test_count;
 }
 
+static bool add_unjudged(struct reader *reader)
+{
+    struct problem *problem = reader->problem;
+    for (size_t i = 0; i < problem->unanswered_count; i++) {
+        struct test *test = ARENA_PUSH(reader->arena, problem->tests, problem->test_count);
+        *test = problem->unanswered[i];
+        test->unjudged = true;
+        if (!reader_empty_file(reader, &test->answer))
+            return false;
+    }
+    return true;
+}
+
 static bool read_package(struct reader *reader)
 {
     struct problem *problem = reader->problem;
@@ -191,8 +205,10 @@ static bool read_package(struct reader *reader)
     problem->most_passes = 1;
     const struct format *format = find_format(reader);
     problem->format = format ? format->name : "plain";
-    if (!(format ? format->read : plain_read)(reader))
+    if (!(format ? format->read : plain_read)(reader) || !add_unjudged(reader))
         return false;
+    if (problem->objective && !problem_take_objective(problem, problem->objective, reader->err))
+        return fail_in(reader->err, "%s", problem->folder);
     if (!problem->title || !*problem->title)
         problem->title = problem->id;
     reader_unused_tools(reader, &reader->top);

@@ -14,7 +14,8 @@ bool package_load(const char *operand, struct problem *problem, struct error *er
 struct load_options {
     const char *encoding; /* of the names in an archive, or NULL */
     bool interactive;     /* an interactor is supplied, so that inputs need no answers */
-    bool sets_aside;      /* an input without an answer goes into problem->unanswered */
+    bool has_objective;   /* likewise, as an objective is */
+    bool sets_aside;      /* an input without an answer becomes an unjudged test */
 
     /* Runs a list generator in the sandbox, and gives a folder with its results. NULL: none is run.
      */

@@ -129,7 +129,8 @@ static bool add_pair(struct reader *reader, const struct place *place,
         return false;
     struct problem *problem = reader->problem;
     bool lacks_answer = !answer && !pairs->may_lack_answers && !problem->interactor.source.path &&
-                        !problem->manager.source.path && !reader->options.interactive;
+                        !problem->manager.source.path && !reader->options.interactive &&
+                        !reader->options.has_objective;
     if (lacks_answer && reader->options.sets_aside) {
         *ARENA_PUSH(reader->arena, problem->unanswered, problem->unanswered_count) =
             (struct test){.name = pair.name, .input = pair.input};
@@ -137,8 +138,7 @@ static bool add_pair(struct reader *reader, const struct place *place,
     }
     if (lacks_answer)
         return fail(reader->err, 0,
-                    "%s/%s has no answer file; add one, such as %s.ans, or choose other tests with "
-                    "--test; `grader run SOURCE --input FILE` runs a program on it",
+                    "%s/%s has no answer file; add one, such as %s.ans, or move it away",
                     input->folder->path, input->entry->name, input->test_name.name);
     if (answer ? !data_path(reader, answer, &pair.answer)
                : !pairs->may_lack_answers && !reader_empty_file(reader, &pair.answer))
@@ -333,6 +333,8 @@ bool pairs_find(struct reader *reader, const struct listing *folder, struct pair
     if (pairs->count || pairs->may_be_empty)
         return true;
     const struct problem *problem = reader->problem;
+    if (problem->unanswered_count && pairs->may_be_unanswered)
+        return true;
     if (problem->unanswered_count)
         return fail(reader->err, 0,
                     "no input in %s has an answer file; `grader run SOURCE --input FILE` runs a "

@@ -16,7 +16,8 @@ struct pairs {
     size_t count;
     /* The caller sets these if it can have tests and answers made. A missing answer is NULL. */
     bool may_be_empty, may_lack_answers;
-    bool may_hold_cases; /* the folders of package/validation_cases.h are then passed over */
+    bool may_be_unanswered; /* every input may be set aside */
+    bool may_hold_cases;    /* the folders of package/validation_cases.h are then passed over */
 };
 
 /*

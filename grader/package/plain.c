@@ -48,7 +48,7 @@ static void doubt_merged_folders(struct reader *reader, const struct listing *te
 bool plain_read(struct reader *reader)
 {
     struct listing folder, solutions;
-    struct pairs pairs = {0};
+    struct pairs pairs = {.may_be_unanswered = true};
     if (!pairs_usual_folder(reader, &folder) || !pairs_find(reader, &folder, &pairs))
         return false;
     reader_add_group(reader, 0, (struct group){.name = "", .max_score = 100});

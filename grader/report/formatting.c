@@ -111,6 +111,8 @@ const char *format_severity(enum severity severity)
 
 const char *format_outcome(const struct grading *grading)
 {
+    if (grading->verdict == VERDICT_SKIP)
+        return "nothing was judged";
     if (grading->verdict != VERDICT_AC)
         return verdict_meaning(grading->verdict);
     if (grading->partial)

@@ -11,6 +11,7 @@ import editing
 import exits
 import generating
 import hardening
+import scoring
 import speed
 import verifying
 import warming
@@ -29,7 +30,7 @@ def describe_machine(bench: Benchmark) -> str:
 
 
 def main() -> int:
-    modules = [speed, warming, editing, watching, verifying, generating, hardening, accuracy, exits]
+    modules = [speed, warming, editing, watching, verifying, generating, scoring, hardening, accuracy, exits]
     known = {measure.__name__: measure for module in modules for measure in module.MEASURES}
     wanted = sys.argv[2:] or list(known)
     if not set(wanted) <= set(known):

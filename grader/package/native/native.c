@@ -49,6 +49,7 @@ static const char *const manifest_keys[] = {"format",
                                             "cases",
                                             "setup",
                                             "provides",
+                                            "objective",
                                             NULL};
 
 struct native {
@@ -99,6 +100,24 @@ static bool read_settings(struct native *native)
     return reader_stream_name(reader, input_file, &problem->input_file) &&
            reader_stream_name(reader, output_file, &problem->output_file) &&
            read_score_rule(reader, json, &native->score_rule);
+}
+
+static bool read_objective(struct reader *reader, const cJSON *json)
+{
+    const char *name = NULL;
+    struct error why;
+    if (!json_text(json, "objective", &reader->temporary, &name, reader->err))
+        return false;
+    if (!name)
+        return true;
+    EACH (key, LIST("scoring", "checker_score")) {
+        if (json_member(json, *key))
+            return fail(reader->err, 0, "\"%s\" does not apply beside \"objective\"; remove it",
+                        *key);
+    }
+    reader->options.has_objective = true;
+    return objective_find(name, &reader->problem->objective, &why) ||
+           fail(reader->err, 0, "\"objective\" %s", why.text);
 }
 
 static bool read_comparison(struct native *native)
@@ -307,7 +326,7 @@ bool native_read(struct reader *reader)
     if (!reader_json(reader, "problem.json", &manifest, &json))
         return false;
     struct native native = {.reader = reader, .json = json, .all.disjoint = true};
-    if (!read_settings(&native) || !read_comparison(&native) ||
+    if (!read_settings(&native) || !read_objective(reader, json) || !read_comparison(&native) ||
         !native_read_drivers(reader, json, manifest) || !native_read_tools(reader, json) ||
         !read_solutions(&native) || !read_assignment(&native))
         return fail_in(reader->err, "%s", manifest);

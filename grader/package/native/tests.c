@@ -103,6 +103,8 @@ static bool needs_answers(const struct search *search)
 {
     const struct problem *problem = search->reader->problem;
     bool converses = problem->interactor.source.path || problem->manager.source.path;
+    if (search->reader->options.has_objective)
+        return false;
     return !converses || (search->planned.count && problem->checker.source.path);
 }
 

@@ -25,6 +25,8 @@ const struct field test_fields[] = {
     {"ran", AS_FLAG, IS_USUAL, offsetof(struct test_result, ran)},
     {"reused", AS_FLAG, IS_USUAL, offsetof(struct test_result, reused)},
     {"message", AS_MESSAGE, IS_USUAL, offsetof(struct test_result, message)},
+    {"raw_score_text", AS_TEXT, IS_SPARSE, offsetof(struct test_result, raw_score)},
+    {"unjudged", AS_FLAG, IS_SPARSE, offsetof(struct test_result, unjudged)},
     {"public_message", AS_TEXT, IS_SPARSE, offsetof(struct test_result, public_message)},
     {"public_errors", AS_TEXT, IS_SPARSE, offsetof(struct test_result, public_errors)},
     {0},
@@ -81,6 +83,7 @@ const struct field grading_fields[] = {
     {"public_compile_message", AS_TEXT, IS_SPARSE,
      offsetof(struct grading, public_compile_message)},
     {"url", AS_TEXT, IS_SPARSE, offsetof(struct grading, url)},
+    {"raw_total", AS_TEXT, IS_SPARSE, offsetof(struct grading, raw_total)},
     {"expected", AS_TEXT, IS_SPARSE, offsetof(struct grading, expected)},
     {0},
 };

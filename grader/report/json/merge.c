@@ -216,6 +216,31 @@ static bool check_shards(struct merge *merge, struct error *err)
                 absent > 1 ? "them" : "it");
 }
 
+/* Yesterday's a.cpp is held against today's under the names of their files. */
+static void name_saved_runs(const struct merge *merge)
+{
+    for (size_t i = 0; i < merge->grading_count && merge->paths[1]; i++) {
+        struct grading *grading = merge->whole->gradings[i];
+        if (grading->objective && !grading->contestant)
+            grading->submission = arena_format(&grading->arena, "%s (%s)", grading->submission,
+                                               merge->paths[merge->gradings[i].part]);
+    }
+}
+
+static bool check_objectives(const struct merge *merge, struct error *err)
+{
+    for (size_t i = 1; i < merge->grading_count; i++) {
+        const struct origin *origin = &merge->gradings[i], *first = merge->gradings;
+        while (!text_is(first->grading->problem, origin->grading->problem))
+            first++;
+        if (first->grading->objective != origin->grading->objective)
+            return fail(err, 0, "%s and %s judged %s with different objectives; judge one again",
+                        merge->paths[first->part], merge->paths[origin->part],
+                        origin->grading->problem);
+    }
+    return true;
+}
+
 static bool check_repeats(struct merge *merge, struct error *err)
 {
     struct origin *origins = merge->gradings;
@@ -263,10 +288,12 @@ bool report_merge(const char *const *paths, struct results *results, struct erro
         if (!add_part(&merge, i, err))
             return false;
     }
-    if (!check_shards(&merge, err) || !check_repeats(&merge, err) ||
-        !check_time_limits(&merge, err))
+    name_saved_runs(&merge);
+    if (!check_objectives(&merge, err) || !check_shards(&merge, err) ||
+        !check_repeats(&merge, err) || !check_time_limits(&merge, err))
         return false;
     results->shard = (struct shard){0};
+    objective_relate(results);
     if (results_hold(results, PART_CLASS))
         report_sort_batch(results);
     return true;

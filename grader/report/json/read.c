@@ -138,6 +138,9 @@ static bool read_test(struct slice text, struct arena *arena, struct test_result
         return false;
     if (!json_member(object, "ran"))
         test->ran = test->verdict != VERDICT_SKIP;
+    test->has_objective = cJSON_HasObjectItem(object, "raw_score");
+    if (test->raw_score) /* it is written out as a number again */
+        test->raw_score = raw_score_from(arena, test->raw_score);
     const cJSON *member = json_member(object, "evidence");
     if (!member)
         return true;
@@ -169,9 +172,13 @@ static bool read_grading(struct slice text, struct grading *grading, struct erro
 {
     struct arena *arena = &grading->arena;
     struct slice tests = find_array(text, "\"tests\"");
+    const char *objective = NULL;
     SCOPED(drop_json) cJSON *object = NULL;
     return parse_around(text, tests, &object, err) &&
            fields_from_json(grading_fields, object, arena, grading, err) &&
+           json_text(object, "objective", arena, &objective, err) &&
+           (!objective || objective_find(objective, &grading->objective, err) ||
+            fail_in(err, "\"objective\"")) &&
            json_bool(object, "as_expected", &grading->as_expected, err) &&
            read_member(limits_fields, object, "limits", arena, &grading->limits, err) &&
            json_text(json_member(object, "compile"), "message", arena, &grading->compile_message,

@@ -45,6 +45,8 @@ cJSON *json_from_test(struct test_result test)
         test.exit_code = -1;
     }
     cJSON *object = fields_to_json(test_fields, &test);
+    if (test.has_objective) /* with all its digits, which a double may not hold */
+        json_put(object, "raw_score", cJSON_CreateRaw(test.raw_score ? test.raw_score : "null"));
     if (test.evidence)
         json_put(object, "evidence", fields_to_json(evidence_fields, test.evidence));
     return object;
@@ -55,6 +57,12 @@ void json_open_grading(const struct grading *grading, FILE *out)
     cJSON *head = fields_to_json(grading_fields, grading);
     if (grading->expected)
         json_put(head, "as_expected", cJSON_CreateBool(grading->as_expected));
+    if (grading->objective) {
+        json_put(head, "objective", json_from_text(objective_name(grading->objective)));
+        json_put(head, "relative_score",
+                 grading->verdict == VERDICT_JE ? cJSON_CreateNull()
+                                                : cJSON_CreateNumber(grading->relative_score));
+    }
     json_put(head, "limits", fields_to_json(limits_fields, &grading->limits));
     cJSON *compile = cJSON_CreateObject();
     json_put(compile, "message",

@@ -158,7 +158,8 @@ void terminal_failure(const struct screen *screen, const struct test_result *tes
 {
     const struct evidence *evidence = test->evidence;
     screen_say(screen, TONE_STRONG, "  Test %s", test->name);
-    screen_line(screen, tone_of_verdict(test->verdict), "  %s", verdict_meaning(test->verdict));
+    screen_line(screen, tone_of_verdict(test->verdict), "  %s",
+                test->unjudged ? "unjudged" : verdict_meaning(test->verdict));
     print_excerpt(screen, (struct caption){.title = "Command"},
                   &(struct excerpt){.text = evidence->command});
     print_excerpt(screen, (struct caption){"Input", TONE_PLAIN, true}, &evidence->input);
@@ -168,7 +169,8 @@ void terminal_failure(const struct screen *screen, const struct test_result *tes
                       &evidence->dialogue);
     } else {
         print_excerpt(screen, (struct caption){"Expected", TONE_GOOD, true}, &evidence->expected);
-        print_excerpt(screen, (struct caption){"Found", TONE_BAD, true}, &evidence->found);
+        print_excerpt(screen, (struct caption){test->unjudged ? "Output" : "Found", TONE_BAD, true},
+                      &evidence->found);
     }
     print_excerpt(screen, (struct caption){.title = "Standard error"}, &evidence->errors);
     print_rest_of_reason(screen, test);

@@ -31,7 +31,7 @@ static void print_tests(const struct screen *screen, const struct grading *gradi
     unsigned seen = 0;
     for (size_t i = 0; i < grading->test_count; i++) {
         const struct test_result *test = &grading->tests[i];
-        if (!screen->style.verbose && !verdict_failed(test->verdict))
+        if (!screen->style.verbose && !verdict_failed(test->verdict) && !test->unjudged)
             continue;
         /* However long the list, each way of failing shows once. */
         if (!screen->style.verbose && listed >= MOST_FAILURES &&
@@ -71,6 +71,8 @@ static void print_failures(const struct screen *screen, const struct grading *gr
         if (failed && test->evidence && (every || !shown)) {
             terminal_failure(screen, test);
             shown = true;
+        } else if (!failed && test->evidence) {
+            terminal_failure(screen, test);
         } else if (rest && rest[1] && (is_news || screen->style.verbose)) {
             screen_block(screen, test->name, rest + 1, MOST_ERROR_LINES);
             screen_end_line(screen);
@@ -105,16 +107,23 @@ static void print_total(const struct screen *screen, const struct grading *gradi
 {
     screen_say(screen, tone_of_grading(grading), "  %s  %s", verdict_id(grading->verdict),
                format_outcome(grading));
-    if (!grading->partial)
+    if (grading->raw_total && grading->verdict != VERDICT_JE)
+        screen_say(screen, TONE_STRONG, "  %s in all", grading->raw_total);
+    else if (!grading->partial && grading->verdict != VERDICT_SKIP)
         screen_say(
             screen, TONE_STRONG, "  %s points",
             format_score(known_score(grading->verdict, grading->score), grading->max_score).text);
     screen_end_line(screen);
-    size_t skipped = grading_count_tests(grading, VERDICT_SKIP);
+    size_t unjudged = 0;
+    for (size_t i = 0; i < grading->test_count; i++)
+        unjudged += grading->tests[i].unjudged;
+    size_t skipped = grading_count_tests(grading, VERDICT_SKIP) - unjudged;
     if (skipped == grading->test_count)
         return;
     screen_say(screen, TONE_PLAIN, "  %zu of %s passed", grading_count_tests(grading, VERDICT_AC),
-               format_count(grading->test_count, "test").text);
+               format_count(grading->test_count - unjudged, "test").text);
+    if (unjudged)
+        screen_say(screen, TONE_WARY, ", %zu unjudged", unjudged);
     if (skipped)
         screen_say(screen, TONE_PLAIN, ", %zu not run", skipped);
     screen_say(screen, TONE_PLAIN, "; %s%s", grading_was_stopped(grading) ? "" : "at most ",
@@ -239,7 +248,7 @@ static void print_submissions(const struct screen *screen, const struct results 
 {
     for (size_t i = 0; i < results->grading_count; i++)
         terminal_grading(screen, results->gradings[i]);
-    if (results->grading_count > 1)
+    if (results->grading_count > 1 && !terminal_raw_scores(screen, results))
         print_overview(screen, results);
 }
 

@@ -18,3 +18,5 @@ void terminal_failure(const struct screen *screen, const struct test_result *tes
 void terminal_findings_about(const struct screen *screen, const struct results *results,
                              const char *problem);
 void terminal_findings(const struct screen *screen, const struct results *results);
+/* Compares the submissions that have an objective. False if some have none. */
+bool terminal_raw_scores(const struct screen *screen, const struct results *results);

@@ -172,17 +172,17 @@ START_TEST(a_pattern_chooses_tests_and_the_result_says_so)
     ASSERT_HAS(ran.err, "matches no test of p; did you mean sample/1?");
 }
 
-START_TEST(an_input_without_an_answer_blocks_only_the_whole)
+START_TEST(an_input_without_an_answer_blocks_nothing)
 {
     make_echo_problem();
     put("p/mine.in", "5\n");
     ck_assert_int_eq(GRADER("judge", "p", "echo.c", "--test", "sample/1").status, 0);
     struct ran whole = GRADER("judge", "p", "echo.c");
     struct ran itself = GRADER("judge", "p", "echo.c", "--test", "mine");
-    ck_assert(whole.status == 2 && itself.status == 2);
-    ASSERT_HAS(whole.err, "grader run");
-    ASSERT_HAS(itself.err, "grader run");
-    ASSERT_HAS(GRADER("judge", "p", "echo.c", "--test", "*").out, "mine.in: it has no answer");
+    ck_assert(whole.status != 2 && itself.status == 0);
+    ASSERT_HAS(whole.out, "1 unjudged");
+    ASSERT_HAS(itself.out, "nothing was judged");
+    ASSERT_HAS(GRADER("judge", "p", "echo.c", "--test", "*").out, "unjudged");
 }
 
 SUITE(failure)
@@ -193,5 +193,5 @@ SUITE(failure)
     ADD(an_interaction_is_shown_and_a_missing_flush_is_named);
     ADD(feedback_shows_nothing_of_a_secret_tests_streams);
     ADD(a_pattern_chooses_tests_and_the_result_says_so);
-    ADD(an_input_without_an_answer_blocks_only_the_whole);
+    ADD(an_input_without_an_answer_blocks_nothing);
 }
