@@ -219,7 +219,9 @@ static void combine_file(struct harden *harden, const struct combinable *source,
 void combine_mutants(struct harden *harden, struct original *original, size_t first)
 {
     const struct bundle *bundle = &original->bundle;
-    if (first < original->combined_up_to || original->mutant_count < FEWEST_SWITCHES)
+    bool runs_commands = original->program->copy || harden_problem(harden)->drivers.only_commands;
+    if (runs_commands || first < original->combined_up_to ||
+        original->mutant_count < FEWEST_SWITCHES)
         return;
     /* A survivor of an earlier run lies before `first`, and needs a program too. */
     struct mutant *start = original->mutants + original->combined_up_to;

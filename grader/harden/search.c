@@ -6,7 +6,7 @@
 #include "harden/proofs.h"
 
 /* Counts of inputs, for programs that start quickly. Others go at an eighth of the pace. */
-enum { STEP = 96, MOST_WHILE_GRADING = 48, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
+enum { STEP = 96, MOST_WHILE_GRADING = 16, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
 enum { MOST_TIMEOUTS = 16 };
 
 /* The programs of one pace, and the inputs that they meet in this round. */

@@ -87,6 +87,27 @@ static struct conclusion conclude_from_holes(const struct results *results, stru
         arena_format(arena, "%s %s", saving(results), format_count(inputs, "new test").text)};
 }
 
+/* What the changes covered, and what they did not. */
+static const char *describe_coverage(const struct results *results, struct arena *arena)
+{
+    const struct hardening *found = results->hardening;
+    const char *changes = arena_text(arena, format_count(found->changes, "change").text);
+    const char *text = arena_format(arena, "%zu of %s graded", found->graded, changes);
+    size_t unchanged = 0;
+    for (size_t i = 0; i < results->finding_count; i++)
+        unchanged += results->findings[i].kind == FINDING_UNCHANGED_SOLUTION;
+    if (found->survivors.count)
+        text = arena_format(arena, "%s, %zu unproven after %s", text, found->survivors.count,
+                            format_count(found->inputs_tried, "new input").text);
+    if (unchanged)
+        text = arena_format(arena, "%s, %s not changed", text,
+                            format_count(unchanged, "solution").text);
+    return found->graded < found->changes
+               ? arena_format(arena, "%s; time ran out, so run the same command again to go on",
+                              text)
+               : text;
+}
+
 static struct conclusion conclude_hardening(const struct results *results, struct arena *arena)
 {
     const struct hardening *found = results->hardening;
@@ -113,11 +134,10 @@ static struct conclusion conclude_hardening(const struct results *results, struc
     else if (found->more_tests)
         conclusion.next_step = arena_format(arena, "%s %s for bounds and outcomes", saving(results),
                                             format_count(found->more_tests, "new test").text);
-    if (unfinished)
-        conclusion.next_step = arena_format(
-            arena, "%s%stime ran out after %zu of %s, so run the same command again to go on",
-            conclusion.next_step ? conclusion.next_step : "", conclusion.next_step ? "; " : "",
-            found->graded, format_count(found->changes, "change").text);
+    if (found->changes)
+        conclusion.next_step =
+            arena_format(arena, "%s%s%s", conclusion.next_step ? conclusion.next_step : "",
+                         conclusion.next_step ? "; " : "", describe_coverage(results, arena));
     return conclusion;
 }
 

@@ -2,22 +2,25 @@
 
 import itertools
 import json
+import random
 import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmark import Benchmark, Row, at_most, interleave, ratio
+from benchmark import Benchmark, Row, at_least, at_most, interleave, ratio
 
 # The tests of clock-gallery catch every change that these make to its reference, but for two that
 # only alter white space. Those run on every test, and so can only raise the figure.
 RULES = ["== => !=", "!= => ==", "$value @ < @ => >", "$value @ + @ => -", "++ => --"]
 FLAGS = ["-std=gnu17", "-O2", "-pipe", "-pthread"]
+CPP_FLAGS = ["-std=gnu++20", *FLAGS[1:]]
 
 
 def harden_caught(bench: Benchmark) -> Iterator[Row]:
     """The whole command, with the jury's programs built. It compiles the reference too."""
-    shutil.copytree(bench.checkout / "testdata/clock-gallery", "gallery/tests")
+    hidden = shutil.ignore_patterns(".*")
+    shutil.copytree(bench.checkout / "testdata/clock-gallery", "gallery/tests", ignore=hidden)
     manifest = {
         "time_limit": 1,
         "checker": "checkers/clock-gallery.c",
@@ -48,7 +51,51 @@ def harden_caught(bench: Benchmark) -> Iterator[Row]:
         return bench.time("gcc", *FLAGS, "-o", "alone", source, "-lm", count=programs)
 
     found = ratio(interleave(3, harden=harden, alone=compile_alone), "harden", "alone")
-    yield at_most("harden, a C change that a test catches, to its compilation", found, " x", 1.5)
+    yield at_most("harden, a C change that a test catches, to its compilation", found, " x", 0.75)
 
 
-MEASURES = [harden_caught]
+def write_routes(bench: Benchmark, code: str) -> Path:
+    """A problem of 20 random graphs, with a generator of small ones. Returns its solution."""
+    source = Path("routes/solutions/accepted/routes.cpp")
+    source.parent.mkdir(parents=True)
+    source.write_text(code)
+    Path("routes/tests").mkdir()
+    Path("routes/gen.py").write_text("print(2, 1)\nprint(1, 2, 3)\n")
+    Path("routes/problem.json").write_text(json.dumps({"time_limit": 1, "generator": "gen.py"}))
+    bench.time("g++", *CPP_FLAGS, "-o", "routes-alone", source)
+    chance = random.Random(1)
+    for number in range(1, 21):
+        towns, longest = 10 * number, 10 ** (number % 10)
+        roads = [
+            f"{chance.randint(1, towns)} {chance.randint(1, towns)} {chance.randint(1, longest)}\n"
+            for _ in range(towns * (1 + number % 4))
+        ]
+        graph = f"{towns} {len(roads)}\n{''.join(roads)}"
+        Path(f"routes/tests/{number}.in").write_text(graph)
+        answer = subprocess.check_output("./routes-alone", input=graph, text=True)
+        Path(f"routes/tests/{number}.ans").write_text(answer)
+    return source
+
+
+def harden_pace(bench: Benchmark) -> Iterator[Row]:
+    """The whole command, with all of the usual rules, and survivors that run on every test."""
+    code = (bench.checkout / "scripts/bench/programs/routes.cpp").read_text()
+    source = write_routes(bench, code)
+    command = [str(bench.grader), "harden", "routes", "--json", "--jobs", "1", "--runs", "1"]
+    counts = json.loads(subprocess.check_output(command))["hardening"]
+    if counts["graded"] < counts["changes"]:
+        raise SystemExit(f"not all changes were graded: {counts}")
+    edits = itertools.count()
+
+    def harden() -> float:
+        source.write_text(f"{code}// edit {next(edits)}\n")
+        return bench.time(*command) / int(counts["graded"])
+
+    def compile_alone() -> float:
+        return bench.time("g++", *CPP_FLAGS, "-o", "routes-alone", source)
+
+    found = ratio(interleave(3, harden=harden, alone=compile_alone), "alone", "harden")
+    yield at_least("harden, C++ changes graded in one compilation's time", found, "", 7, 10)
+
+
+MEASURES = [harden_caught, harden_pace]

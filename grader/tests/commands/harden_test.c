@@ -198,10 +198,70 @@ START_TEST(exhaustive_tests_have_no_holes)
 
     const char *quiet = GRADER("harden", "p", "--languages", "rules.json", "--runs", "20").out;
     ASSERT_HAS(quiet, "No holes found");
+    ASSERT_HAS(quiet, "; 5 of 5 changes graded, 1 unproven after");
     ASSERT_HAS(quiet, "5 of 5 changes graded, 5 of them by earlier runs");
     ASSERT_LACKS(quiet, "int sum");
     ASSERT_HAS(GRADER("harden", "p", "--languages", "rules.json", "--runs", "20", "--verbose").out,
                "+ int sum = 0;");
+}
+
+/* The changes that no run shows wrong, and the counts of the others. */
+static const char *fates_in(const cJSON *found)
+{
+    const char *fates = text("%d %d", (int)count_of(found, "not_compiled"),
+                             (int)(count_of(found, "caught") + count_of(found, "slow")));
+    EACH (list, LIST("holes", "survivors")) {
+        EACH_ITEM (change, at(found, *list))
+            fates = text("%s\n%s: %s", fates, *list, text_at(change, "change"));
+    }
+    return fates;
+}
+
+#define COMBINED_RULES                                                                             \
+    "\"$value @ > @ => >=\", \"$value @ - @ => +\", \"$number => $above\", \"best + 1 => best "    \
+    "+\", " ONE ", " OVERFLOW
+
+static const struct {
+    const char *language, *name, *code, *hole;
+    int not_compiled;
+} combined[] = {
+    {"c", "right.c",
+     HEADERS "enum { MOST = 50 };\nlong long sum;\nint a[MOST + 1], best = 0;\n"
+             "int main(void) { int n; scanf(\"%d\", &n);\n"
+             "for (int i = 0; i != n; i++) { scanf(\"%d\", a + i); sum += a[i]; if (a[i] > "
+             "a[best]) best = i; }\n"
+             "printf(\"%lld %d \", sum, best + 1);\n"
+             "if (n == 1) puts(\"none\"); else printf(\"%d\\n\", a[n - 1] - a[n - 2]); }\n",
+     "+ int sum;\n+ printf(\"%d %d \", sum, best + 1);", 1},
+    {"cpp", "right.cpp",
+     HEADERS "#define rep(i, n) for (int i = 0; n > i; i++)\ntypedef long long ll;\nint a[51];\n"
+             "int main() { int n, best = 0; ll sum = 0; scanf(\"%d\", &n);\n"
+             "auto note = [&](int i) { if (a[i] > a[best]) best = i; };\n"
+             "rep(i, n) scanf(\"%d\", a + i), sum += a[i], note(i);\n"
+             "printf(\"%lld %d \", sum, best + 1);\n"
+             "if (n == 1) puts(\"none\"); else printf(\"%d\\n\", a[n - 1] - a[n - 2]); }\n",
+     "+ typedef int ll;\n+ printf(\"%d %d \", sum, best + 1);", 1},
+};
+
+START_TEST(many_changes_share_a_compilation)
+{
+    setenv("XDG_CACHE_HOME", here("cache"), 1);
+    put_problem(WITH_GENERATOR, "");
+    unlink("p/solutions/accepted/right.c");
+    put(text("p/solutions/accepted/%s", combined[_i].name), combined[_i].code);
+    put("rules.json",
+        "{\"languages\": [{\"id\": \"c\", \"coverage\": [], \"mutations\": [" COMBINED_RULES "]},"
+        "{\"id\": \"cpp\", \"mutations\": [" COMBINED_RULES "]}]}");
+    const cJSON *found = HARDEN(1, "--runs", "40");
+    const char *fates = fates_in(found);
+    ck_assert_int_eq(count_of(found, "graded"), count_of(found, "changes"));
+    ck_assert_msg(count_of(found, "not_compiled") == combined[_i].not_compiled, "%s", fates);
+    EACH (hole, LIST(combined[_i].hole, "a[i] >= a[best]", "+ if (0) puts"))
+        ASSERT_HAS(text("%.*s", (int)(strstr(fates, "survivors:") - fates), fates), *hole);
+    /* The jury's two, two that are shared, and each hole by itself. */
+    int builds = atoi(RUN("sh", "-c", "ls cache/grader/builds | wc -l").out);
+    ck_assert_int_le(builds, 5 + length_at(found, "holes"));
+    ck_assert_int_gt(count_of(found, "changes"), builds + 5);
 }
 
 START_TEST(slow_and_flaky_changes_are_no_holes)
@@ -328,6 +388,7 @@ SUITE(harden)
     ADD_LOOP(planted_holes_are_found_and_shut, COUNT_OF(sources_of_inputs));
     ADD(one_test_shuts_holes_that_it_can_in_each_subtask_that_it_fits);
     ADD(exhaustive_tests_have_no_holes);
+    ADD_LOOP(many_changes_share_a_compilation, COUNT_OF(combined));
     ADD(slow_and_flaky_changes_are_no_holes);
     ADD(a_seed_gives_the_same_holes_on_any_number_of_cores);
     ADD(accepted_solutions_that_disagree_are_reported_and_prove_no_hole);
