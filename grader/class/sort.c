@@ -158,6 +158,13 @@ static void find_users(struct work *work)
 /* Contestants hand back the driver and header that they were given. */
 static bool is_the_jurys(const struct drivers *drivers, const struct sent_file *file)
 {
+    for (size_t i = 0; i < drivers->provide_count; i++) {
+        const char *name = drivers->provides[i].name;
+        SCOPED(drop_text) char *inner = xformat("/%s", name);
+        if (language_is_code(name) &&
+            (text_is(file->plain_name, name) || text_ends(file->plain_name, inner)))
+            return !file->named || file->kind == FILE_HEADER;
+    }
     for (const struct driver *driver = drivers->items; driver < drivers->items + drivers->count;
          driver++) {
         for (size_t i = 0; i < driver->file_count; i++) {

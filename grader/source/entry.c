@@ -27,7 +27,8 @@ static int rank_file(const struct source *source, const struct bundle *bundle,
 {
     SCOPED(drop_text) char *stem = path_stem(file->name);
     bool customary = strcasecmp(stem, "main") == 0 || text_is(stem, "__main__");
-    return 16 * is_stated(source, bundle, file) + 8 * !file->is_drivers +
+    bool is_provided_main = customary && file->is_drivers && !bundle->driver;
+    return 16 * is_stated(source, bundle, file) + 8 * (!file->is_drivers || is_provided_main) +
            4 * !strchr(file->given_name, '/') + 2 * customary + !file->is_imported;
 }
 

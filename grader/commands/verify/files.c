@@ -4,6 +4,7 @@
 #include "base/clean_text.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/path.h"
 #include "base/text.h"
 
 struct input {
@@ -37,7 +38,8 @@ static bool check_form(struct verification *verification, const struct test *tes
     if (!file_open(path, &fd, verification->err))
         return false;
     *size = fd_size(fd);
-    const char *flaw = verification->prepared.problem.crlf_is_usual ? NULL : flaw_of(fd);
+    bool is_case = !test->recipe && !path_within(path, verification->prepared.problem.allowed_root);
+    const char *flaw = verification->prepared.problem.crlf_is_usual || is_case ? NULL : flaw_of(fd);
     if (flaw)
         verify_report_case(verification,
                            (struct case_of){SEVERITY_WARNING, FINDING_FILE_FORM,

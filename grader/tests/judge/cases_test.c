@@ -199,6 +199,15 @@ START_TEST(each_command_starts_from_what_the_setup_left)
     ck_assert_str_eq(verdicts_of(JUDGE("p", "class/ada")), "AC AC");
 }
 
+START_TEST(a_provided_main_script_starts_the_program)
+{
+    put("p/main.py", "import lib\nprint(lib.five())\n");
+    TREE("class", "ada/lib.py", "def five(): return 5\n", "bob/lib.py", "def five(): return 4\n",
+         "bob/main.py", "print(5)\n");
+    assignment("{'provides': ['main.py'], 'cases': [{'output': '5'}]}");
+    ck_assert_str_eq(verdicts_in(BATCH(0, "p", "class")), "AC WA");
+}
+
 START_TEST(the_processes_of_a_command_share_its_limits)
 {
     assignment(
@@ -249,6 +258,7 @@ SUITE(cases)
     ADD(a_case_has_arguments_a_status_files_and_points);
     ADD(cases_come_after_the_tests_in_files);
     ADD(each_command_starts_from_what_the_setup_left);
+    ADD(a_provided_main_script_starts_the_program);
     ADD(the_processes_of_a_command_share_its_limits);
     ADD(a_faulty_case_is_refused_by_its_number_and_key);
 }
