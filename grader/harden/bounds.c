@@ -50,11 +50,14 @@ bool subtask_stands_alone(const struct harden *harden, const struct subtask *sub
     return subtask == last || (subtask->last_alike == subtask && subtask->probed && last->probed);
 }
 
-/* Values that may not be random follow from something else, so their bounds are not meant. */
-static bool is_derived(const struct harden *harden, const struct subtask *subtask, int field)
+/* Values that may not be random follow from something else, so only a round bound is meant. */
+static bool is_incidental(const struct harden *harden, const struct subtask *subtask, int field,
+                          int64_t bound)
 {
+    int64_t last_digits = llabs(bound % 100);
     return subtask->variant >= PLAN_RANDOM_VARIANTS && !shape_is_size(harden->shape, field) &&
-           subtask->allowed.fields[field].traits & (TRAIT_RISE | TRAIT_FALL);
+           subtask->allowed.fields[field].traits & (TRAIT_RISE | TRAIT_FALL) && last_digits > 1 &&
+           last_digits < 99;
 }
 
 enum shortfall bound_shortfall(const struct harden *harden, const struct subtask *subtask,
@@ -76,8 +79,8 @@ enum shortfall bound_shortfall(const struct harden *harden, const struct subtask
                    ? SHORT_BY_MUCH
                    : SHORT_OF_NOTHING;
     }
-    if (is_derived(harden, subtask, field))
-        return SHORT_BY_LITTLE;
+    if (is_incidental(harden, subtask, field, bound->value))
+        return SHORT_OF_NOTHING;
     struct extent range = subtask->allowed.fields[field].values;
     double miss = ((double)reached - (double)bound->value) * (side == SIDE_LEAST ? 1 : -1);
     bool is_special = shape_is_size(harden->shape, field) ||
@@ -272,8 +275,7 @@ static void find_needs(struct harden *harden, struct sandbox_pool *pool, size_t 
     }
     EACH_BOUND (field, side, harden->shape) {
         const struct buffer *witness = &subtask->bounds[field][side].witness;
-        if (!bound_shortfall(harden, subtask, field, side) || is_derived(harden, subtask, field) ||
-            harden_must_stop(harden))
+        if (!bound_shortfall(harden, subtask, field, side) || harden_must_stop(harden))
             continue;
         buffer_resize(&prober->text, 0);
         buffer_add(&prober->text, witness->bytes, witness->length);
