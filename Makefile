@@ -37,8 +37,9 @@ SOURCES := $(filter-out grader/tests/% $(MAIN),$(call sources,grader))
 TEST_SOURCES := $(filter-out grader/tests/fuzz/%,$(call sources,grader/tests))
 CHECKERS := $(patsubst %.c,$(BUILD)/%,$(wildcard checkers/*.c))
 # Files that the assembler embeds, which the compiler's dependency lists leave out.
-EMBEDDED := $(wildcard grader/source/*.json grader/compile/*.py grader/report/html/*.css grader/report/html/*.js \
-	grader/commands/setting/data/* grader/export/data/*)
+EMBEDDED := $(wildcard grader/source/*.json grader/compile/*.py grader/compile/*.java \
+	grader/report/html/*.css grader/report/html/*.js \
+	grader/source/unit/runners/*.* grader/commands/setting/data/* grader/export/data/*)
 
 .PHONY: all help dependencies demo clean print-flags testdata install uninstall dist deb
 .PHONY: test check test-sanitized test-browser test-install test-slurm test-hosts cross lint
@@ -113,6 +114,7 @@ test-hosts: ## boot Debian's kernel for x86-64 and arm64 under QEMU, and run the
 	@set -e; for each in $(ARCHITECTURES); do scripts/hosts/run $(BUILD)/hosts $$each $(SUITES); done
 
 bench-batch: all ## measure grader batch on classes of 100 and 1000
+	@scripts/dependencies install bench
 	@scripts/bench-batch
 
 check: all $(BUILD)/tests ## run the tests, or SUITES='a b', and install nothing

@@ -221,7 +221,8 @@ struct file_set work_select(struct work *work, size_t problem)
 {
     if (work->course->problems[problem]->kind == KIND_OUTPUT_ONLY)
         return select_outputs(work, problem);
-    struct file_set rivals = find_rivals(work, problem);
+    bool has_no_start = problem_unit_tests_alone(work->course->problems[problem]);
+    struct file_set rivals = (has_no_start ? work_find_unit_attempts : find_rivals)(work, problem);
     struct file_set whole = work->course->problems[problem]->drivers.only_commands
                                 ? select_for_commands(work, problem, rivals)
                                 : (struct file_set){0};
@@ -233,7 +234,7 @@ struct file_set work_select(struct work *work, size_t problem)
     for (size_t i = 0; i < rivals.count; i++) {
         if (!take_program(work, rivals.files[i], i ? &other : &chosen))
             return (struct file_set){0};
-        if (i && !text_is(chosen.hex, other.hex)) {
+        if (i && (has_no_start || !text_is(chosen.hex, other.hex))) {
             report_rivals(work, &rivals, i);
             return (struct file_set){0};
         }

@@ -137,7 +137,9 @@ static void find_users(struct work *work)
     size_t gathered = 0;
     for (const struct sent_file *user = work->files; user < work->files + work->file_count;
          user++) {
-        if (!may_be_program(user) || is_scaffolding(user) || work->file_count == 1 ||
+        if (!may_be_program(user) ||
+            problem_unit_tests_alone(work->course->problems[user->problem]) ||
+            is_scaffolding(user) || work->file_count == 1 ||
             (user->language->syntax.main_marks && user->role.has_main == has_drivers(work, user)) ||
             gathered++ >= MOST_GATHERED)
             continue;

@@ -239,19 +239,21 @@ void work_list(struct work *work, const struct delivery *deliveries, size_t coun
     work->refused = true;
 }
 
-static bool is_apart(const struct sent_file *file, const struct sent_file *main)
+static bool is_apart(const struct work *work, const struct sent_file *file,
+                     const struct sent_file *main)
 {
     return (file->problem != NO_PROBLEM && file->problem != main->problem) ||
            (*file->unit && !text_is(file->unit, main->unit)) ||
-           file_is_scaffolding(file->name + name_shared_folders(file->name, main->name));
+           (file_is_scaffolding(file->name + name_shared_folders(file->name, main->name)) &&
+            !work->course->problems[main->problem]->unit_tests.framework);
 }
 
-static struct own_file own_file_of(const struct sent_file *file, const struct sent_file *main,
-                                   struct arena *arena)
+static struct own_file own_file_of(const struct work *work, const struct sent_file *file,
+                                   const struct sent_file *main, struct arena *arena)
 {
     return (struct own_file){arena_text(arena, file->path), arena_text(arena, file->plain_name),
                              arena_text(arena, file->trouble),
-                             file != main && is_apart(file, main)};
+                             file != main && is_apart(work, file, main)};
 }
 
 struct source work_program(const struct work *work, const struct sent_file *main,
@@ -261,15 +263,16 @@ struct source work_program(const struct work *work, const struct sent_file *main
     const struct problem *problem = work->course->problems[main->problem];
     struct own_file *files = arena_alloc(arena, work->file_count * sizeof *files);
     size_t count = 0;
-    files[count++] = own_file_of(main, main, arena);
+    files[count++] = own_file_of(work, main, main, arena);
     for (const struct sent_file *file = work->files; file < work->files + work->file_count;
          file++) {
         if (file != main && !file->is_the_jurys)
-            files[count++] = own_file_of(file, main, arena);
+            files[count++] = own_file_of(work, file, main, arena);
     }
     return (struct source){.path = files->path,
                            .language = work->course->language ? work->course->language->id : NULL,
                            .drivers = &problem->drivers,
+                           .unit_tests = problem_unit_tests_alone(problem),
                            .choices = &no_choices,
                            .own_files = files,
                            .own_file_count = count,

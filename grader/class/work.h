@@ -91,6 +91,8 @@ struct file_set {
     size_t count;
 };
 
+/* For unit tests: any one of the sources, or two that show there to be several attempts. */
+struct file_set work_find_unit_attempts(struct work *work, size_t problem);
 /* Empty if nothing was sent for the problem, or if a finding now says why nothing is graded. */
 struct file_set work_select(struct work *work, size_t problem);
 /* Lists what is left over. `graded` says for each problem whether it has a submission. */

@@ -8,6 +8,8 @@
 #include "base/version.h"
 #include "cli/console.h"
 #include "compile/self_test.h"
+#include "compile/unit_build.h"
+#include "judge/unit/self_test.h"
 #include "judge/workers.h"
 #include "sandbox/host_limits.h"
 #include "sandbox/isolation.h"
@@ -119,6 +121,23 @@ static bool check_language(void *context, struct sandbox_pool *pool, size_t inde
     return true;
 }
 
+static bool check_framework(void *context, struct sandbox_pool *pool, size_t index,
+                            struct error *err)
+{
+    (void)pool;
+    struct checkup *checkup = &((struct checkups *)context)->items[index];
+    const struct framework *framework = framework_at(index);
+    static const char *const details[] = {"its sample test passed", "not installed",
+                                          "its sample test failed"};
+    checkup->name = framework->id;
+    checkup->health = !unit_build_is_installed(framework, err)    ? MISSING
+                      : unit_self_test_passes(framework->id, err) ? WORKS
+                                                                  : BROKEN;
+    checkup->detail = xstrdup(details[checkup->health]);
+    checkup->remedy = checkup->health == WORKS ? NULL : xstrdup(err->text);
+    return true;
+}
+
 static const char *const health_names[] = {"ok", "missing", "broken"};
 
 static void print_section(const char *title, const struct checkups *checkups)
@@ -157,9 +176,9 @@ static void add_section(cJSON *root, const char *key, const struct checkups *che
     }
 }
 
-/* A results document without results, and with two more lists. */
+/* A results document without results, and with three more lists. */
 static void print_json(const char *const *layers, const struct checkups *host,
-                       const struct checkups *languages)
+                       const struct checkups *languages, const struct checkups *frameworks)
 {
     SCOPED(drop_json) cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "schema", 1);
@@ -170,6 +189,7 @@ static void print_json(const char *const *layers, const struct checkups *host,
     cJSON_AddArrayToObject(root, "results");
     add_section(root, "host", host);
     add_section(root, "languages", languages);
+    add_section(root, "frameworks", frameworks);
     SCOPED(drop_text) char *text = cJSON_Print(root);
     if (!text)
         out_of_memory();
@@ -180,6 +200,7 @@ enum status doctor_run(const struct arguments *arguments)
 {
     SCOPED(drop_checkups) struct checkups host = {0};
     SCOPED(drop_checkups) struct checkups languages = {0};
+    SCOPED(drop_checkups) struct checkups frameworks = {0};
     struct isolation isolation;
     struct error refusal, err;
     bool usable = isolation_find(&isolation, &refusal);
@@ -189,10 +210,14 @@ enum status doctor_run(const struct arguments *arguments)
     if (usable) {
         languages =
             (struct checkups){xcalloc(language_count(), sizeof *languages.items), language_count()};
+        frameworks = (struct checkups){xcalloc(framework_count(), sizeof *frameworks.items),
+                                       framework_count()};
         if (console_is_live())
             console_progress("trying each language", 0, 0);
         if (!workers_each(arguments->request.judging.jobs, languages.count, check_language,
-                          &languages, &err))
+                          &languages, &err) ||
+            !workers_each(arguments->request.judging.jobs, frameworks.count, check_framework,
+                          &frameworks, &err))
             return STATUS_JUDGE_ERROR;
         console_end_progress();
     }
@@ -200,17 +225,21 @@ enum status doctor_run(const struct arguments *arguments)
     const char *const *layers = usable ? isolation_layers(&isolation) : LIST(NULL);
     SCOPED(drop_text) char *joined = list_join(layers, ", ");
     if (arguments->json) {
-        print_json(layers, &host, &languages);
+        print_json(layers, &host, &languages, &frameworks);
     } else {
         printf("grader %s; isolation in force: %s\n", GRADER_VERSION, usable ? joined : "none");
         print_section("This machine", &host);
-        if (usable)
+        if (usable) {
             print_section("Languages", &languages);
+            print_section("Frameworks for unit tests", &frameworks);
+        }
     }
     if (!usable)
         console_complain("%s", refusal.text);
     bool broken = !usable;
     for (size_t i = 0; i < languages.count; i++)
         broken = broken || languages.items[i].health == BROKEN;
+    for (size_t i = 0; i < frameworks.count; i++)
+        broken = broken || frameworks.items[i].health == BROKEN;
     return broken ? STATUS_NOT_GOOD : STATUS_GOOD;
 }

@@ -123,6 +123,8 @@ static void gather(const struct problem *problem, const struct grading *grading,
         SCOPED(drop_text) char *squeezed = without_blanks(grading->sources[i].text);
         buffer_add_text(&secrets->own, squeezed);
     }
+    for (size_t i = 0; i < problem->unit_tests.file_count; i++)
+        add_file(secrets, &problem->unit_tests.files[i], NULL);
     for (size_t i = 0; i < problem->drivers.provide_count; i++)
         add_file(secrets, &problem->drivers.provides[i], NULL);
     for (size_t i = 0; i < problem->drivers.count; i++) {
@@ -216,7 +218,8 @@ void secrets_hide(const struct problem *problem, struct grading *grading)
 {
     SCOPED(drop_secrets) struct secrets secrets = {0};
     bool is_silent = !grading->compile_message || !*grading->compile_message;
-    if (!(problem->drivers.count || problem->drivers.provide_count) ||
+    if (!(problem->drivers.count || problem->drivers.provide_count ||
+          problem->unit_tests.framework) ||
         (is_silent && grading_is_full(grading)))
         return;
     gather(problem, grading, &secrets);
@@ -224,6 +227,8 @@ void secrets_hide(const struct problem *problem, struct grading *grading)
     grading->public_compile_message = hide(&secrets, grading->compile_message, false, arena);
     for (size_t i = 0; i < grading->test_count; i++) {
         struct test_result *test = &grading->tests[i];
+        if (problem->tests[i].unit) /* its code is the test, which is public or not shown */
+            continue;
         const char *message = hide(&secrets, test->public_message, true, arena);
         test->public_message = message ? message : test->public_message;
         if (test->sample && test->evidence)

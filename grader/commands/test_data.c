@@ -21,7 +21,7 @@ void test_data_keep(const struct problem *problem, const struct grading *grading
     for (size_t i = 0; i < LESSER(grading->test_count, problem->test_count); i++) {
         const struct test *test = &problem->tests[i];
         const struct test_result *result = &grading->tests[i];
-        if (!verdict_failed(result->verdict) || !(result->evidence || test->sample) ||
+        if (test->unit || !verdict_failed(result->verdict) || !(result->evidence || test->sample) ||
             results_find_test_data(results, grading->problem, test->name))
             continue;
         size_t limit = test->sample ? LARGEST_SAMPLE : LARGEST_SECRET;

@@ -36,8 +36,8 @@ static char *as_operand(const char *name)
     return xformat("%s%s", *name == '-' || *name == '@' ? "./" : "", name);
 }
 
-static bool stage(struct sandbox *sandbox, const struct bundle *bundle, struct list *sources,
-                  struct error *err)
+bool compile_stage(struct sandbox *sandbox, const struct bundle *bundle, struct list *sources,
+                   struct error *err)
 {
     int deepest = 0;
     make_folders(sandbox_work_folder(sandbox), COMPILER_HOME "/");
@@ -190,8 +190,8 @@ static bool run_command(struct sandbox *sandbox, const struct compilation *compi
     return true;
 }
 
-static bool collect(struct sandbox *sandbox, const struct compilation *compilation,
-                    struct error *err)
+bool compile_collect(struct sandbox *sandbox, const struct compilation *compilation,
+                     struct error *err)
 {
     int work = sandbox_work_folder(sandbox);
     SCOPED(drop_fd) int home = openat(work, COMPILER_HOME, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
@@ -214,13 +214,14 @@ static bool attempt(const struct compilation *compilation, struct compiled *comp
     SCOPED(sandbox_close) struct sandbox *sandbox = NULL;
     SCOPED(list_free) struct list sources = {0};
     if (!sandbox_open(&config, &sandbox, err) ||
-        !stage(sandbox, compilation->bundle, &sources, err))
+        !compile_stage(sandbox, compilation->bundle, &sources, err))
         return false;
     if (!list_length(compilation->command))
         compiled->message = xstrdup("");
     else if (!run_command(sandbox, compilation, sources.items, compiled, facts, err))
         return false;
-    return !compiled->succeeded || !compilation->products || collect(sandbox, compilation, err);
+    return !compiled->succeeded || !compilation->products ||
+           compile_collect(sandbox, compilation, err);
 }
 
 static enum compile_failure failure_of(const struct compilation *compilation,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/toolchain.h"
+#include "sandbox/sandbox.h"
 #include "source/bundle.h"
 
 #define COMPILER_HOME ".tmp"               /* in the working folder */
@@ -39,3 +40,9 @@ struct compiled {
 bool compile_run(const struct compilation *compilation, struct compiled *compiled,
                  struct error *err);
 void compiled_free(struct compiled *compiled);
+
+/* Its first and last steps: the files go into the working folder, and the products come out. */
+bool compile_stage(struct sandbox *sandbox, const struct bundle *bundle, struct list *sources,
+                   struct error *err);
+bool compile_collect(struct sandbox *sandbox, const struct compilation *compilation,
+                     struct error *err);

@@ -94,8 +94,11 @@ bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
     /* Each of a runtime's threads gets this stack, and a tool's data limit does not grow. */
     int64_t most_stack = policy == SANDBOX_TOOL ? 128 * MIB : GIB;
     values.stack_bytes = LESSER(LESSER(limits.memory_bytes, limits.stack_bytes), most_stack);
-    toolchain_command(toolchain->runtime, program->language->runtime.run, &values,
-                      &invocation->argv);
+    SCOPED(list_free) struct list command = {0};
+    list_add(&command, program->language->runtime.run[0]);
+    list_extend(&command, program->runtime_flags);
+    list_extend(&command, program->language->runtime.run + 1);
+    toolchain_command(toolchain->runtime, command.items, &values, &invocation->argv);
     choices_apply(program->run_choices, program->language, &invocation->argv, 1);
     toolchain_environment(toolchain, sandbox_work_path(invocation->sandbox), &values,
                           &invocation->environment);

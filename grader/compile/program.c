@@ -15,6 +15,7 @@
 #include "compile/shell.h"
 #include "compile/shortcuts.h"
 #include "compile/standards.h"
+#include "compile/unit_build.h"
 #include "source/copy.h"
 #include "source/gather.h"
 #include "source/source_text.h"
@@ -182,6 +183,8 @@ static bool make_plan(const struct source *source, struct build_options options,
     if (!gather(source, &plan->bundle, err) ||
         (options.changed_file && !change_file(&plan->bundle, options, err)))
         return false;
+    if (source->unit_tests && !unit_build_adapt(source->unit_tests, &plan->bundle, err))
+        return false;
     plan->path = source->path;
     const struct language *language = program->language = plan->bundle.language;
     if (!toolchain_find(language, &program->toolchain, err) ||
@@ -317,6 +320,8 @@ static bool build_by_language(const struct source *source, struct build_options 
         return false;
     if (!carry_out(&plan, options, program, err))
         return false;
+    if (program->compiled && source->unit_tests && !options.is_self_test)
+        unit_build_warm(program, source->path);
     if (!program->compiled && !options.is_self_test)
         mend_or_advise(source, &plan.bundle, options, program);
     return true;
@@ -340,6 +345,8 @@ bool program_build(const struct source *source, struct build_options options,
     const struct drivers *drivers = source->drivers;
     if (source->is_outputs)
         return outputs_gather(source, program, err);
+    if (source->unit_tests && drivers && drivers->commands) /* those have had their build */
+        return build_by_language(source, options, program, err);
     if (drivers && drivers->only_commands)
         return shell_build(source, options, program, err);
     return build_by_language(source, options, program, err) &&

@@ -31,7 +31,8 @@ struct program {
     const char *setting;  /* NAME=value, for its environment; or NULL */
     int64_t static_bytes;
     const struct build_choices
-        *run_choices; /* the source's, if its runtime takes the definitions */
+        *run_choices;                 /* the source's, if its runtime takes the definitions */
+    const char *const *runtime_flags; /* that only make it start sooner; with placeholders */
     bool sanitized;
     bool reused; /* found in the cache */
 };

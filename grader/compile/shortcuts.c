@@ -2,7 +2,26 @@
 #include "compile/shortcuts.h"
 
 #include "base/text.h"
+#include "compile/javac_server.h"
 #include "compile/precompiled.h"
+
+static _Thread_local int series_depth;
+
+void shortcuts_begin_series(void)
+{
+    series_depth++;
+}
+
+void shortcuts_end_series(void)
+{
+    if (!--series_depth)
+        javac_server_close();
+}
+
+bool shortcuts_in_series(void)
+{
+    return series_depth > 0;
+}
 
 /* The language's self-test, as the files of a compilation that sees no submission. */
 static void bundle_self_test(const struct language *language, struct bundle *bundle)
@@ -54,6 +73,8 @@ static bool is_doubtful(const struct compiled *compiled)
 bool shortcuts_compile(const struct compilation *compilation, const char *author,
                        struct compiled *compiled, struct error *err)
 {
+    if (shortcuts_in_series() && author && javac_server_compile(compilation, compiled))
+        return true;
     if (!shared_build_can_be_kept())
         return compile_run(compilation, compiled, err);
     struct compilation quick = *compilation;

@@ -4,6 +4,7 @@
 #include "compile/ending.h"
 #include "judge/limits.h"
 #include "judge/scoring.h"
+#include "judge/unit/session.h"
 #include "source/bundle.h"
 #include "source/driver.h"
 
@@ -69,7 +70,8 @@ bool submission_build(struct submission *submission, bool no_cache, struct progr
     grading->language = language ? arena_text(arena, language->id) : NULL;
     grading->limits = limits_or(submission->limits, limits_widest(problem, language));
     grading->objective = problem->objective;
-    grading->processes_allowed = language && driver_starts_processes(&problem->drivers, language);
+    grading->processes_allowed = problem->unit_tests.starts_processes ||
+                                 (language && driver_starts_processes(&problem->drivers, language));
     grading->files = arena_list(&grading->arena, program->files);
     grading->compile_message = arena_text(arena, program->message);
     submission->fell_back = arena_text(arena, program->fell_back);
@@ -95,11 +97,13 @@ void grading_state_open(struct grading_state *state, struct submission *submissi
                         const struct judge_options *options)
 {
     const struct problem *problem = &submission->prepared->problem;
-    *state = (struct grading_state){.submission = submission,
-                                    .options = options,
-                                    .fail_fast = options->fail_fast || submission->fail_fast,
-                                    .shared = xcalloc(problem->test_count, sizeof *state->shared),
-                                    .next_waiting = xcalloc(problem->test_count, sizeof(size_t))};
+    *state = (struct grading_state){
+        .submission = submission,
+        .options = options,
+        .session = unit_session_new(problem, &submission->source, options->no_cache),
+        .fail_fast = options->fail_fast || submission->fail_fast,
+        .shared = xcalloc(problem->test_count, sizeof *state->shared),
+        .next_waiting = xcalloc(problem->test_count, sizeof(size_t))};
 }
 
 void grading_state_give_up(struct grading_state *state)
@@ -188,6 +192,7 @@ bool grading_state_next(struct grading_state *state, struct test_run *test_run)
             *test_run = (struct test_run){
                 .prepared = state->submission->prepared,
                 .program = &state->program,
+                .session = state->session,
                 .test = &problem->tests[index],
                 .limits = limits_in_force(state, &problem->tests[index]),
                 .overtime_us = state->was_cut_off ? 0 : state->submission->overtime_us,
@@ -280,6 +285,7 @@ void grading_state_free(struct grading_state *state)
     free(state->shared);
     free(state->next_waiting);
     free(state->failures);
+    unit_session_free(&state->session);
     program_free(&state->program);
     *state = (struct grading_state){0};
 }

@@ -10,6 +10,7 @@
 struct grading_state {
     struct submission *submission;
     struct program program;
+    struct unit_session *session;
     const struct judge_options *options;
     bool fail_fast;
     bool was_cut_off; /* at a time limit */

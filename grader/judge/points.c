@@ -120,6 +120,8 @@ void points_assign(const struct problem *problem, const struct test *test, struc
     if (verdict_failed(result->verdict) && result->given.kind == GIVEN_SHARE &&
         test->comparison.mode == COMPARE_SHARE_OF_LINES)
         result->score = result->given.value * test->points;
+    if (test->unit && result->given.kind == GIVEN_SHARE) /* some of its cases passed */
+        result->score = result->given.value * test->points;
     if (result->verdict == VERDICT_WA && result->given.kind == GIVEN_POINTS &&
         test->checker_score != CHECKER_SCORE_PASS_FAIL && problem->checker.scores_rejections)
         result->score = result->given.value;

@@ -8,12 +8,15 @@
 #include "judge/queue.h"
 
 #include "base/interrupt.h"
+#include "compile/shortcuts.h"
 #include "judge/grading_state.h"
 #include "judge/retry.h"
 #include "judge/run_key.h"
 #include "judge/workers.h"
 
 #include <pthread.h>
+
+enum { SERIES_THAT_PAYS = 5 }; /* builds for each worker */
 
 struct queue_entry {
     enum { FREE, BUILDING, TESTING, CLOSING } stage;
@@ -69,7 +72,8 @@ static void build(struct queue *queue, struct queue_entry *entry)
 {
     struct grading_state *state = &entry->state;
     entry->stage = BUILDING;
-    entry->runs_afresh = !queue->options->store;
+    entry->runs_afresh =
+        !queue->options->store && !queue->submissions[queue->next].source.unit_tests;
     grading_state_open(state, &queue->submissions[queue->next++], queue->options);
     begin_work(queue);
     grading_state_build(state);
@@ -98,7 +102,7 @@ static void run_test(struct queue *queue, struct sandbox_pool *pool, struct queu
     begin_work(queue);
     bool keyed = store && run_key_make(test_run, &key, &ignored);
     bool stored = keyed && store->find(store->context, test_run, &key, &arena, &result);
-    if (!stored)
+    if (!stored && !test_run->test->unit) /* those share a process, so a helper could only wait */
         ask_for_help(queue, entry);
     bool go_on = stored || run_measured(pool, test_run, &calls, &arena, &result);
     if (keyed && !stored && !calls.in_doubt && test_result_is_lasting(&result) &&
@@ -170,6 +174,9 @@ static void work(void *context, struct sandbox_pool *pool)
 {
     struct queue *queue = context;
     struct queue_entry *last = NULL;
+    bool is_series = queue->count >= SERIES_THAT_PAYS * queue->workers;
+    if (is_series)
+        shortcuts_begin_series();
     pthread_mutex_lock(&queue->mutex);
     while (!interrupted()) {
         if ((last = work_once(queue, pool, last)))
@@ -179,6 +186,8 @@ static void work(void *context, struct sandbox_pool *pool)
         await_change(queue);
     }
     pthread_mutex_unlock(&queue->mutex);
+    if (is_series)
+        shortcuts_end_series();
 }
 
 static void grade(struct submission *submissions, size_t count, const struct judge_options *options)

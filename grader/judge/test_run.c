@@ -11,6 +11,7 @@
 #include "judge/retry.h"
 #include "judge/run_verdict.h"
 #include "judge/stray_output.h"
+#include "judge/unit/session.h"
 #include "sandbox/host_limits.h"
 
 #include <ctype.h>
@@ -258,6 +259,8 @@ static void add_dialogue(struct sandbox_pool *pool, struct test_run test_run, st
 bool test_run_judge(struct sandbox_pool *pool, const struct test_run *test_run, struct arena *arena,
                     struct test_result *result)
 {
+    if (test_run->test->unit)
+        return retry_if_disturbed(unit_session_judge, pool, test_run, arena, result);
     bool worth_going_on = retry_if_disturbed(judge_once, pool, test_run, arena, result);
     if (test_run->wants_dialogue && result->evidence && verdict_failed(result->verdict) &&
         result->verdict != VERDICT_JE && test_run->prepared->problem.kind == KIND_INTERACTIVE)

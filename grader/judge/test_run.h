@@ -5,11 +5,13 @@
 #include "judge/prepared_problem.h"
 
 struct dialogue;
+struct unit_session;
 
 struct test_run {
     const struct prepared_problem *prepared;
     const struct program *program;
     const struct test *test; /* any will do; its files may be /proc/self/fd/N, its answer NULL */
+    struct unit_session *session; /* in which a unit test runs with the others; or NULL */
     struct limits limits;
     int64_t overtime_us; /* it runs on this long past the time limit, to show how slow it is */
     bool wants_evidence;

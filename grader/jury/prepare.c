@@ -106,6 +106,7 @@ struct source submission_source(const struct prepared_problem *prepared, const c
                            .language = language,
                            .is_outputs = prepared->problem.kind == KIND_OUTPUT_ONLY,
                            .drivers = &prepared->problem.drivers,
+                           .unit_tests = problem_unit_tests_alone(&prepared->problem),
                            .substitutions = prepared->problem.substitutions,
                            .substitutes_driver_only = true};
 }

@@ -139,6 +139,15 @@ static void clear_stated(struct limits *limits, struct limits stated)
     limits->output_bytes = stated.output_bytes ? 0 : limits->output_bytes;
 }
 
+const struct unit_tests *problem_unit_tests_alone(const struct problem *problem)
+{
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (!problem->tests[i].unit)
+            return NULL;
+    }
+    return problem->test_count ? &problem->unit_tests : NULL;
+}
+
 void problem_override_limits(struct problem *problem, struct limits limits)
 {
     clear_stated(&problem->limits, limits);

@@ -138,6 +138,7 @@ struct problem {
     const char *allowed_root;
     const char *work_tree; /* the top of git's, in which links may lead anywhere; or NULL */
 
+    struct unit_tests unit_tests;
     struct test *tests; /* in test order */
     size_t test_count;
     struct test *unanswered; /* inputs that a reader set aside; they become unjudged tests */
@@ -166,6 +167,8 @@ bool problem_beyond_doubt(const struct problem *problem, struct error *err);
 
 /* Makes the number of its checker or interactor a raw score, and the total their sum. */
 bool problem_take_objective(struct problem *problem, enum objective objective, struct error *err);
+/* Its unit tests if it has no others, so that a submission is built for them alone; or NULL. */
+const struct unit_tests *problem_unit_tests_alone(const struct problem *problem);
 
 /* Puts each limit that is not 0 in place of the problem's, for every test and language. */
 void problem_override_limits(struct problem *problem, struct limits limits);

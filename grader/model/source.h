@@ -5,6 +5,7 @@
 #include "model/driver.h"
 
 struct problem;
+struct unit_tests;
 
 /* What the user asked of a submission's build: -D, -I and --debug. */
 struct build_choices {
@@ -52,6 +53,7 @@ struct source {
     const char *const *flags; /* for the compiler, after the language's */
     /* The one for its language, if there is one, is built with it. */
     const struct drivers *drivers;
+    const struct unit_tests *unit_tests; /* if not NULL, it is built to run these, and no more */
     /* Pairs of text and replacement, such as "{{n}}", "100", applied to every source file. */
     const char *const *substitutions;
     bool substitutes_driver_only; /* a contestant's own text stays as it is */

@@ -3,6 +3,7 @@
 
 #include "model/comparison.h"
 #include "model/recipe.h"
+#include "model/unit_tests.h"
 
 #include <stdint.h>
 
@@ -58,6 +59,7 @@ struct test {
     bool sample;        /* a contestant may see its data */
     bool unjudged;      /* it has no answer and is in no group: its output is only shown */
     bool binary;        /* a submission gets its input byte for byte, whatever its line ends */
+    const struct unit_test *unit; /* one of the problem's functions, in place of input and answer */
 
     double points, failed_points;
     enum checker_score checker_score;

@@ -31,6 +31,18 @@ static void add_tool(struct hash *hash, const struct problem *problem, const str
                      problem->group_count ? problem->groups[test->group].max_score : 0);
 }
 
+static void add_unit_test(struct hash *hash, const struct unit_tests *tests,
+                          const struct unit_test *test)
+{
+    struct error ignored; /* building a submission reports that */
+    hash_list(hash, LIST(tests->framework, test->file, test->suite, test->function));
+    hash_text(hash, tests->submission);
+    for (size_t i = 0; i < tests->file_count; i++) {
+        hash_text(hash, tests->files[i].name);
+        content_add(hash, NULL, tests->files[i].path, &ignored);
+    }
+}
+
 void test_key_add_task(struct hash *hash, const struct problem *problem, const struct test *test)
 {
     const struct communication *communication = &problem->communication;
@@ -49,6 +61,8 @@ void test_key_add_task(struct hash *hash, const struct problem *problem, const s
         hash_text(hash, test->output_name);
         hash_text(hash, test->name);
     }
+    if (test->unit)
+        add_unit_test(hash, &problem->unit_tests, test->unit);
     add_tool(hash, problem, &problem->interactor, test);
     add_tool(hash, problem, &problem->manager, test);
 }

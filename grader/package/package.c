@@ -9,6 +9,7 @@
 #include "package/archive.h"
 #include "package/formats.h"
 #include "package/pairs.h"
+#include "package/unit_tests.h"
 
 #include <sys/stat.h>
 
@@ -146,6 +147,11 @@ static bool locate(const char *operand, char **path, struct error *err)
                 ids.count ? ", or one of " : "", known);
 }
 
+static bool has_tests_in_sight(struct reader *reader)
+{
+    return pairs_in_sight(reader, &reader->top) || unit_tests_in_sight(reader);
+}
+
 /* Steps into the folder that wraps an archive's package, if there is one. */
 static bool unwrap(struct reader *reader)
 {
@@ -157,7 +163,7 @@ static bool unwrap(struct reader *reader)
             if (top->entries[i].is_folder && !top->entries[i].is_link && !folders++)
                 inner = &top->entries[i];
         }
-        if (folders != 1 || find_format(reader) || (top->count > 1 && pairs_in_sight(reader, top)))
+        if (folders != 1 || find_format(reader) || (top->count > 1 && has_tests_in_sight(reader)))
             return true;
         reader->problem->folder = reader_join(reader, top->path, inner->name);
         if (!reader_list(reader, reader->problem->folder, &reader->top))
@@ -173,12 +179,15 @@ struct limits package_default_limits(void)
 static void note_commands(struct problem *problem)
 {
     SCOPED(list_free) struct list commands = {0};
+    size_t units = 0; /* which have a build of their own */
     for (size_t i = 0; i < problem->test_count; i++) {
+        units += problem->tests[i].unit != NULL;
         if (problem->tests[i].command)
             list_add(&commands, problem->tests[i].command);
     }
     problem->drivers.commands = arena_list(&problem->arena, commands.items);
-    problem->drivers.only_commands = commands.count && commands.count == problem->test_count;
+    problem->drivers.only_commands =
+        commands.count && commands.count + units == problem->test_count;
 }
 
 static bool add_unjudged(struct reader *reader)
@@ -205,8 +214,13 @@ static bool read_package(struct reader *reader)
     problem->most_passes = 1;
     const struct format *format = find_format(reader);
     problem->format = format ? format->name : "plain";
-    if (!(format ? format->read : plain_read)(reader) || !add_unjudged(reader))
+    bool (*read)(struct reader *) = format ? format->read : plain_read;
+    if (!format && unit_tests_are_all(reader))
+        read = unit_tests_read_folder;
+    if (!read(reader) || !add_unjudged(reader))
         return false;
+    for (size_t i = 0; i < problem->jury.solution_count; i++)
+        problem->jury.solutions[i].source.unit_tests = problem_unit_tests_alone(problem);
     if (problem->objective && !problem_take_objective(problem, problem->objective, reader->err))
         return fail_in(reader->err, "%s", problem->folder);
     if (!problem->title || !*problem->title)
@@ -277,9 +291,8 @@ static bool looks_like_problem(const char *path, bool tests_suffice)
     SCOPED(drop_text) char *contest = path_is_folder(path) ? NULL : find_contest(path, &part);
     SCOPED(drop_glance) struct glance glance = {0};
     struct reader *reader = &glance.reader;
-    return contest ||
-           (glance_at(path, &glance) &&
-            (find_format(reader) || (tests_suffice && pairs_in_sight(reader, &reader->top))));
+    return contest || (glance_at(path, &glance) &&
+                       (find_format(reader) || (tests_suffice && has_tests_in_sight(reader))));
 }
 
 bool package_is_problem(const char *path)

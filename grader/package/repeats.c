@@ -72,7 +72,9 @@ void reader_mark_repeats(struct reader *reader)
     for (size_t i = 0; i < problem->test_count; i++) {
         struct stat status;
         problem->tests[i].same_as = i;
-        if (problem->tests[i].input && stat(problem->tests[i].input, &status) == 0)
+        if (problem->tests[i].unit)
+            inputs[count++] = (struct identity){(dev_t)-1, (uintptr_t)problem->tests[i].unit, i};
+        else if (problem->tests[i].input && stat(problem->tests[i].input, &status) == 0)
             inputs[count++] = (struct identity){status.st_dev, status.st_ino, i};
         else if (problem->tests[i].recipe) /* until it is made, its recipe stands for the file */
             inputs[count++] = (struct identity){(dev_t)-1, (uintptr_t)problem->tests[i].recipe, i};

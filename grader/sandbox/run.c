@@ -176,14 +176,14 @@ static bool take_message(struct sandbox *sandbox, struct error *err)
     struct message message;
     if (!handle_receive(sandbox, &message, err))
         return fail_in(err, "sandbox");
+    bool took = false;
+    if (!drain_both(sandbox, &took, err))
+        return false;
     if (message.kind == MESSAGE_GLANCED) {
         sandbox->glance = message.glance;
         sandbox->glanced = true;
         return true;
     }
-    bool took = false;
-    if (!drain_both(sandbox, &took, err))
-        return false;
     sandbox->result->facts = message.facts;
     sandbox->warm_credit += message.facts.needs_cold_start ? -1 : 1;
     if (sandbox->flooded && message.facts.stop != STOP_SYSCALL)

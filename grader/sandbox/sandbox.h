@@ -126,5 +126,5 @@ bool sandbox_wait(struct sandbox *const *sandboxes, size_t count, int64_t timeou
 void sandbox_stop(struct sandbox *sandbox);
 /* Moves the running program's wall limit. */
 void sandbox_extend(struct sandbox *sandbox, int64_t wall_us);
-/* The run may end meanwhile; it is then not busy. */
+/* Takes in what it has written so far, too. The run may end meanwhile; it is then not busy. */
 bool sandbox_glance(struct sandbox *sandbox, struct run_glance *glance, struct error *err);

@@ -11,6 +11,7 @@
 #include "source/gather.h"
 #include "source/own_files.h"
 #include "source/source_text.h"
+#include "source/unit/join.h"
 
 enum { MOST_FILES = 2000, MOST_MIB = 64, DEEPEST = 16 };
 
@@ -292,6 +293,8 @@ static void make_room_above(const struct source *source, struct bundle *bundle)
 
 bool bundle_gather(const struct source *source, struct bundle *bundle, struct error *err)
 {
+    if (source->unit_tests)
+        return unit_join(source, bundle, err);
     bool lone = !path_is_folder(source->path);
     bundle->top = "";
     if (!bundle_add_given(source, bundle, err) || !settle_language(source, bundle, lone, err) ||

@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import accuracy
+import classes
 import editing
 import exits
 import generating
@@ -30,7 +31,19 @@ def describe_machine(bench: Benchmark) -> str:
 
 
 def main() -> int:
-    modules = [speed, warming, editing, watching, verifying, generating, scoring, hardening, accuracy, exits]
+    modules = [
+        speed,
+        warming,
+        editing,
+        watching,
+        classes,
+        verifying,
+        generating,
+        scoring,
+        hardening,
+        accuracy,
+        exits,
+    ]
     known = {measure.__name__: measure for module in modules for measure in module.MEASURES}
     wanted = sys.argv[2:] or list(known)
     if not set(wanted) <= set(known):

@@ -79,7 +79,7 @@ def one_more_test(bench: Benchmark) -> Iterator[Row]:
         "bubblewrap, to one more tiny test", ratio(samples, "bubblewrap", "more"), " x", 5, 8
     )
     yield at_most(
-        "a whole judge of one test, to the floor", ratio(samples, "whole", "floor"), " x", 25, 12
+        "a whole judge of one test, to the floor", ratio(samples, "whole", "floor"), " x", 14, 10
     )
 
 

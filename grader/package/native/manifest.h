@@ -23,6 +23,15 @@ bool native_find_program(struct reader *reader, const struct listing *listing, c
 /* The kind, the jury's programs and their protocol. */
 bool native_read_tools(struct reader *reader, const cJSON *json);
 
+/* unit_tests.c: `placed` says for each function whether it is a test yet. */
+bool native_read_unit_tests(struct reader *reader, const cJSON *json);
+/* Puts those that `selector` names, if any, in the last subtask of `all`. */
+bool native_place_unit_tests(struct reader *reader, const char *selector, bool *placed,
+                             struct subtasks *all);
+/* Adds the rest to the cases. */
+bool native_add_unit_tests(struct reader *reader, bool has_subtasks, bool *placed,
+                           struct subtasks *cases);
+
 /* drivers.c: `manifest` is named if a language turns out to be unknown. */
 bool native_read_drivers(struct reader *reader, const cJSON *json, const char *manifest);
 

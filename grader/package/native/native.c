@@ -7,6 +7,7 @@
 #include "package/native/manifest.h"
 #include "package/solutions.h"
 #include "package/subtasks.h"
+#include "package/unit_tests.h"
 #include "package/validation_cases.h"
 
 enum { NEWEST_FORMAT = 1 };
@@ -47,6 +48,7 @@ static const char *const manifest_keys[] = {"format",
                                             "channel",
                                             "match",
                                             "cases",
+                                            "unit_tests",
                                             "setup",
                                             "provides",
                                             "objective",
@@ -58,7 +60,7 @@ struct native {
     struct test pattern; /* what all tests share */
     enum score_rule score_rule;
     struct pairs pairs;
-    bool *placed; /* for each pair: whether it is a test yet */
+    bool *placed, *units_placed; /* for each pair and function: whether it is a test yet */
     struct subtasks all, cases;
 };
 
@@ -199,6 +201,7 @@ static bool read_subtask(struct native *native, const cJSON *json)
     size_t before = native->all.test_count;
     return place_tests(native, subtask, pattern,
                        arena_format(&reader->temporary, "%s/", subtask.name)) &&
+           native_place_unit_tests(reader, name, native->units_placed, &native->all) &&
            (native->all.test_count > before ||
             fail(err, 0, "it has no tests; put them in %s/ in the tests folder, or in the recipe",
                  subtask.name));
@@ -222,7 +225,7 @@ static bool read_subtasks(struct native *native, const cJSON *subtasks)
 /* Beside tests in files, cases that state no points are further tests like those. */
 static bool cases_have_points(const struct native *native, bool has_others)
 {
-    bool stated = false;
+    bool stated = native->reader->problem->unit_tests.framework != NULL;
     EACH_ITEM (item, json_member(native->json, "cases"))
         stated |= json_member(item, "points") != NULL;
     return native->cases.test_count && (stated || !has_others);
@@ -252,6 +255,9 @@ static bool read_groups(struct native *native)
     for (size_t i = 0; i < native->pairs.count; i++)
         only_samples &= native->pairs.items[i].sample;
     native->placed = arena_alloc(&reader->temporary, native->pairs.count * sizeof(bool));
+    native->units_placed = unit_tests_no_choice(reader);
+    if (!subtasks && !native_add_unit_tests(reader, false, native->units_placed, &native->cases))
+        return false;
     bool own_points = cases_have_points(native, !subtasks && !only_samples);
     bool only_cases = own_points && only_samples;
     scored |= own_points;
@@ -268,7 +274,9 @@ static bool read_groups(struct native *native)
     } else if (scored) {
         sample.checker_score = CHECKER_SCORE_IGNORED; /* a part of the points is no failure */
     }
-    if (!place_tests(native, samples, sample, "") || (subtasks && !read_subtasks(native, subtasks)))
+    if (!place_tests(native, samples, sample, "") ||
+        (subtasks && !read_subtasks(native, subtasks)) ||
+        !native_add_unit_tests(reader, true, native->units_placed, &native->cases))
         return false;
     size_t placed = native->all.test_count;
     if (!place_tests(native, rest, native->pattern, ""))
@@ -311,11 +319,11 @@ static bool read_assignment(struct native *native)
     if (json_member(native->json, "match") && reader->problem->checker.source.path)
         return fail(reader->err, 0,
                     "\"match\" does not apply beside a checker; remove one of them");
-    if (!native_read_setup(reader, native->json) ||
+    if (!native_read_setup(reader, native->json) || !native_read_unit_tests(reader, native->json) ||
         !native_read_cases(reader, native->json, native->pattern, &native->cases))
         return false;
     reader_drop_claimed(reader, &reader->top);
-    native->pairs.may_be_empty = native->cases.test_count > 0;
+    native->pairs.may_be_empty = native->cases.test_count || reader->problem->unit_tests.framework;
     return true;
 }
 
