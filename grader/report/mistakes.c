@@ -113,11 +113,10 @@ void mistakes_group(const struct results *results, struct problem_tally *tally, 
 {
     SCOPED(drop_memory) struct wrong *wrongs = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < results->grading_count; i++) {
-        const struct grading *grading = results->gradings[i];
-        if (text_is(grading->problem, tally->problem) && grading_has_score(grading) &&
-            (verdict_failed(grading->verdict) || grading_failure(grading)))
-            *PUSH(wrongs, count) = (struct wrong){symptoms_of(grading), i};
+    for (size_t i = 0; i < tally->graded; i++) {
+        const struct grading *grading = results->gradings[tally->gradings[i]];
+        if (verdict_failed(grading->verdict) || grading_failure(grading))
+            *PUSH(wrongs, count) = (struct wrong){symptoms_of(grading), tally->gradings[i]};
     }
     SORT(wrongs, count, by_symptoms);
     for (size_t i = 0; i < count; i++) {

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "report/formatting.h"
+#include "report/scoreboard.h"
 
 #include <math.h>
 
@@ -26,7 +27,6 @@ static void count_grading(struct problem_tally *tally, const struct grading *gra
                           struct arena *arena)
 {
     const double rounding = 1e-6;
-    tally->graded++;
     tally->max_score = grading->max_score;
     tally->solved += grading_is_full(grading);
     tally->average += (grading->score - tally->average) / (double)tally->graded;
@@ -75,18 +75,37 @@ static struct problem_tally *find_problem(struct class_tally *tally, const char 
     return added;
 }
 
+/* Of a contestant's several attempts at a problem, only the one on the scoreboard counts. */
+static bool *find_counted(const struct results *results, struct arena *arena)
+{
+    SCOPED(scoreboard_free) struct scoreboard board = scoreboard_make(results);
+    bool *counted = arena_alloc(arena, results->grading_count * sizeof *counted);
+    for (size_t i = 0; i < results->grading_count; i++)
+        counted[i] = !results->gradings[i]->contestant;
+    for (size_t i = 0; i < board.standing_count; i++) {
+        for (size_t p = 0; p < board.problem_count; p++) {
+            if (board.standings[i].cells[p])
+                counted[board.standings[i].indices[p]] = true;
+        }
+    }
+    return counted;
+}
+
 struct class_tally tally_make(const struct results *results)
 {
     struct class_tally tally = {0};
+    const bool *counted = find_counted(results, &tally.arena);
     for (size_t i = 0; i < results->problem_count; i++)
         find_problem(&tally, results->problems[i].id);
     for (size_t i = 0; i < results->grading_count; i++) {
         const struct grading *grading = results->gradings[i];
         struct problem_tally *problem = find_problem(&tally, grading->problem);
-        if (grading_has_score(grading))
+        if (counted[i] && grading_has_score(grading)) {
+            *ARENA_PUSH(&tally.arena, problem->gradings, problem->graded) = i;
             count_grading(problem, grading, &tally.arena);
-        else
-            problem->ungraded++;
+        } else {
+            problem->ungraded += counted[i];
+        }
     }
     SORT(tally.problems, tally.problem_count, by_problem);
     for (size_t i = 0; i < tally.problem_count; i++) {

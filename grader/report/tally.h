@@ -25,8 +25,9 @@ struct mistake {
 
 struct problem_tally {
     const char *problem;
-    size_t graded;   /* the total that every other count is out of */
-    size_t ungraded; /* those that have no score, which are in no other count */
+    size_t *gradings; /* the indices of those that are graded */
+    size_t graded;    /* the total that every other count is out of */
+    size_t ungraded;  /* those that have no score, which are in no other count */
     size_t solved;
     double average, max_score;
     struct losses subtasks, tests;

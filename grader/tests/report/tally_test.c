@@ -75,6 +75,18 @@ START_TEST(every_format_has_one_total_and_counts_skipped_subtasks)
     ASSERT_HAS(strstr(view, "Not graded"), "cy/sum.c: JE: wanted 5");
 }
 
+START_TEST(only_the_attempt_on_the_scoreboard_is_counted)
+{
+    struct results *results = example_results("batch");
+    example_grading(results, "ada", "sum", VERDICT_WA, 0);
+    example_grading(results, "ada", "sum", VERDICT_AC, 100);
+    results_list_problems(results);
+    SCOPED(tally_free) struct class_tally tally = tally_make(results);
+    ck_assert_str_eq(tally_words(tally.problems, &tally.arena),
+                     "1 of 1 with the full score; average 100 / 100");
+    ck_assert_int_eq(tally.problems->mistake_count, 0);
+}
+
 START_TEST(a_row_adds_up_to_its_weighted_total)
 {
     struct results *results = example_results("batch");
@@ -110,6 +122,7 @@ SUITE(tally)
 {
     ADD(mistakes_are_grouped_by_tests_and_output);
     ADD(every_format_has_one_total_and_counts_skipped_subtasks);
+    ADD(only_the_attempt_on_the_scoreboard_is_counted);
     ADD(a_row_adds_up_to_its_weighted_total);
     ADD(a_stopped_run_took_over_its_time);
     ADD(an_input_with_a_nul_survives_a_stored_document);
