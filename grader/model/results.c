@@ -17,7 +17,7 @@ bool grading_is_full(const struct grading *grading)
 
 bool grading_has_score(const struct grading *grading)
 {
-    return grading->verdict != VERDICT_JE && !grading->partial;
+    return grading->verdict != VERDICT_JE && grading->verdict != VERDICT_SKIP && !grading->partial;
 }
 
 void grading_free(struct grading *grading)

@@ -145,7 +145,7 @@ struct results {
 bool test_was_stopped(const struct test_result *test);
 /* Accepted with the full score; or, if it is partial, on all the tests that were chosen. */
 bool grading_is_full(const struct grading *grading);
-/* Not if it met a judge error, or only some tests were chosen. */
+/* Not if it met a judge error, nothing could be judged, or only some tests were chosen. */
 bool grading_has_score(const struct grading *grading);
 /* For a grading from xcalloc(). Takes NULL. */
 void grading_free(struct grading *grading);

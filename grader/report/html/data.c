@@ -58,6 +58,10 @@ static void print_test(const struct test_result *test, FILE *data)
         json_put(more, "evidence", fields_to_json(evidence_fields, test->evidence));
     if (test_was_stopped(test))
         json_put(more, "stopped", cJSON_CreateTrue());
+    if (test->raw_score)
+        json_put(more, "raw_score", json_from_text(test->raw_score));
+    if (test->unjudged)
+        json_put(more, "unjudged", cJSON_CreateTrue());
     if (more->child) {
         fputc(',', data);
         json_print(more, false, data);
@@ -190,6 +194,24 @@ static void add_mistake(cJSON *object, const struct mistake *mistake)
         append(members, cJSON_CreateNumber((double)mistake->members[i]));
 }
 
+/* For a problem with an objective: each test's shares of its best score, by grading. */
+static void add_shares(cJSON *array, const struct results *results, const char *problem)
+{
+    SCOPED(arena_free) struct arena arena = {0};
+    struct scored_test *tests = NULL;
+    size_t count = objective_rate_tests(results, problem, &arena, &tests);
+    for (size_t t = 0; t < count; t++) {
+        cJSON *object = append(array, cJSON_CreateObject());
+        json_put(object, "name", json_from_text(tests[t].name));
+        cJSON *shares = put_array(object, "shares");
+        for (size_t i = 0; i < results->grading_count; i++) {
+            if (tests[t].results[i])
+                append(shares,
+                       cJSON_CreateDoubleArray((double[]){(double)i, tests[t].shares[i]}, 2));
+        }
+    }
+}
+
 static void add_tallies(cJSON *array, const struct results *results, bool of_class)
 {
     SCOPED(tally_free) struct class_tally tally = tally_make(results);
@@ -200,6 +222,7 @@ static void add_tallies(cJSON *array, const struct results *results, bool of_cla
         json_put(object, "words", json_from_text(tally_words(problem, &tally.arena)));
         put_number(object, "graded", (double)problem->graded);
         put_number(object, "solved", (double)problem->solved);
+        add_shares(put_array(object, "rated"), results, problem->problem);
         if (!of_class)
             continue;
         add_losses(put_array(object, "subtasks"), &problem->subtasks);

@@ -6,8 +6,6 @@ import { excerpt, widened } from "./listings.js";
 import { badge, el, splitMessage } from "./parts.js";
 import { count } from "./words.js";
 
-const isUnjudged = (test) => test.verdict === "SKIP" && test.ms !== null;
-
 export function reasonCell(test) {
   const [reason, more] = splitMessage(test.message);
   return more ? el("details", el("summary", reason), more) : reason;
@@ -21,7 +19,7 @@ export function failureCard(test, holder) {
   const figures = [
     excerpt("Input", widened(input, whole?.input), copyButton(holder)),
     !dialogue && excerpt("Expected", widened(expected, whole?.answer)),
-    excerpt("Found", found),
+    excerpt(test.unjudged ? "Output" : "Found", found),
   ];
   const streams = [
     dialogue?.text && excerpt("Dialogue: < to the program, > from it", dialogue),
@@ -32,7 +30,7 @@ export function failureCard(test, holder) {
     test.index === undefined ? {} : { "data-test": test.index },
     el("h4", badge(test.verdict), el("span.name", test.name)),
     command && el("pre.code.more-lines.command", `$ ${command}`),
-    el("p.reason", reason || (isUnjudged(test) ? "there is no answer to compare with" : meanings.get(test.verdict))),
+    el("p.reason", reason || (test.unjudged ? "there is no answer to compare with" : meanings.get(test.verdict))),
     more && !errors?.text?.includes(more.textContent) && more,
     figures.some(Boolean) && el("div.evidence", figures),
     streams.some(Boolean) && el("div.evidence.unnumbered", streams),

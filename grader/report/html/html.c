@@ -18,6 +18,7 @@ EMBED_FILE(script_tables, "grader/report/html/tables.js");
 EMBED_FILE(script_listings, "grader/report/html/listings.js");
 EMBED_FILE(script_copy, "grader/report/html/copy.js");
 EMBED_FILE(script_source, "grader/report/html/source.js");
+EMBED_FILE(script_plot, "grader/report/html/plot.js");
 EMBED_FILE(script_failure, "grader/report/html/failure.js");
 EMBED_FILE(script_submission, "grader/report/html/submission.js");
 EMBED_FILE(script_grid, "grader/report/html/grid.js");
@@ -72,10 +73,11 @@ static void print_page(const struct results *results, const char *title, bool fe
     fputs("</pre></noscript>\n<script type=\"application/json\" id=\"data\">", out);
     html_print_data(results, feedback, out);
     fputs("</script>\n<script>\n\"use strict\";\n", out);
-    EACH (script, LIST(script_words, script_data, script_parts, script_tables, script_listings,
-                       script_copy, script_source, script_failure, script_submission, script_grid,
-                       script_mistakes, script_problem, script_names, script_scoreboard,
-                       script_findings, script_harden, script_page, script_navigation))
+    EACH (script,
+          LIST(script_words, script_data, script_parts, script_tables, script_listings, script_copy,
+               script_source, script_plot, script_failure, script_submission, script_grid,
+               script_mistakes, script_problem, script_names, script_scoreboard, script_findings,
+               script_harden, script_page, script_navigation))
         print_module(*script, out);
     fputs("</script>\n</body>\n</html>\n", out);
 }

@@ -35,7 +35,7 @@ const linksTo = (hash) => [...overview.querySelectorAll("a")].filter((link) => l
 // it may have another height by then, as grids are laid out late.
 overview.addEventListener("click", ({ target }) => {
   const link = target.closest("a");
-  if (!link?.hash) return;
+  if (!link?.getAttribute("href")?.startsWith("#")) return;
   view.opener = {
     hash: link.hash,
     index: linksTo(link.hash).indexOf(link),

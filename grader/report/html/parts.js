@@ -30,7 +30,7 @@ export function tone(verdict) {
 
 export function resultTone(result) {
   if (result.full) return "good";
-  if (result.verdict === "JE") return "broken";
+  if (result.verdict === "JE" || result.verdict === "SKIP") return tone(result.verdict);
   return result.verdict === "AC" || result.score > 0 ? "partial" : "bad";
 }
 

@@ -5,6 +5,7 @@ import { anyTestRan, byProblem, data, meanings, page } from "./data.js";
 import { grids } from "./grid.js";
 import { losses, mistakes } from "./mistakes.js";
 import { el, meter, resultLink, resultTone, section, tile, tone } from "./parts.js";
+import { comparison } from "./plot.js";
 import { table, wideTable } from "./tables.js";
 import { duration, groupScore, mebibytes, points, runTime, whySkipped } from "./words.js";
 
@@ -113,8 +114,9 @@ export function problemSection(tally) {
     : results;
   return section(
     problem,
-    !page.verification && el("p.aside", tally.words),
+    !page.verification && !results[0].objective && el("p.aside", tally.words),
     data.timings.filter((timing) => timing.problem === problem).map(timingTiles),
+    comparison(tally, results),
     page.class
       ? [mistakes(tally), losses(tally)]
       : [submissionTable(problem, results), subtaskTable(problem, results)],

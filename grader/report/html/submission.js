@@ -3,6 +3,7 @@
 import { anyTestRan, page, shortPath, testsOf } from "./data.js";
 import { failures, otherOutput, reasonCell } from "./failure.js";
 import { badge, bar, el, meter, quoted, resultTone, splitMessage, tile } from "./parts.js";
+import { plots } from "./plot.js";
 import { sourceListing } from "./source.js";
 import { folding, table } from "./tables.js";
 import {
@@ -13,11 +14,13 @@ function usageTiles(result) {
   const { time_ms: time, memory_kib: memory } = result.limits;
   const against = (amount, limit, verdict) =>
     limit > 0 && bar(amount / limit, result.verdict === verdict || amount >= limit ? ".over" : "");
-  const judged = testsOf(result).filter((test) => !result.partial || test.verdict !== "SKIP");
+  const judged = testsOf(result).filter((test) => !test.unjudged && (!result.partial || test.verdict !== "SKIP"));
   const total = judged.length;
   return el(
     "div.tiles",
+    result.raw_total && result.verdict !== "JE" && tile("Sum of raw scores", el("span.raw", result.raw_total)),
     result.scored &&
+      (!result.objective || result.contestant) &&
       tile(
         "Score",
         points(result.score),
@@ -100,9 +103,16 @@ function testTable(result, tests) {
       draw: (test) =>
         test.kib !== null && meter(mebibytes(test.kib), test.kib, memory, test.verdict === "MLE"),
     },
+    result.objective && {
+      title: "Raw score",
+      style: ".raw-score",
+      descending: result.objective === "max",
+      key: (test) => (test.raw_score ? Number(test.raw_score) : null),
+      draw: (test) => test.raw_score,
+    },
     { title: "Reason", style: ".reason", draw: reasonCell },
   ];
-  return table("tests", columns, tests, { id: result.index });
+  return table("tests", columns.filter(Boolean), tests, { id: result.index });
 }
 
 // Where several submissions share a page, each one's long table starts folded.
@@ -146,6 +156,7 @@ export function submissionView(result, folded) {
         result.as_expected ? "Expectation met: " : el("b", "Expectation NOT met: "),
         result.expected,
       ),
+    /^https?:\/\//i.test(result.url ?? "") && el("p.files", el("a.name", { href: result.url }, result.url)),
     result.files?.length > 1 && el("p.aside.files", `Built from ${result.files.join(", ")}`),
     result.message && el("div.notice", splitMessage(result.message)),
     usageTiles(result),
@@ -154,6 +165,7 @@ export function submissionView(result, folded) {
       el("h3", "Compiler"),
       quoted(result.compile.message, ".card.compiler"),
     ],
+    result.objective && plots([result]),
     !result.partial && subtasks(result),
     failures(result, tests, source),
     otherOutput(result, tests),

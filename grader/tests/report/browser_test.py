@@ -11,6 +11,7 @@ from pathlib import Path
 
 import browsers
 from at_a_glance import AtAGlance
+from new_kinds import NewKinds
 from page_case import PageCase, folder, grader
 from selenium.webdriver.common.keys import Keys
 
@@ -235,7 +236,7 @@ class Everyday(PageCase):
             self.assertEqual(self.script(rows), 2000 // problems)
 
 
-class ChromiumDesktop(Everyday, AtAGlance, unittest.TestCase):
+class ChromiumDesktop(Everyday, AtAGlance, NewKinds, unittest.TestCase):
     kind, width = browsers.Chromium, 1200
 
     def test_print_loses_nothing(self) -> None:
@@ -263,15 +264,15 @@ class ChromiumDesktop(Everyday, AtAGlance, unittest.TestCase):
         self.assertEqual(len(backgrounds), 2)
 
 
-class ChromiumPhone(AtAGlance, unittest.TestCase):
+class ChromiumPhone(AtAGlance, NewKinds, unittest.TestCase):
     kind, width = browsers.Chromium, 390
 
 
-class FirefoxDesktop(Everyday, AtAGlance, unittest.TestCase):
+class FirefoxDesktop(Everyday, AtAGlance, NewKinds, unittest.TestCase):
     kind, width = browsers.Firefox, 1200
 
 
-class FirefoxPhone(AtAGlance, unittest.TestCase):
+class FirefoxPhone(AtAGlance, NewKinds, unittest.TestCase):
     kind, width = browsers.Firefox, 390
 
 
