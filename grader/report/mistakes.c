@@ -5,6 +5,8 @@
 #include "report/formatting.h"
 #include "report/tally.h"
 
+#include <stdio.h>
+
 enum { MOST_NAMED_TESTS = 3, LONGEST_QUOTE = 40 };
 
 struct wrong {
@@ -38,16 +40,36 @@ static void hash_first_line(struct hash *hash, const char *text)
         hash_words(hash, text, strchrnul(text, '\n'));
 }
 
-/* The reason for passing a limit holds a measurement, and is left out. */
+/* The name of the exception that ended a run, such as "IndexError"; or "". */
+static struct words exception_of(const struct test_result *test)
+{
+    struct words name = {""};
+    const char *at = test->verdict == VERDICT_RTE && test->message ? test->message : "";
+    for (size_t length = 0; *(at += strspn(at, BLANKS ":")); at += length) {
+        struct words word;
+        length = strcspn(at, BLANKS ":");
+        snprintf(word.text, sizeof word.text, "%.*s", (int)LESSER(length, sizeof word.text - 1),
+                 at);
+        if ((text_ends(word.text, "Error") || text_ends(word.text, "Exception")) &&
+            !text_is(word.text, "Exception"))
+            name = word;
+    }
+    return name;
+}
+
+/* Of a run that passed a limit, the output and the reason depend on when it was stopped. */
 static void hash_failure(struct hash *hash, const struct test_result *test)
 {
     const char *output = test->evidence ? test->evidence->found.text : NULL;
     hash_text(hash, test->name);
     hash_text(hash, verdict_id(test->verdict));
-    if (test->verdict == VERDICT_WA && output)
+    if (test->verdict == VERDICT_TLE || test->verdict == VERDICT_MLE)
+        return;
+    if (output)
         hash_words(hash, output, output + strlen(output));
-    else if (test->verdict != VERDICT_TLE && test->verdict != VERDICT_MLE)
+    if (!output || test->verdict != VERDICT_WA)
         hash_first_line(hash, test->message);
+    hash_text(hash, exception_of(test).text);
 }
 
 static struct digest symptoms_of(const struct grading *grading)
@@ -82,8 +104,10 @@ static void describe(struct mistake *mistake, const struct grading *example, str
         example->verdict == VERDICT_CE ? first_error(example) : grading_reason(example);
     mistake->failure = arena_text(arena, buffer_text(&words));
     mistake->reason = arena_format(arena, "%.*s", (int)strcspn(reason, "\n"), reason);
-    /* A checker's reason need not tell one wrong output from another. */
     const struct test_result *test = grading_failure(example);
+    if (test && !strstr(mistake->reason, exception_of(test).text))
+        mistake->reason = arena_format(arena, "%s: %s", mistake->reason, exception_of(test).text);
+    /* A checker's reason need not tell one wrong output from another. */
     const struct excerpt *found = test && test->evidence ? &test->evidence->found : NULL;
     if (found && found->text && *found->text && test->verdict == VERDICT_WA &&
         !found->mark_length && !found->cut_before) {

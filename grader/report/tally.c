@@ -27,6 +27,7 @@ static void count_grading(struct problem_tally *tally, const struct grading *gra
                           struct arena *arena)
 {
     const double rounding = 1e-6;
+    tally->has_objective = grading->objective;
     tally->max_score = grading->max_score;
     tally->solved += grading_is_full(grading);
     tally->average += (grading->score - tally->average) / (double)tally->graded;
@@ -126,8 +127,11 @@ const char *tally_words(const struct problem_tally *tally, struct arena *arena)
 {
     if (!tally->graded)
         return "none graded";
-    return arena_format(arena, "%zu of %zu with the full score; average %s%s", tally->solved,
-                        tally->graded, format_score(tally->average, tally->max_score).text,
-                        tally->ungraded ? arena_format(arena, "; %zu not graded", tally->ungraded)
-                                        : "");
+    const char *head = tally->has_objective ? arena_format(arena, "%zu graded", tally->graded)
+                                            : arena_format(arena, "%zu of %zu with the full score",
+                                                           tally->solved, tally->graded);
+    const char *rest =
+        tally->ungraded ? arena_format(arena, "; %zu not graded", tally->ungraded) : "";
+    return arena_format(arena, "%s; average %s%s", head,
+                        format_score(tally->average, tally->max_score).text, rest);
 }

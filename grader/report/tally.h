@@ -29,6 +29,7 @@ struct problem_tally {
     size_t graded;    /* the total that every other count is out of */
     size_t ungraded;  /* those that have no score, which are in no other count */
     size_t solved;
+    bool has_objective; /* so that no score is full */
     double average, max_score;
     struct losses subtasks, tests;
     struct mistake *mistakes; /* the largest first */

@@ -28,6 +28,7 @@ export function testsOf(result) {
   return result.tests.map(([verdict, us, kib, more], index) => ({
     ...more,
     index,
+    unanswered: Boolean(result.objective || more?.unjudged),
     name: names[index],
     sample: samples.has(index),
     verdict: page.verdicts[verdict][0],

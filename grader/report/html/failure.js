@@ -18,7 +18,7 @@ export function failureCard(test, holder) {
   const whole = test.sample ? holder : null;
   const figures = [
     excerpt("Input", widened(input, whole?.input), copyButton(holder)),
-    !dialogue && excerpt("Expected", widened(expected, whole?.answer)),
+    !dialogue && !test.unanswered && excerpt("Expected", widened(expected, whole?.answer)),
     excerpt(test.unjudged ? "Output" : "Found", found),
   ];
   const streams = [

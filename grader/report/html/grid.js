@@ -99,7 +99,7 @@ function grid(results) {
     return el(
       "tr",
       el("th", { scope: "row" }, resultLink(result, labelOf(result))),
-      el("td.points", scoreOf(result)),
+      el("td.points", (!result.contestant && result.raw_total) || scoreOf(result)),
       runs.map((run) =>
         el(
           "td",

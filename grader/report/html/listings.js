@@ -1,6 +1,6 @@
 // Numbered lines of text: excerpts of a test's data.
 
-import { el } from "./parts.js";
+import { el, hasCaret } from "./parts.js";
 import { count } from "./words.js";
 
 const MOST_LINES = 200;
@@ -71,7 +71,7 @@ export function excerpt(title, given, action) {
     "figure",
     el("figcaption", title, action),
     el(
-      "div.code",
+      hasCaret(source.text) ? "div.code.aligned" : "div.code",
       source.cut_before && remarkLine("…"),
       lines.map((content, index) => numberedLine((source.first_line || 1) + index, content)),
       !lines.length && remarkLine("empty"),

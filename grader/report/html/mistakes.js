@@ -71,7 +71,7 @@ function lossTable(title, verb, rows, tally) {
 }
 
 export function losses(tally) {
-  if (!tally.graded) return null;
+  if (![...tally.subtasks, ...tally.tests].some((row) => row.count)) return null;
   return [
     el("h3", `Failures among the ${count(tally.graded, "graded submission")}`),
     el(

@@ -1,6 +1,6 @@
 // The overview: the header, and then each part that the results hold.
 
-import { data, page } from "./data.js";
+import { byProblem, data, page } from "./data.js";
 import { failureCard } from "./failure.js";
 import { findingSections } from "./findings.js";
 import { hardeningContent } from "./harden.js";
@@ -38,6 +38,7 @@ function counterexample() {
 
 function classTile({ problem, solved, graded }) {
   if (!graded) return tile(problem, "–", " none graded");
+  if (byProblem.get(problem)[0].objective) return tile(problem, graded, " graded");
   return tile(problem, solved, ` of ${graded} solved it`, bar(solved / graded, ".gain"));
 }
 

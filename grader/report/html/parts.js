@@ -63,10 +63,12 @@ export function meter(words, amount, limit, exceeded) {
   return el("span.meter", el("span", words), limit > 0 && bar(exceeded ? 1 : share, style));
 }
 
-// A program's own words. Lines with a caret under them must not wrap.
+// Lines with a caret under them must not wrap.
+export const hasCaret = (text) => /^[\s\d|~-]*\^/m.test(text);
+
+// A program's own words.
 export function quoted(text, style = "") {
-  const hasCaret = /^[\s|~-]*\^/m.test(text);
-  return el(`pre${style}${hasCaret ? ".aligned" : ""}`, hasCaret ? { tabindex: 0 } : {}, text);
+  return hasCaret(text) ? el(`pre${style}.aligned`, { tabindex: 0 }, text) : el(`pre${style}`, text);
 }
 
 // A message's first line is the reason; any more is a program's own words, such as a traceback.

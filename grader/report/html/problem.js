@@ -4,7 +4,7 @@
 import { anyTestRan, byProblem, data, meanings, page } from "./data.js";
 import { grids } from "./grid.js";
 import { losses, mistakes } from "./mistakes.js";
-import { el, meter, resultLink, resultTone, section, tile, tone } from "./parts.js";
+import { badge, el, meter, resultLink, resultTone, section, tile, tone } from "./parts.js";
 import { comparison } from "./plot.js";
 import { table, wideTable } from "./tables.js";
 import { duration, groupScore, mebibytes, points, runTime, whySkipped } from "./words.js";
@@ -45,11 +45,11 @@ function submissionTable(problem, results) {
   const columns = [
     submissionColumn,
     {
-      title: "Score",
+      title: results[0].objective ? "Verdict" : "Score",
       style: ".middle",
       descending: true,
       key: (result) => result.score,
-      draw: scoreCell,
+      draw: (result) => (result.objective ? badge(result.verdict) : scoreCell(result)),
     },
     usage("Time", "time_ms", (result) => result.longest, "TLE"),
     usage("Memory", "memory_kib", (result) => mebibytes(result.memory_kib), "MLE"),

@@ -138,11 +138,13 @@ class AtAGlance(PageCase):
 
     def test_a_new_weight_drops_the_note_on_the_old_marks(self) -> None:
         note = {"severity": "note", "kind": "gradebook", "message": "1 of 1 rows have their mark"}
-        self.open_document(0, command="batch", results=[result("ada")], findings=[note])
+        marked = {"contestants": [{"contestant": "ada", "mark": "7.50"}], "findings": [note]}
+        self.open_document(0, command="batch", results=[result("ada")], **marked)
+        self.assertEqual(self.texts("td.mark"), ["7.50"])
         self.assertIn("their mark", self.page_text())
         grader(0, "report", "made.json", "--weight", "a=5", "--out", "made.html")
         self.open("made.html")
-        self.assertNotRegex(self.page_text(), "their mark|Gradebook")
+        self.assertNotRegex(self.page_text(), "their mark|Gradebook|7.50")
 
     def test_a_weighted_score_is_shown_as_it_counts(self) -> None:
         self.open(f"{weighted(50)}/dan.html")

@@ -50,6 +50,20 @@ START_TEST(mistakes_are_grouped_by_tests_and_output)
     ASSERT_HAS(saved(results, "a.md"), "| 2 of 11 | compile error | c0/sum.c | error: no x |");
 }
 
+START_TEST(crashes_are_told_apart_by_their_exception)
+{
+    const char *const traces[] = {"line 3\nIndexError: 5", "line 9\nKeyError: 5",
+                                  "line 7\nIndexError: 6"};
+    struct results *results = example_results("batch");
+    for (size_t i = 0; i < COUNT_OF(traces); i++)
+        example_grading(results, text("c%zu", i), "sum", VERDICT_RTE, 0)->tests[1].message =
+            text("exited with status 1\n%s", traces[i]);
+    SCOPED(tally_free) struct class_tally tally = tally_make(results);
+    ck_assert_int_eq(tally.problems->mistake_count, 2);
+    ck_assert_int_eq(tally.problems->mistakes->count, 2);
+    ck_assert_str_eq(tally.problems->mistakes->reason, "exited with status 1: IndexError");
+}
+
 START_TEST(every_format_has_one_total_and_counts_skipped_subtasks)
 {
     static const char *const required[] = {"1", "2", NULL};
@@ -121,6 +135,7 @@ START_TEST(an_input_with_a_nul_survives_a_stored_document)
 SUITE(tally)
 {
     ADD(mistakes_are_grouped_by_tests_and_output);
+    ADD(crashes_are_told_apart_by_their_exception);
     ADD(every_format_has_one_total_and_counts_skipped_subtasks);
     ADD(only_the_attempt_on_the_scoreboard_is_counted);
     ADD(a_row_adds_up_to_its_weighted_total);
