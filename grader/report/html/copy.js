@@ -25,7 +25,7 @@ async function copy(button, text) {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 }
 
-// The text, if a clipboard would give back these very bytes: it holds only UTF-8, and ends at a NUL.
+// The text, if a clipboard would give back these very bytes. It holds UTF-8, and ends at a NUL.
 function forClipboard(bytes) {
   try {
     const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);

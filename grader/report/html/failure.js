@@ -30,7 +30,10 @@ export function failureCard(test, holder) {
     test.index === undefined ? {} : { "data-test": test.index },
     el("h4", badge(test.verdict), el("span.name", test.name)),
     command && el("pre.code.more-lines.command", `$ ${command}`),
-    el("p.reason", reason || (test.unjudged ? "there is no answer to compare with" : meanings.get(test.verdict))),
+    el(
+      "p.reason",
+      reason || (test.unjudged ? "there is no answer to compare with" : meanings.get(test.verdict)),
+    ),
     more && !errors?.text?.includes(more.textContent) && more,
     figures.some(Boolean) && el("div.evidence", figures),
     streams.some(Boolean) && el("div.evidence.unnumbered", streams),
@@ -39,7 +42,9 @@ export function failureCard(test, holder) {
 
 // The test's whole data, if the results hold it; an excerpt may be all of an input.
 export function dataOf(result, test) {
-  const kept = data.test_data?.find((one) => one.problem === result.problem && one.test === test.name);
+  const kept = data.test_data?.find(
+    (one) => one.problem === result.problem && one.test === test.name,
+  );
   const input = test.evidence?.input;
   const exact = input && !input.cut_before && !input.cut_after && !input.text.includes("\\x");
   return kept ?? (exact ? { input: input.text } : null);
@@ -68,5 +73,10 @@ export function failures(result, tests, source) {
 // What was printed in tests that did not fail, where that was asked for or there is no answer.
 export function otherOutput(result, tests) {
   const shown = tests.filter((test) => test.evidence && !failed(test.verdict));
-  return shown.length > 0 && [el("h3", "Output"), shown.map((test) => failureCard(test, dataOf(result, test)))];
+  return (
+    shown.length > 0 && [
+      el("h3", "Output"),
+      shown.map((test) => failureCard(test, dataOf(result, test))),
+    ]
+  );
 }

@@ -20,7 +20,8 @@ function folders(names) {
 }
 
 function tick(result, test) {
-  const usage = test.ms === null ? "" : `, ${runTime(test.ms, test.stopped)}, ${mebibytes(test.kib)}`;
+  const usage =
+    test.ms === null ? "" : `, ${runTime(test.ms, test.stopped)}, ${mebibytes(test.kib)}`;
   const title = `${test.name}: ${meanings.get(test.verdict)}${usage}`;
   return el(
     `a.tick.${tone(test.verdict)}`,
@@ -131,13 +132,17 @@ function grid(results) {
   const onPaper = el("div.continued");
   onPaper.redraw = () => {
     onPaper.replaceChildren();
-    for (const result of paper.printing ? results : []) onPaper.append(paperRow(result, folders(names)));
+    for (const result of paper.printing ? results : [])
+      onPaper.append(paperRow(result, folders(names)));
   };
   return [
     el("div.card.lazy.screen-only", scroller, caption, more),
     onPaper,
     names.length > GRID_CELLS &&
-      el("p.aside.screen-only", `The grid ends at test ${GRID_CELLS}; open a submission for the rest.`),
+      el(
+        "p.aside.screen-only",
+        `The grid ends at test ${GRID_CELLS}; open a submission for the rest.`,
+      ),
   ];
 }
 

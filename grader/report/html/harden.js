@@ -17,7 +17,11 @@ const placeOf = (item) => (item.line ? `${item.file}:${item.line}` : item.file);
 
 function diffView(change) {
   const line = (text) => el("div", text.startsWith("+") ? el("mark", text) : text);
-  return el("div.code.more-lines", { style: "white-space: pre-wrap" }, change.split("\n").map(line));
+  return el(
+    "div.code.more-lines",
+    { style: "white-space: pre-wrap" },
+    change.split("\n").map(line),
+  );
 }
 
 function timeAgainstLimit(hole) {
@@ -70,7 +74,13 @@ function listSection(title, name, items, heading, draw) {
 }
 
 function fates() {
-  const { changes, suspects, unbroken_suspects: unbroken, inputs, inputs_tried: tried } = data.hardening;
+  const {
+    changes,
+    suspects,
+    unbroken_suspects: unbroken,
+    inputs,
+    inputs_tried: tried,
+  } = data.hardening;
   const [total, noun] = suspects ? [suspects, "suspect"] : [changes, "change"];
   const columns = [
     {
@@ -103,7 +113,10 @@ function bounds() {
     { title: "Allowed", draw: (row) => range(row, "allowed") },
     {
       title: "Tested",
-      draw: (row) => [range(row, "reached"), isShort(row) && [" ", el("span.badge.partial", "not reached")]],
+      draw: (row) => [
+        range(row, "reached"),
+        isShort(row) && [" ", el("span.badge.partial", "not reached")],
+      ],
     },
   ];
   const { shape } = data.hardening;

@@ -50,7 +50,10 @@ function shortened(source) {
   const before = new TextEncoder().encode(source.text).subarray(0, marked);
   const start = windowStart(source.text, source.open_at ?? new TextDecoder().decode(before).length);
   const skipped = source.text.slice(0, start);
-  const text = source.text.slice(start, start + MOST_CHARACTERS).split("\n", MOST_LINES).join("\n");
+  const text = source.text
+    .slice(start, start + MOST_CHARACTERS)
+    .split("\n", MOST_LINES)
+    .join("\n");
   const rest = source.text.length - start - text.length;
   return {
     ...source,
@@ -97,7 +100,8 @@ export function widened(part, file) {
 // Both outputs of a search's find, at their difference. Where the results do not say where that is,
 // it is taken to be the first word that differs.
 export function outputsOf(find) {
-  if (find.expected_excerpt && find.found_excerpt) return [find.expected_excerpt, find.found_excerpt];
+  if (find.expected_excerpt && find.found_excerpt)
+    return [find.expected_excerpt, find.found_excerpt];
   const texts = [find.expected, find.found];
   if (texts.some((text) => typeof text !== "string")) return texts.map((text) => ({ text }));
   const readers = texts.map((text) => text.matchAll(/\S+/g));
@@ -107,7 +111,11 @@ export function outputsOf(find) {
   return texts.map((text, side) => {
     const word = words[side];
     if (!word) return { text, open_at: words[1 - side] ? text.length : 0 };
-    return { text, mark_start: byteLength(text.slice(0, word.index)), mark_length: byteLength(word[0]) };
+    return {
+      text,
+      mark_start: byteLength(text.slice(0, word.index)),
+      mark_length: byteLength(word[0]),
+    };
   });
 }
 

@@ -15,7 +15,9 @@ function example(result) {
   const test = failing.find((one) => one.verdict === result.verdict) ?? failing[0];
   return [
     el("p.aside", "Example: ", resultLink(result, shortPath(result.submission, result.contestant))),
-    test ? failureCard(test, dataOf(result, test)) : quoted(result.compile.message, ".card.compiler"),
+    test
+      ? failureCard(test, dataOf(result, test))
+      : quoted(result.compile.message, ".card.compiler"),
   ];
 }
 
@@ -56,7 +58,11 @@ function lossTable(title, verb, rows, tally) {
       descending: true,
       key: (row) => row.count,
       draw: (row) =>
-        el("span.meter", el("span", `${row.count} of ${tally.graded}`), bar(row.count / tally.graded, ".loss")),
+        el(
+          "span.meter",
+          el("span", `${row.count} of ${tally.graded}`),
+          bar(row.count / tally.graded, ".loss"),
+        ),
     },
     {
       title: "Verdicts",
@@ -67,7 +73,10 @@ function lossTable(title, verb, rows, tally) {
         ]),
     },
   ];
-  return rows.length > 0 && table("failures", columns, rows, { id: `${title} ${tally.problem}`, step: 8 });
+  return (
+    rows.length > 0 &&
+    table("failures", columns, rows, { id: `${title} ${tally.problem}`, step: 8 })
+  );
 }
 
 export function losses(tally) {

@@ -3,7 +3,7 @@
 const alike = new Intl.Collator("en", { sensitivity: "base" });
 const SPELLINGS = [..."abcdefghijklmnopqrstuvwxyz", "ae", "oe", "ss", "ij"];
 // Letters that sort by themselves, yet have a usual spelling.
-const plainLetters = new Map(Object.entries({ "ı": "i", "þ": "th", "ŋ": "n", "ŧ": "t", "ə": "e", "ς": "σ" }));
+const plainLetters = new Map(Object.entries({ ı: "i", þ: "th", ŋ: "n", ŧ: "t", ə: "e", ς: "σ" }));
 
 // ł, ø and đ have no accent to take off, but they sort with a plain letter.
 function plainLetter(character) {
@@ -15,6 +15,13 @@ function plainLetter(character) {
 }
 
 export function searchWords(text) {
-  const bare = text.replace(/[\p{P}`´ʻʼ]/gu, "").normalize("NFKD").replace(/\p{M}/gu, "");
-  return bare.toLowerCase().replace(/[^ -~\s]/gu, plainLetter).split(/\s+/).filter(Boolean);
+  const bare = text
+    .replace(/[\p{P}`´ʻʼ]/gu, "")
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "");
+  return bare
+    .toLowerCase()
+    .replace(/[^ -~\s]/gu, plainLetter)
+    .split(/\s+/)
+    .filter(Boolean);
 }

@@ -82,7 +82,9 @@ function setPrinting(now) {
   if (view.search) document.querySelector(".search-status")?.redraw();
   const parts = document.querySelectorAll(":not(.screen-only) > .more, .continued");
   for (const part of parts) part.redraw();
-  for (const folded of document.querySelectorAll(now ? "details:not([open])" : "details.unfolded")) {
+  for (const folded of document.querySelectorAll(
+    now ? "details:not([open])" : "details.unfolded",
+  )) {
     folded.open = now;
     folded.fill?.();
     folded.classList.toggle("unfolded", now);

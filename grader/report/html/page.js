@@ -31,7 +31,10 @@ function counterexample() {
   return section(
     "Counterexample",
     null,
-    failureCard({ ...find, name, evidence: { input: { text: find.input }, expected, found } }, find),
+    failureCard(
+      { ...find, name, evidence: { input: { text: find.input }, expected, found } },
+      find,
+    ),
     find.command && [el("h3", "To find it again"), el("pre.card", find.command)],
   );
 }
@@ -50,7 +53,8 @@ function ownTile(column, index) {
   const most = worth !== null && ` of ${points(worth)}`;
   const uncounted = column.weight === 0 && el("span.aside", "not counted in the total");
   if (result?.scored) {
-    const scaled = column.worth && el("span.aside", `scaled from ${scoreOf(result)}${outOf(result)}`);
+    const scaled =
+      column.worth && el("span.aside", `scaled from ${scoreOf(result)}${outOf(result)}`);
     return tile(column.problem, points(cell.points), most, uncounted || scaled);
   }
   return tile(column.problem, "–", most, [
@@ -62,7 +66,9 @@ function ownTile(column, index) {
 // A counterexample says all that there is to say of its submission.
 function submissions() {
   if (!shownInline) return page.tallies.map(problemSection);
-  return !data.counterexample && data.results.map((result) => submissionView(result, page.feedback));
+  return (
+    !data.counterexample && data.results.map((result) => submissionView(result, page.feedback))
+  );
 }
 
 export function overviewContent() {

@@ -68,7 +68,9 @@ export const hasCaret = (text) => /^[\s\d|~-]*\^/m.test(text);
 
 // A program's own words.
 export function quoted(text, style = "") {
-  return hasCaret(text) ? el(`pre${style}.aligned`, { tabindex: 0 }, text) : el(`pre${style}`, text);
+  return hasCaret(text)
+    ? el(`pre${style}.aligned`, { tabindex: 0 }, text)
+    : el(`pre${style}`, text);
 }
 
 // A message's first line is the reason; any more is a program's own words, such as a traceback.

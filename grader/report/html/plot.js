@@ -39,14 +39,20 @@ function plot(title, names, series, format) {
   const levels = most > least ? [most, (most + least) / 2, least] : [most];
   const step = Math.ceil(names.length / MOST_TEST_NAMES);
   const testName = (name, at) =>
-    at % step === 0 && placed(el("span.test-label", { title: name }, baseName(name)), { left: across(at) });
+    at % step === 0 &&
+    placed(el("span.test-label", { title: name }, baseName(name)), { left: across(at) });
   return el(
     "figure.card.plot",
     el("figcaption", title),
-    el(`div.levels${levels.length > 1 ? "" : ".flat"}`, levels.map((level) => el("span", format(level)))),
+    el(
+      `div.levels${levels.length > 1 ? "" : ".flat"}`,
+      levels.map((level) => el("span", format(level))),
+    ),
     el(
       "div.area",
-      series.map((one, order) => one.values.map((value, at) => value && point(one, order, value, at))),
+      series.map((one, order) =>
+        one.values.map((value, at) => value && point(one, order, value, at)),
+      ),
       names.map(testName),
     ),
   );
@@ -54,7 +60,9 @@ function plot(title, names, series, format) {
 
 // The best few of a problem's results. With several, `rated` has their shares of each test's best.
 export function plots(results, rated) {
-  const shown = [...results].sort((a, b) => b.relative_score - a.relative_score).slice(0, MOST_SERIES);
+  const shown = [...results]
+    .sort((a, b) => b.relative_score - a.relative_score)
+    .slice(0, MOST_SERIES);
   const names = [...new Set(shown.flatMap((result) => data.test_lists[result.test_list]))];
   function seriesOf(valueOf) {
     return shown.map((result) => {
@@ -75,7 +83,8 @@ export function plots(results, rated) {
     return { number, text: percent(number) };
   }
   const better = shown[0].objective === "min" ? "lower" : "higher";
-  const key = (result, order) => el("span", el(`b.series-${order}`, MARKS[order]), ` ${labelOf(result)}`);
+  const key = (result, order) =>
+    el("span", el(`b.series-${order}`, MARKS[order]), ` ${labelOf(result)}`);
   return [
     plot(`Raw score by test; ${better} is better`, names, seriesOf(raw), axisNumber.format),
     shown.length > 1 && plot("Share of the best on each test", names, seriesOf(share), percent),
@@ -94,7 +103,8 @@ function totalsTable(problem, results) {
     { title: "Sum of raw scores", draw: (result) => el("span.raw", result.raw_total) },
     {
       title: "Relative score",
-      draw: (result) => el("span.meter", el("b", relativeScore(result)), bar(result.relative_score / 100, ".gain")),
+      draw: (result) =>
+        el("span.meter", el("b", relativeScore(result)), bar(result.relative_score / 100, ".gain")),
     },
   ];
   const ranked = [...results].sort((a, b) => b.relative_score - a.relative_score);
@@ -104,6 +114,10 @@ function totalsTable(problem, results) {
 export function comparison(tally, results) {
   const rated = results.filter((result) => result.objective && result.verdict !== "JE");
   return (
-    rated.length > 0 && [el("h3", "Scores by test"), totalsTable(tally.problem, rated), plots(rated, tally.rated)]
+    rated.length > 0 && [
+      el("h3", "Scores by test"),
+      totalsTable(tally.problem, rated),
+      plots(rated, tally.rated),
+    ]
   );
 }

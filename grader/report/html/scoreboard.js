@@ -37,7 +37,9 @@ function lateBadge() {
 
 // What went into the gradebook, or stayed there.
 function markColumn() {
-  const marks = new Map(data.contestants?.filter((one) => one.mark).map((one) => [one.contestant, one]));
+  const marks = new Map(
+    data.contestants?.filter((one) => one.mark).map((one) => [one.contestant, one]),
+  );
   function draw(row) {
     const { mark, kept_mark: kept } = marks.get(row.contestant) ?? {};
     return kept ? [el("span.badge.partial", `${kept} kept`), el("small", `earns ${mark}`)] : mark;
@@ -85,7 +87,13 @@ export function scoreboard() {
   const label = "Find a contestant";
   return section(
     "Scoreboard",
-    el("input", { type: "search", placeholder: label, "aria-label": label, value: view.search, oninput }),
+    el("input", {
+      type: "search",
+      placeholder: label,
+      "aria-label": label,
+      value: view.search,
+      oninput,
+    }),
     board,
     status,
     page.standings.some((row) => row.gap) &&

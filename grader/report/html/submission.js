@@ -7,18 +7,30 @@ import { plots } from "./plot.js";
 import { sourceListing } from "./source.js";
 import { folding, table } from "./tables.js";
 import {
-  count, duration, groupScore, joined, mebibytes, outOf, points, runTime, whySkipped,
+  count,
+  duration,
+  groupScore,
+  joined,
+  mebibytes,
+  outOf,
+  points,
+  runTime,
+  whySkipped,
 } from "./words.js";
 
 function usageTiles(result) {
   const { time_ms: time, memory_kib: memory } = result.limits;
   const against = (amount, limit, verdict) =>
     limit > 0 && bar(amount / limit, result.verdict === verdict || amount >= limit ? ".over" : "");
-  const judged = testsOf(result).filter((test) => !test.unjudged && (!result.partial || test.verdict !== "SKIP"));
+  const judged = testsOf(result).filter(
+    (test) => !test.unjudged && (!result.partial || test.verdict !== "SKIP"),
+  );
   const total = judged.length;
   return el(
     "div.tiles",
-    result.raw_total && result.verdict !== "JE" && tile("Sum of raw scores", el("span.raw", result.raw_total)),
+    result.raw_total &&
+      result.verdict !== "JE" &&
+      tile("Sum of raw scores", el("span.raw", result.raw_total)),
     result.scored &&
       (!result.objective || result.contestant) &&
       tile(
@@ -28,12 +40,7 @@ function usageTiles(result) {
         result.max_score > 0 && bar(result.score / result.max_score, ".gain"),
       ),
     anyTestRan(result) && [
-      tile(
-        "Tests passed",
-        result.passed,
-        ` / ${total}`,
-        bar(result.passed / total, ".gain"),
-      ),
+      tile("Tests passed", result.passed, ` / ${total}`, bar(result.passed / total, ".gain")),
       tile(
         "Most time",
         result.longest,
@@ -94,7 +101,8 @@ function testTable(result, tests) {
       descending: true,
       key: (test) => test.ms,
       draw: (test) =>
-        test.ms !== null && meter(runTime(test.ms, test.stopped), test.ms, time, test.verdict === "TLE"),
+        test.ms !== null &&
+        meter(runTime(test.ms, test.stopped), test.ms, time, test.verdict === "TLE"),
     },
     {
       title: titled("Memory", memory, mebibytes),
@@ -145,18 +153,15 @@ export function submissionView(result, folded) {
   return el(
     "article",
     { "data-result": result.index },
-    el(
-      "div.heading",
-      el("div", el("h2", title), el("p.aside", joined(facts))),
-      verdict,
-    ),
+    el("div.heading", el("div", el("h2", title), el("p.aside", joined(facts))), verdict),
     result.expected &&
       el(
         "p",
         result.as_expected ? "Expectation met: " : el("b", "Expectation NOT met: "),
         result.expected,
       ),
-    /^https?:\/\//i.test(result.url ?? "") && el("p.files", el("a.name", { href: result.url }, result.url)),
+    /^https?:\/\//i.test(result.url ?? "") &&
+      el("p.files", el("a.name", { href: result.url }, result.url)),
     result.files?.length > 1 && el("p.aside.files", `Built from ${result.files.join(", ")}`),
     result.message && el("div.notice", splitMessage(result.message)),
     usageTiles(result),

@@ -5,7 +5,8 @@ export const points = (score) => String(Number(score.toFixed(Math.abs(score) < 1
 export const outOf = (item) => (item.max_score === null ? "" : ` / ${points(item.max_score)}`);
 export const scoreOf = (result) => (result.scored ? points(result.score) : "?");
 export const groupScore = (group) => (group.verdict === "JE" ? "?" : points(group.score));
-export const whySkipped = (group) => `requires ${group.failed_requirements.join(", ")}, which failed`;
+export const whySkipped = (group) =>
+  `requires ${group.failed_requirements.join(", ")}, which failed`;
 export const mebibytes = (kib) => `${(kib / 1024).toFixed(kib < 10240 ? 1 : 0)} MiB`;
 export const joined = (facts) => facts.filter(Boolean).join(" · ");
 
