@@ -111,7 +111,7 @@ enum status class_outputs_marks(const struct request *request, struct gradebook 
 {
     const char *target = request->class.gradebook_out;
     struct error err;
-    if (target || request->class.weights.count)
+    if (target || request->class.weights.count || request->class.penalty_given)
         forget_gradebook(results);
     if (!target || gradebook_write(book, results, target, &err))
         return command_all_graded(results);

@@ -25,7 +25,8 @@ function diffView(change) {
 }
 
 function timeAgainstLimit(hole) {
-  const words = `${runTime(hole.time_ms, hole.stopped)}, against a limit of ${duration(hole.limit_ms)}`;
+  const time = runTime(hole.time_ms, hole.stopped);
+  const words = `${time}, against a limit of ${duration(hole.limit_ms)}`;
   return el("p.against-limit", meter(words, hole.time_ms, hole.limit_ms, true));
 }
 

@@ -48,7 +48,8 @@ export function sourceListing(result, source, tests) {
   const faulty = faultyLines(result, source, tests);
   const lines = source.text.replace(/\n$/, "").split("\n");
   const marked = [...faulty].filter((number) => lines[number - 1] !== undefined);
-  const where = `error at line${marked.length > 1 ? "s" : ""} ${marked.sort((a, b) => a - b).join(", ")}`;
+  marked.sort((a, b) => a - b);
+  const where = `error at line${marked.length > 1 ? "s" : ""} ${marked.join(", ")}`;
   return el(
     "figure.card.source",
     el("figcaption", el("span.name", source.name), marked.length > 0 && el("span.where", where)),

@@ -38,7 +38,8 @@ def with_late_work() -> str:
     rows = ["Student,ID,SIS Login ID,Section,Lab (7)", "Points Possible,,,,10"]
     write({"book.csv": "\n".join([*rows, "Ada,1,ada,A,7.50", "Bob,2,bob,A,", ""])})
     book = ["--gradebook", "book.csv", "--gradebook-out", "marks.csv", "--late-penalty", "20"]
-    grader(0, "batch", "lab", "late", *book, "--out", "late.html", "--feedback", "late-pages")
+    outputs = ["--out", "late.html", "--out", "late.json", "--feedback", "late-pages"]
+    grader(0, "batch", "lab", "late", *book, *outputs)
     return "late.html"
 
 
@@ -69,6 +70,9 @@ class NewKinds(PageCase):
             self.texts(".scoreboard tbody tr"),
             ["1 ada 100 7.50 kept earns 10.00 100 AC", "2 bob late, −20% 80 8.00 100 AC"],
         )
+        grader(0, "report", "late.json", "--late-penalty", "50", "--out", "later.html")
+        self.open("later.html")
+        self.assertEqual(self.texts(".scoreboard tbody tr")[1], "2 bob late, −50% 50 100 AC")
         self.open("late-pages/bob_2.html")
         self.assertRegex(self.texts("header p")[0], "^80 of 100 points.*late.*20%")
 
