@@ -76,6 +76,8 @@ void uses_of_judge(const struct request *request, struct uses *uses)
     add_source(uses, &problem->manager.source);
     if (problem->jury.main_solution)
         add_source(uses, &problem->jury.main_solution->source);
+    for (size_t i = 0; i < problem->unit_tests.file_count; i++)
+        add_file(uses, problem->unit_tests.files[i].path);
     for (size_t i = 0; i < problem->drivers.provide_count; i++)
         add_file(uses, problem->drivers.provides[i].path);
     for (size_t i = 0; i < problem->drivers.count; i++) {

@@ -97,6 +97,31 @@ static bool is_installed(const struct variant *variant, const char *const *modul
     return true;
 }
 
+static bool has_libraries(const struct framework *framework, const struct bundle *bundle,
+                          struct error *err)
+{
+    for (const struct test_library *library = framework->may_need; library && library->sign;
+         library++) {
+        SCOPED(drop_text) char *folder = text_replace(library->sign + 1, ".", "/");
+        bool is_used = false, is_provided = library->file && path_is_file(library->file);
+        for (const struct bundle_file *file = bundle->files;
+             file < bundle->files + bundle->file_count; file++) {
+            is_used |= file->is_drivers && strstr(file->bytes, library->sign);
+            is_provided |= file->is_drivers &&
+                           ((text_starts(file->name, "lib/") && text_ends(file->name, ".jar")) ||
+                            strstr(file->name, folder));
+        }
+        if (is_used && !is_provided && library->install)
+            return fail(err, 0, "the tests need%s*; " INSTALL_ADVICE, library->sign,
+                        library->install);
+        if (is_used && !is_provided)
+            return fail(err, 0,
+                        "the tests need%s*; put its .jar in lib/, and list that under \"provides\"",
+                        library->sign);
+    }
+    return true;
+}
+
 /* The runtime that comes first on PATH often does not see the distribution's packages. */
 static bool find_variant(const struct framework *framework, const struct bundle *bundle,
                          struct variant **variant, struct error *err)
@@ -206,6 +231,7 @@ bool unit_build_adapt(const struct unit_tests *tests, struct bundle *bundle, str
     struct variant *variant = NULL;
     pthread_mutex_lock(&mutex);
     bool found = framework_find(tests->framework, &framework, err) &&
+                 has_libraries(framework, bundle, err) &&
                  find_variant(framework, bundle, &variant, err);
     if (found && variant->state == RUNNER_UNTRIED)
         variant->state = make_runner(variant, &variant->why_not) ? RUNNER_READY : RUNNER_FAILED;

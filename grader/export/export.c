@@ -58,6 +58,8 @@ static const char *beyond_judges(const struct test *test)
 
 static bool check_tests(const struct problem *problem, struct error *err)
 {
+    if (problem->unit_tests.framework)
+        return fail(err, 0, "no contest judge runs unit tests; make them inputs and answers");
     if (problem->drivers.setup || problem->drivers.provide_count)
         return fail(err, 0, "no contest judge has its \"%s\"; remove that, or use \"drivers\"",
                     problem->drivers.setup ? "setup" : "provides");

@@ -57,6 +57,10 @@ bool harden_check_problem(const struct problem *problem, bool has_suspects, stru
     const struct jury *jury = &problem->jury;
     if (problem->kind == KIND_OUTPUT_ONLY)
         return fail(err, 0, "%s is output-only, so no program is graded on its tests", problem->id);
+    if (problem->unit_tests.framework)
+        return fail(err, 0,
+                    "%s has unit tests, for which no inputs can be made; use `grader verify`",
+                    problem->id);
     if (!problem->test_count)
         return fail(err, 0, "%s has no tests; add some", problem->id);
     if (has_suspects && !jury->main_solution)

@@ -206,6 +206,11 @@ bool overrides_apply(const struct overrides *overrides, struct problem *problem,
 {
     SCOPED(drop_reader)
     struct reader reader = {.problem = problem, .arena = &problem->arena, .err = err};
+    if (problem_unit_tests_alone(problem) &&
+        (overrides->checker || overrides->interactor || overrides->match))
+        return fail(err, 0,
+                    "%s has only unit tests, which judge for themselves; leave out the option",
+                    problem->id);
     if (overrides->input_file &&
         !reader_stream_name(&reader, overrides->input_file, &problem->input_file))
         return fail_in(err, "--input-file");

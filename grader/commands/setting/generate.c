@@ -115,7 +115,7 @@ static enum status generate_problem(const struct request *request, const char *o
     for (size_t i = 0; i < stale_check.skipped_count; i++)
         setting_report(results, problem, SEVERITY_WARNING, FINDING_SKIPPED_VALIDATOR,
                        stale_check.skipped[i].file, "skipped: %s", stale_check.skipped[i].message);
-    if (!problem->jury.validator_count)
+    if (!problem->jury.validator_count && !problem_unit_tests_alone(problem))
         setting_report(results, problem, SEVERITY_WARNING, FINDING_NO_VALIDATOR, NULL,
                        "it has no input validator, so its inputs are not checked");
     if (stale_check.fault_count)

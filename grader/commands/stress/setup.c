@@ -92,6 +92,10 @@ static bool take_programs(const struct request *request, struct problem *problem
 static bool check_programs(const struct request *request, const struct problem *problem,
                            struct error *err)
 {
+    if (problem_unit_tests_alone(problem))
+        return fail(err, 0,
+                    "%s has only unit tests, for which no inputs can be made; use `grader judge`",
+                    problem->id);
     if (random_inputs_possible(problem))
         return true;
     const char *save = request->stress.save;

@@ -132,7 +132,7 @@ bool verify_inputs(struct verification *verification)
     SCOPED(drop_inspector)
     struct inspector inspector = {.store = verification->store,
                                   .programs.prepared = &verification->prepared};
-    if (!problem->jury.validator_count)
+    if (!problem->jury.validator_count && !problem_unit_tests_alone(problem))
         verify_report(verification, SEVERITY_WARNING, FINDING_NO_VALIDATOR, problem->folder,
                       "it has no input validator, so its inputs are not checked");
     if (!build_validators(verification, &inspector.programs))

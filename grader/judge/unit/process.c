@@ -275,6 +275,7 @@ static bool start(struct sandbox_pool *pool, struct process *process, struct err
         return false;
     run->spec.extra_fds = process->channel.runner_ends;
     run->spec.extra_fd_count = COUNT_OF(process->channel.runner_ends);
+    run->spec.errors_tail = test_run->errors_tail;
     run->spec.sink = keep_output;
     run->spec.errors_sink = keep_printed;
     run->spec.sink_context = &process->phase;

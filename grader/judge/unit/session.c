@@ -154,6 +154,11 @@ static bool judge_with_others(struct sandbox_pool *pool, struct test_run test_ru
 bool unit_session_judge(struct sandbox_pool *pool, const struct test_run *test_run,
                         struct arena *arena, struct test_result *result)
 {
+    struct error err;
+    if (!test_run->session && !problem_unit_tests_alone(&test_run->prepared->problem)) {
+        error_set(&err, 0, "the program was not built for the unit tests");
+        return give_up(&err, arena, result);
+    }
     if (!test_run->session)
         return judge_alone(pool, test_run, arena, result);
     pthread_mutex_lock(&test_run->session->mutex);

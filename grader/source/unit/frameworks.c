@@ -36,6 +36,20 @@ EMBED_FILE(googletest_runner, "grader/source/unit/runners/googletest_runner.cpp"
     ":" JAR("junit-jupiter-engine") ":" JAR("junit-jupiter-params") ":" JAR("junit-vintage-"       \
                                                                             "engine")
 
+/* The jury may provide others, in lib/. */
+#define JAVA_LIBRARY_JARS                                                                          \
+    JAR("assertj-core") ":" JAR("mockito-core") ":" JAR("truth") ":" JAR("guava")
+
+static const struct test_library java_libraries[] = {
+    {" org.assertj.", JAR("assertj-core"), "libassertj-core-java"},
+    {" org.mockito.", JAR("mockito-core"), "libmockito-java"},
+    {" com.google.common.truth.", JAR("truth"), "libtruth-java"},
+    {.sign = " com.github.stefanbirkner."},
+    {.sign = " com.gradescope."},
+    {.sign = " org.springframework."},
+    {0},
+};
+
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma): paths are put together */
 static const struct framework frameworks[] = {
     {
@@ -83,18 +97,19 @@ static const struct framework frameworks[] = {
         .signs = LIST("org . junit", "junit . framework"),
         .signs_of_processes = LIST("ProcessBuilder", "getRuntime ( ) . exec"),
         .needs = LIST(JAR("junit-platform-launcher"), JAR("junit-vintage-engine"), JAR("junit4")),
+        .may_need = java_libraries,
         .runner = {{"JunitRunner.java", junit_runner}},
         .compile_runner = LIST("javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
                                "-J-XX:-UsePerfData", "-J-Xmx1g", "-XDstringConcat=inline",
                                "-proc:none", "-cp", JUNIT_JARS, "-d", RUNNER_FOLDER, "{sources}"),
-        .flags = LIST("-XDstringConcat=inline", "-cp", JUNIT_JARS),
-        .run =
-            LIST("java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=1",
-                 "-Xms{memory_mib}m", "-Xmx{memory_mib}m", "-XX:NewRatio=11", "-Xss16m", "-ea",
-                 "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Djava.io.tmpdir=.", "-cp",
-                 JUNIT_JARS ":{program}/" RUNNER_FOLDER ":{program}:{program}/src/test/resources:"
-                            "{program}/src/main/resources",
-                 "grader.JunitRunner"),
+        .flags = LIST("-XDstringConcat=inline", "-cp", JUNIT_JARS ":" JAVA_LIBRARY_JARS ":lib/*"),
+        .run = LIST("java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=1",
+                    "-Xms{memory_mib}m", "-Xmx{memory_mib}m", "-XX:NewRatio=11", "-Xss16m", "-ea",
+                    "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Djava.io.tmpdir=.", "-cp",
+                    JUNIT_JARS ":{program}/" RUNNER_FOLDER ":{program}:" JAVA_LIBRARY_JARS
+                               ":{program}/lib/*:{program}/src/test/resources:"
+                               "{program}/src/main/resources",
+                    "grader.JunitRunner"),
         .warm_up =
             "java='java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xmx256m'\n"
             "$java -XX:DumpLoadedClassList=classes -cp " JUNIT_JARS ":" RUNNER_FOLDER

@@ -11,6 +11,12 @@ struct text_file {
     const char *name, *text;
 };
 
+/* A library that tests may use beside their framework, and that a compiler must find. */
+struct test_library {
+    const char *sign;           /* as in the jury's code */
+    const char *file, *install; /* NULL if Debian has no package of it */
+};
+
 enum { MOST_RUNNER_FILES = 3 };
 
 /* Commands have the placeholders of the language table. */
@@ -33,6 +39,7 @@ struct framework {
     const char *module;       /* a package that the language's runtime must find, or NULL */
     const char *system_tool;  /* the runtime that has it if the one on PATH does not */
     const char *const *needs; /* files that must be installed */
+    const struct test_library *may_need; /* ends with an empty row; or NULL */
 
     struct text_file runner[MOST_RUNNER_FILES + 1];
     const char *const *compile_runner; /* once, into RUNNER_FOLDER; or NULL */
