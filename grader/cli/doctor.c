@@ -11,6 +11,7 @@
 #include "compile/unit_build.h"
 #include "judge/unit/self_test.h"
 #include "judge/workers.h"
+#include "report/json/fields.h"
 #include "sandbox/host_limits.h"
 #include "sandbox/isolation.h"
 
@@ -157,21 +158,15 @@ static void print_section(const char *title, const struct checkups *checkups)
     }
 }
 
-static void add_printable(cJSON *object, const char *key, const char *text)
-{
-    SCOPED(drop_text) char *shown = text ? text_printable(text, strlen(text)) : NULL;
-    cJSON_AddItemToObject(object, key, shown ? cJSON_CreateString(shown) : cJSON_CreateNull());
-}
-
 static void add_section(cJSON *root, const char *key, const struct checkups *checkups)
 {
     cJSON *array = cJSON_AddArrayToObject(root, key);
     for (size_t i = 0; i < checkups->count; i++) {
         cJSON *object = cJSON_CreateObject();
-        add_printable(object, "id", checkups->items[i].name);
-        add_printable(object, "status", health_names[checkups->items[i].health]);
-        add_printable(object, "detail", checkups->items[i].detail);
-        add_printable(object, "remedy", checkups->items[i].remedy);
+        json_put(object, "id", json_from_text(checkups->items[i].name));
+        json_put(object, "status", json_from_text(health_names[checkups->items[i].health]));
+        json_put(object, "detail", json_from_text(checkups->items[i].detail));
+        json_put(object, "remedy", json_from_text(checkups->items[i].remedy));
         cJSON_AddItemToArray(array, object);
     }
 }
@@ -181,11 +176,10 @@ static void print_json(const char *const *layers, const struct checkups *host,
                        const struct checkups *languages, const struct checkups *frameworks)
 {
     SCOPED(drop_json) cJSON *root = cJSON_CreateObject();
-    cJSON_AddNumberToObject(root, "schema", 1);
+    cJSON_AddNumberToObject(root, "schema", RESULTS_SCHEMA);
     cJSON *grader = cJSON_AddObjectToObject(root, "grader");
     cJSON_AddStringToObject(grader, "version", GRADER_VERSION);
-    cJSON_AddItemToObject(grader, "isolation",
-                          cJSON_CreateStringArray(layers, (int)list_length(layers)));
+    json_put(grader, "isolation", json_from_list(layers));
     cJSON_AddArrayToObject(root, "results");
     add_section(root, "host", host);
     add_section(root, "languages", languages);

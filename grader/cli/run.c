@@ -82,12 +82,10 @@ static void print_ending(const struct screen *screen, const struct test_result *
     start_own_line(screen);
     if (result->verdict != VERDICT_AC) {
         screen_say(screen, TONE_BAD, "%s", verdict_id(result->verdict));
-        screen_say(screen, TONE_PLAIN, "  %s", result->message);
-        screen_end_line(screen);
+        screen_line(screen, TONE_PLAIN, "  %s", result->message);
     }
-    screen_say(screen, TONE_FAINT, "%s, %s%s", format_time(result->cpu_us).text,
-               format_memory(result->memory_bytes).text, debug ? ", debug build" : "");
-    screen_end_line(screen);
+    screen_line(screen, TONE_FAINT, "%s, %s%s", format_time(result->cpu_us).text,
+                format_memory(result->memory_bytes).text, debug ? ", debug build" : "");
 }
 
 static enum status build_and_run(const struct arguments *arguments, struct error *err)
@@ -112,8 +110,7 @@ static enum status build_and_run(const struct arguments *arguments, struct error
     if (*program.message)
         screen_block(&screen, "Compiler", program.message, MOST_COMPILER_LINES);
     if (!program.compiled) {
-        screen_say(&screen, TONE_BAD, "CE  %s", verdict_meaning(VERDICT_CE));
-        screen_end_line(&screen);
+        screen_line(&screen, TONE_BAD, "CE  %s", verdict_meaning(VERDICT_CE));
         return STATUS_NOT_GOOD;
     }
     struct free_run run = {.program = &program,

@@ -34,8 +34,7 @@ static void print_scoreboard(const struct screen *screen, const struct scoreboar
                 table_add(&table, TONE_FAINT, "-");
         }
     }
-    table_print(screen, &table);
-    screen_end_line(screen);
+    table_paragraph(screen, &table);
 }
 
 /* Only what several have in common; the page has the rest. */
@@ -60,8 +59,7 @@ static void print_mistakes(const struct screen *screen, const struct results *re
     if (!table.cell_count)
         return;
     screen_paragraph(screen, TONE_STRONG, "Common mistakes");
-    table_print(screen, &table);
-    screen_end_line(screen);
+    table_paragraph(screen, &table);
 }
 
 static void print_findings(const struct screen *screen, const struct results *results,

@@ -91,8 +91,7 @@ static void print_unrun_lines(const struct screen *screen, const struct hole_lis
         table_add(&table, TONE_FAINT, "%s:%" PRId64, lines->items[i].file, lines->items[i].line);
         table_add(&table, TONE_PLAIN, "%s", lines->items[i].text);
     }
-    table_print(screen, &table);
-    screen_end_line(screen);
+    table_paragraph(screen, &table);
     print_rest(screen, lines->count - shown, "more line");
 }
 
@@ -117,8 +116,7 @@ static void print_bounds(const struct screen *screen, const struct hardening *fo
                   format_bound_range(row->least.reached, row->most.reached).text);
         table_add(&table, TONE_WARY, "%s", unreached ? "not reached" : "");
     }
-    table_print(screen, &table);
-    screen_end_line(screen);
+    table_paragraph(screen, &table);
 }
 
 static void print_counts(const struct screen *screen, const struct hardening *found)
@@ -139,8 +137,7 @@ static void print_counts(const struct screen *screen, const struct hardening *fo
         table_add(&table, TONE_PLAIN, "%zu", fate->count);
         table_add(&table, TONE_PLAIN, "%s", fate->meaning);
     }
-    table_print(screen, &table);
-    screen_end_line(screen);
+    table_paragraph(screen, &table);
     screen_say(screen, TONE_PLAIN, "  %s", format_count(found->inputs, "new input").text);
     if (found->survivors.count || found->unbroken_suspects)
         screen_say(screen, TONE_PLAIN, "; each %s that showed no fault was run on %s%zu",

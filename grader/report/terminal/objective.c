@@ -31,8 +31,7 @@ static void print_totals(const struct screen *screen, const struct results *resu
                   known ? format_points(grading->relative_score).text : "?");
         table_add(&table, TONE_PLAIN, "%s", format_time(grading->cpu_us).text);
     }
-    table_print(screen, &table);
-    screen_end_line(screen);
+    table_paragraph(screen, &table);
 }
 
 static void add_cell(struct table *table, const struct scored_test *test, size_t column)
@@ -75,8 +74,7 @@ static void print_differences(const struct screen *screen, const struct results 
         for (size_t at = 0; at < column_count; at++)
             add_cell(&table, &tests[i], columns[at]);
     }
-    table_print(screen, &table);
-    screen_end_line(screen);
+    table_paragraph(screen, &table);
 }
 
 bool terminal_raw_scores(const struct screen *screen, const struct results *results)

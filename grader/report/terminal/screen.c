@@ -212,3 +212,11 @@ void table_print(const struct screen *screen, struct table *table)
         print_row(screen, table->layout, &table->cells[i], widths);
     arena_free(&table->arena);
 }
+
+void table_paragraph(const struct screen *screen, struct table *table)
+{
+    bool any = table->cell_count;
+    table_print(screen, table);
+    if (any)
+        screen_end_line(screen);
+}

@@ -42,3 +42,5 @@ struct table {
 void table_add(struct table *table, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
 void table_add_headings(struct table *table, const char *const *headings);
 void table_print(const struct screen *screen, struct table *table);
+/* The same, and a blank line unless the table is empty. */
+void table_paragraph(const struct screen *screen, struct table *table);

@@ -99,8 +99,7 @@ static void print_groups(const struct screen *screen, const struct grading *grad
                   isinf(group->max_score) ? "" : format_points(group->max_score).text);
         table_add(&table, TONE_FAINT, "%s", format_requirement(&table.arena, group));
     }
-    table_print(screen, &table);
-    screen_end_line(screen);
+    table_paragraph(screen, &table);
 }
 
 static void print_total(const struct screen *screen, const struct grading *grading)
@@ -166,10 +165,8 @@ void terminal_grading(const struct screen *screen, const struct grading *grading
     if (grading->message && *grading->message)
         print_text(screen, "Note", grading->message, MOST_ERROR_LINES);
     print_total(screen, grading);
-    if (grading->url && grading_is_full(grading)) {
-        screen_say(screen, TONE_PLAIN, "  %s", grading->url);
-        screen_end_line(screen);
-    }
+    if (grading->url && grading_is_full(grading))
+        screen_line(screen, TONE_PLAIN, "  %s", grading->url);
     screen_end_line(screen);
 }
 
@@ -204,10 +201,7 @@ static void print_findings(const struct screen *screen, const struct results *re
             add_finding_lines(&table, subject, finding->message ? finding->message : "");
         }
     }
-    bool any = table.cell_count;
-    table_print(screen, &table);
-    if (any)
-        screen_end_line(screen);
+    table_paragraph(screen, &table);
 }
 
 void terminal_findings_about(const struct screen *screen, const struct results *results,
@@ -240,8 +234,7 @@ static void print_overview(const struct screen *screen, const struct results *re
         table_add(&table, TONE_PLAIN, "%s", ran ? format_longest_run(grading).text : "");
         table_add(&table, TONE_PLAIN, "%s", ran ? format_memory(grading->memory_bytes).text : "");
     }
-    table_print(screen, &table);
-    screen_end_line(screen);
+    table_paragraph(screen, &table);
 }
 
 static void print_submissions(const struct screen *screen, const struct results *results)

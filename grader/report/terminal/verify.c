@@ -143,8 +143,7 @@ static void print_solutions(const struct screen *screen, const struct grid *grid
         else
             table_add(&table, TONE_BAD, "NOT met: %s", row->expected);
     }
-    table_print(screen, &table);
-    screen_end_line(screen);
+    table_paragraph(screen, &table);
 }
 
 static void add_subtask(struct table *table, const struct grading *row, size_t index)
@@ -186,8 +185,7 @@ static size_t print_subtasks(const struct screen *screen, const struct grid *gri
         for (size_t i = first; i < end; i++)
             add_subtask(&table, grid->rows[row], i);
     }
-    table_print(screen, &table);
-    screen_end_line(screen);
+    table_paragraph(screen, &table);
     return end;
 }
 
@@ -217,8 +215,7 @@ static void print_timing(const struct screen *screen, const struct timing *timin
     struct table advice = {.layout = "w"};
     if (timing->advice)
         table_add(&advice, TONE_PLAIN, "%s", timing->advice);
-    table_print(screen, &advice);
-    screen_end_line(screen);
+    table_paragraph(screen, &advice);
 }
 
 static void print_problem(const struct screen *screen, const struct results *results,
