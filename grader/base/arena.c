@@ -42,6 +42,13 @@ char *arena_text(struct arena *arena, const char *text)
     return text ? copy_text(arena, text) : NULL;
 }
 
+char *arena_take(struct arena *arena, char *text)
+{
+    char *copy = arena_text(arena, text);
+    free(text);
+    return copy;
+}
+
 char *arena_format(struct arena *arena, const char *format, ...)
 {
     SCOPED(drop_text) char *text = FORMAT_ARGUMENTS(format);

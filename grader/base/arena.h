@@ -11,6 +11,8 @@ struct arena {
 NEVER_NULL void *arena_alloc(struct arena *arena, size_t size);
 /* NULL stays NULL. */
 char *arena_text(struct arena *arena, const char *text);
+/* The same for a heap text, which it frees. */
+char *arena_take(struct arena *arena, char *text);
 NEVER_NULL char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Copies a NULL-terminated list and its strings. NULL stays NULL. */
 const char *const *arena_list(struct arena *arena, const char *const *list);

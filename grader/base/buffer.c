@@ -34,10 +34,15 @@ void buffer_add_text(struct buffer *buffer, const char *text)
     buffer_add(buffer, text, strlen(text));
 }
 
+void buffer_add_taken(struct buffer *buffer, char *text)
+{
+    buffer_add_text(buffer, text);
+    free(text);
+}
+
 void buffer_format(struct buffer *buffer, const char *format, ...)
 {
-    SCOPED(drop_text) char *text = FORMAT_ARGUMENTS(format);
-    buffer_add_text(buffer, text);
+    buffer_add_taken(buffer, FORMAT_ARGUMENTS(format));
 }
 
 const char *buffer_text(const struct buffer *buffer)

@@ -14,6 +14,8 @@ NEVER_NULL char *buffer_reserve(struct buffer *buffer, size_t extra);
 void buffer_resize(struct buffer *buffer, size_t length);
 void buffer_add(struct buffer *buffer, const void *bytes, size_t length);
 void buffer_add_text(struct buffer *buffer, const char *text);
+/* The same for a heap text, which it frees. */
+void buffer_add_taken(struct buffer *buffer, char *text);
 void buffer_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 NEVER_NULL const char *buffer_text(const struct buffer *buffer);
 /* Hands the bytes to the caller and leaves the buffer empty. */

@@ -131,10 +131,8 @@ void cache_forget(const char *section, const char *key)
 /* The digest is the name of a second, empty entry, which exists only for the right content. */
 static char *seal_of(const char *key, const char *path)
 {
-    struct hash hash;
-    struct error ignored;
-    hash_start(&hash);
-    return hash_file(&hash, path, &ignored) ? xformat("%s.%s", key, hash_finish(&hash).hex) : NULL;
+    struct digest digest;
+    return hash_of_file(path, &digest, IGNORE_ERROR) ? xformat("%s.%s", key, digest.hex) : NULL;
 }
 
 bool cache_find_file(const char *section, const char *key, char **copy)

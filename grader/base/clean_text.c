@@ -3,6 +3,7 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/places.h"
 #include "base/text.h"
 
 enum { CHUNK = 64 * 1024, SNIFFED = 4096, TAIL = 256, LARGEST_UTF16 = 256 * 1024 * 1024 };
@@ -123,6 +124,13 @@ bool clean_text_copy(int from, int to)
         got = offset < end ? pread(from, chunk, sizeof chunk, offset) : 0;
     }
     return got == 0;
+}
+
+bool clean_text_open(const char *path, int *fd, struct error *err)
+{
+    SCOPED(drop_fd) int saved = -1;
+    return file_open(path, &saved, err) && place_scratch_file(fd, err) &&
+           (clean_text_copy(saved, *fd) || fail(err, errno, "cannot copy %s", path));
 }
 
 bool clean_text_read(const char *path, size_t limit, struct buffer *text, struct error *err)

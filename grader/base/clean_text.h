@@ -10,6 +10,8 @@
 void clean_text(struct buffer *text);
 /* Writes the whole of `from`, cleaned, to `to`, in constant memory. False and errno on failure. */
 bool clean_text_copy(int from, int to);
+/* Opens a cleaned copy of a file, in scratch space. */
+bool clean_text_open(const char *path, int *fd, struct error *err);
 /* As file_read(), cleaned. */
 bool clean_text_read(const char *path, size_t limit, struct buffer *text, struct error *err);
 /* Whether cleaning would change more of a file than its white space and a UTF-8 byte order mark. */

@@ -70,11 +70,8 @@ static bool add_file(struct hash *content, const char *path, const struct stat *
                                         status->st_mtim.tv_nsec}};
     if (!recall(&file)) {
         bool settled = has_settled(status);
-        struct hash hash;
-        hash_start(&hash);
-        if (!hash_file(&hash, path, err))
+        if (!hash_of_file(path, &file.digest, err))
             return false;
-        file.digest = hash_finish(&hash);
         if (settled)
             remember(&file);
     }

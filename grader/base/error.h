@@ -9,6 +9,9 @@ struct error {
     char text[1024];
 };
 
+/* For a caller that has no use for the reason. */
+#define IGNORE_ERROR (&(struct error){""})
+
 void error_set(struct error *err, int errnum, const char *format, ...) PRINTF_LIKE(3, 4);
 void error_prefix(struct error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 

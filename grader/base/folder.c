@@ -82,6 +82,13 @@ bool folder_list(const char *path, struct list *names, struct error *err)
     return true;
 }
 
+struct list folder_names(const char *path)
+{
+    struct list names = {0};
+    folder_list(path, &names, IGNORE_ERROR);
+    return names;
+}
+
 static int open_inner(int folder, const char *name)
 {
     return openat(folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);

@@ -14,6 +14,8 @@ bool folder_check_writable(const char *path, struct error *err);
 bool folder_prune(const char *file, const char *top);
 /* Adds the names in a folder, but for "." and "..", in byte order. */
 bool folder_list(const char *path, struct list *names, struct error *err);
+/* The same as a new list, which is empty if the folder cannot be read. */
+struct list folder_names(const char *path);
 /* The path of the folder that is all that `path` holds, junk files aside; or NULL. */
 char *folder_only_child(const char *path);
 

@@ -9,19 +9,27 @@
 
 void hash_start(struct hash *hash)
 {
-    sha256_init(&hash->state);
+    hash->started = false;
+}
+
+static struct sha256_ctx *state_of(struct hash *hash)
+{
+    if (!hash->started)
+        sha256_init(&hash->state);
+    hash->started = true;
+    return &hash->state;
 }
 
 void hash_number(struct hash *hash, double number)
 {
-    sha256_update(&hash->state, sizeof number, (const uint8_t *)&number);
+    sha256_update(state_of(hash), sizeof number, (const uint8_t *)&number);
 }
 
 void hash_bytes(struct hash *hash, const void *bytes, size_t length)
 {
     hash_number(hash, (double)length);
     if (length)
-        sha256_update(&hash->state, length, bytes);
+        sha256_update(state_of(hash), length, bytes);
 }
 
 void hash_text(struct hash *hash, const char *text)
@@ -46,7 +54,7 @@ bool hash_file(struct hash *hash, const char *path, struct error *err)
     for (ssize_t got; (got = read(fd, chunk, sizeof chunk));) {
         if (got < 0)
             return fail(err, errno, "cannot read %s", path);
-        sha256_update(&hash->state, (size_t)got, chunk);
+        sha256_update(state_of(hash), (size_t)got, chunk);
     }
     return true;
 }
@@ -63,9 +71,9 @@ struct digest hash_finish(struct hash *hash)
     struct digest digest = {0};
     uint8_t bytes[SHA256_DIGEST_SIZE];
 #if NETTLE_VERSION_MAJOR >= 4
-    sha256_digest(&hash->state, bytes);
+    sha256_digest(state_of(hash), bytes);
 #else
-    sha256_digest(&hash->state, sizeof bytes, bytes);
+    sha256_digest(state_of(hash), sizeof bytes, bytes);
 #endif
     for (size_t i = 0; i < sizeof digest.hex / 2; i++) {
         digest.hex[2 * i] = "0123456789abcdef"[bytes[i] >> 4];
@@ -80,4 +88,20 @@ struct digest hash_of(const void *bytes, size_t length)
     hash_start(&hash);
     hash_bytes(&hash, bytes, length);
     return hash_finish(&hash);
+}
+
+struct digest hash_of_list(const char *const *list)
+{
+    struct hash hash = {0};
+    hash_list(&hash, list);
+    return hash_finish(&hash);
+}
+
+bool hash_of_file(const char *path, struct digest *digest, struct error *err)
+{
+    struct hash hash = {0};
+    if (!hash_file(&hash, path, err))
+        return false;
+    *digest = hash_finish(&hash);
+    return true;
 }

@@ -7,13 +7,16 @@
 #include <stdint.h>
 #include <sys/stat.h>
 
+/* A zeroed one is empty. */
 struct hash {
     struct sha256_ctx state;
+    bool started;
 };
 
 /* The first 160 bits in hexadecimal: fit for a file name. */
+enum { DIGEST_LENGTH = 40 };
 struct digest {
-    char hex[41];
+    char hex[DIGEST_LENGTH + 1];
 };
 
 void hash_start(struct hash *hash);
@@ -33,3 +36,5 @@ void hash_stamp(struct hash *hash, const struct stat *status, bool with_change_t
 struct digest hash_finish(struct hash *hash);
 /* Of one part alone. */
 struct digest hash_of(const void *bytes, size_t length);
+struct digest hash_of_list(const char *const *list);
+bool hash_of_file(const char *path, struct digest *digest, struct error *err);

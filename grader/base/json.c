@@ -85,6 +85,27 @@ void drop_json(cJSON **root)
     cJSON_Delete(*root);
 }
 
+cJSON *json_made(cJSON *node)
+{
+    if (!node)
+        out_of_memory();
+    return node;
+}
+
+char *json_to_text(const cJSON *node, bool indented)
+{
+    char *text = indented ? cJSON_Print(node) : cJSON_PrintUnformatted(node);
+    if (!text)
+        out_of_memory();
+    return text;
+}
+
+char *json_quote(const char *text)
+{
+    SCOPED(drop_json) cJSON *string = cJSON_CreateString(text);
+    return json_to_text(string, false);
+}
+
 const cJSON *json_member(const cJSON *object, const char *key)
 {
     const cJSON *member = cJSON_GetObjectItemCaseSensitive(object, key);

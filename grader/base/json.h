@@ -13,6 +13,12 @@ bool json_parse(const char *text, size_t length, cJSON **root, struct error *err
 /* As json_parse(), for a file of at most `limit` bytes as people save it. Errors name the file. */
 bool json_load(const char *path, size_t limit, cJSON **root, struct error *err);
 void drop_json(cJSON **root);
+/* Passes on what cJSON has made, where NULL means that memory ran out. */
+NEVER_NULL cJSON *json_made(cJSON *node);
+/* On one line, or with `indented` on many. Heap. */
+NEVER_NULL char *json_to_text(const cJSON *node, bool indented);
+/* A text as a JSON string, with its quotes. Heap. */
+NEVER_NULL char *json_quote(const char *text);
 
 /* Declares `item` as each member of an object or array in turn. `node` may be NULL. */
 #define EACH_ITEM(item, node)                                                                      \

@@ -83,6 +83,12 @@ void list_add(struct list *list, const char *text)
     list_take(list, xstrdup(text));
 }
 
+void list_add_once(struct list *list, const char *text)
+{
+    if (!list_has(list->items, text))
+        list_add(list, text);
+}
+
 void list_extend(struct list *list, const char *const *more)
 {
     EACH (item, more)
@@ -96,6 +102,13 @@ void list_split(struct list *list, const char *text, const char *separators)
         list_take(list, xstrndup(text, length));
         text += length;
     }
+}
+
+struct list list_of_pieces(const char *text, const char *separators)
+{
+    struct list pieces = {0};
+    list_split(&pieces, text, separators);
+    return pieces;
 }
 
 static int compare_items(const void *a, const void *b, void *context)

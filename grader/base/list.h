@@ -31,10 +31,14 @@ struct list {
 };
 
 void list_add(struct list *list, const char *text);
+/* Unless it is there already. */
+void list_add_once(struct list *list, const char *text);
 /* Takes over a heap string. */
 void list_take(struct list *list, char *text);
 void list_extend(struct list *list, const char *const *more);
 /* Adds the non-empty pieces of `text` between any of the `separators`. */
 void list_split(struct list *list, const char *text, const char *separators);
+/* The same as a new list. */
+struct list list_of_pieces(const char *text, const char *separators);
 void list_sort(struct list *list, int (*compare)(const char *, const char *));
 void list_free(struct list *list);

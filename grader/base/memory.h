@@ -17,6 +17,8 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
+/* -1, 0 or 1, as qsort() wants. */
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 #define NEVER_NULL __attribute__((returns_nonnull))
 
@@ -44,6 +46,10 @@ NEVER_NULL void *array_grow(void *items, size_t count, size_t size);
 /* Appends a zeroed item to a heap array that only PUSH has grown, and yields its address. */
 #define PUSH(items, count)                                                                         \
     ((items) = array_grow((items), (count), sizeof *(items)), &(items)[(count)++])
+
+/* Declares `item` as a pointer to each element in turn. The array must not move meanwhile. */
+#define EACH_IN(item, items, count)                                                                \
+    for (__typeof__ (&(items)[0])(item) = (items); (item) && (item) < (items) + (count); (item)++)
 
 /* qsort() for an array that may be empty, and then NULL. */
 #define SORT(items, count, compare)                                                                \

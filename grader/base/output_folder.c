@@ -17,14 +17,12 @@
 
 /* For each file, its digest, its path in the folder and a NUL. */
 #define LIST_NAME ".grader-files"
-enum { DIGEST_LENGTH = sizeof(struct digest) - 1 };
 
 static struct digest digest_of(const char *path)
 {
-    struct hash hash;
-    struct error ignored;
-    hash_start(&hash);
-    return hash_file(&hash, path, &ignored) ? hash_finish(&hash) : (struct digest){""};
+    struct digest digest = {""};
+    hash_of_file(path, &digest, IGNORE_ERROR);
+    return digest;
 }
 
 static bool is_plain_folder(const char *path)

@@ -8,7 +8,6 @@
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <strings.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 
@@ -117,11 +116,8 @@ bool path_is_junk(const char *name)
     static const char *const names[] = {"__MACOSX",    "__pycache__", "Thumbs.db",
                                         "desktop.ini", "Icon\r",      NULL};
     static const char *const endings[] = {".swp", ".bak", ".orig", NULL};
-    EACH (known, names) {
-        if (strcasecmp(name, *known) == 0)
-            return true;
-    }
-    return list_has(endings, path_extension(name)) || text_ends(name, ":Zone.Identifier");
+    return list_has_in_any_case(names, name) || list_has(endings, path_extension(name)) ||
+           text_ends(name, ":Zone.Identifier");
 }
 
 bool path_is_portable(const char *name)

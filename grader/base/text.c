@@ -2,6 +2,7 @@
 #include "base/text.h"
 
 #include "base/buffer.h"
+#include "base/list.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -19,7 +20,7 @@ bool text_ends(const char *text, const char *suffix)
     return length >= wanted && text_is(text + length - wanted, suffix);
 }
 
-static bool is_in_name(char c)
+bool is_word_char(char c)
 {
     return isalnum((unsigned char)c) || c == '_';
 }
@@ -28,10 +29,27 @@ bool text_has_word(const char *text, const char *word)
 {
     size_t length = strlen(word);
     for (const char *at = text; length && (at = strstr(at, word)); at++) {
-        if ((at == text || !is_in_name(at[-1])) && !is_in_name(at[length]))
+        if ((at == text || !is_word_char(at[-1])) && !is_word_char(at[length]))
             return true;
     }
     return false;
+}
+
+bool text_mentions(const char *text, const char *const *parts)
+{
+    EACH (part, parts) {
+        if (strcasestr(text, *part))
+            return true;
+    }
+    return false;
+}
+
+size_t text_count(const char *text, char c)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == c;
+    return count;
 }
 
 char *text_trim(char *text)
@@ -138,7 +156,7 @@ static size_t utf8_decode(const char *bytes, size_t length, uint32_t *code)
         return 0;
     *code = lead & (0x7fU >> size);
     for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
+        if (!continues_character(bytes[i]))
             return 0;
         *code = *code << 6 | (bytes[i] & 0x3f);
     }

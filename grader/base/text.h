@@ -26,10 +26,22 @@ static inline bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+/* An ASCII letter or digit, or "_". */
+bool is_word_char(char c);
+
+/* Whether a byte of UTF-8 is not the first of its character. */
+static inline bool continues_character(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+
 bool text_starts(const char *text, const char *prefix);
 bool text_ends(const char *text, const char *suffix);
 /* Whether `word` occurs with no letter, digit or "_" on either side. */
 bool text_has_word(const char *text, const char *word);
+/* Whether one of `parts` occurs, in any letter case. */
+bool text_mentions(const char *text, const char *const *parts);
+size_t text_count(const char *text, char c);
 /* Cuts blanks from both ends in place and returns the new start. */
 char *text_trim(char *text);
 NEVER_NULL char *text_replace(const char *text, const char *from, const char *to);

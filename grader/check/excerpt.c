@@ -14,11 +14,6 @@ enum {
     SMALL_LINES = 30,
 };
 
-static bool continues_character(char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
 static void add_printable(struct buffer *text, const char *from, const char *to)
 {
     SCOPED(drop_text) char *printable = text_printable(from, (size_t)(to - from));

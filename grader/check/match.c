@@ -15,11 +15,6 @@ static char byte_at(struct piece text, const char *place, ptrdiff_t offset)
     return offset >= text.at - place && offset < text.end - place ? place[offset] : '\0';
 }
 
-static bool is_wordlike(char byte)
-{
-    return isalnum((unsigned char)byte) || byte == '_';
-}
-
 /* Beyond ASCII, a letter lengthens a word; beside a number it is a prompt's, or a unit. */
 static bool are_joined(char left, char right)
 {
@@ -27,7 +22,7 @@ static bool are_joined(char left, char right)
     if (wide_left || wide_right)
         return (wide_left || isalpha((unsigned char)left)) &&
                (wide_right || isalpha((unsigned char)right));
-    return is_wordlike(left) && is_wordlike(right);
+    return is_word_char(left) && is_word_char(right);
 }
 
 /* A full-width colon, comma or the like, which is three bytes, ends a prompt as ":" does. */
@@ -53,9 +48,9 @@ static bool may_start(struct piece text, const char *place)
     if (before == '.' && is_digit(first))
         return earlier == '.' || isalpha((unsigned char)earlier);
     if (before == '\'')
-        return !is_wordlike(earlier);
+        return !is_word_char(earlier);
     return !is_digit(first) || !strchr("+,/*^", before) ||
-           !(is_digit(earlier) || (before == '+' && is_wordlike(earlier)));
+           !(is_digit(earlier) || (before == '+' && is_word_char(earlier)));
 }
 
 static bool may_end(struct piece text, const char *place)
@@ -195,7 +190,7 @@ static struct piece next_number(struct mapped *file)
 {
     for (const char *place = file->rest.at; place < file->rest.end; place++) {
         char before = byte_at(file->whole, place, -1);
-        if (!is_digit(*place) && (is_wordlike(before) || (before == '.' && *place == '.')))
+        if (!is_digit(*place) && (is_word_char(before) || (before == '.' && *place == '.')))
             continue;
         struct piece number = number_at(file->whole, place);
         if (piece_length(number)) {

@@ -42,11 +42,6 @@ static char *without_blanks(const char *text)
     return copy;
 }
 
-static bool is_in_word(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 /* As it is written, and as a program would print it: 1_000 and 0x3e8 are 1000 too. */
 static void add_number(const char *start, struct list *values)
 {
@@ -76,7 +71,7 @@ static bool names_a_module(const char *line, const char *string)
 static void add_values(const char *line, struct list *values)
 {
     for (const char *at = line; *at; at++) {
-        if (is_digit(*at) && (at == line || !is_in_word(at[-1])))
+        if (is_digit(*at) && (at == line || !is_word_char(at[-1])))
             add_number(at, values);
     }
     for (const char *open = line; (open = strpbrk(open, "\"'`")); open++) {
@@ -174,7 +169,7 @@ static size_t value_length(const struct secrets *secrets, const char *at, size_t
         size_t length = **value == *at && text_starts(at, *value) ? strlen(*value) : 0;
         bool runs_on = length && (is_digit(at[length - 1])
                                       ? is_digit(at[length])
-                                      : is_in_word(at[length - 1]) && is_in_word(at[length]));
+                                      : is_word_char(at[length - 1]) && is_word_char(at[length]));
         if (length >= shortest && !runs_on)
             longest = GREATER(longest, length);
     }
@@ -185,7 +180,7 @@ static void add_without_values(const struct secrets *secrets, const char *line, 
 {
     const char *remark = find_remark(secrets, line);
     for (const char *at = line; *at;) {
-        bool mid_word = at > line && is_in_word(at[-1]) && is_in_word(*at);
+        bool mid_word = at > line && is_word_char(at[-1]) && is_word_char(*at);
         size_t shortest = remark && at >= remark ? 1 : SHORTEST_VALUE;
         size_t length = mid_word ? 0 : value_length(secrets, at, shortest);
         buffer_add(out, length ? HIDDEN_VALUE : at, 1);

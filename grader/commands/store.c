@@ -26,8 +26,7 @@
 #include <pthread.h>
 #include <sys/stat.h>
 
-#define DIGEST_LENGTH (sizeof(struct digest) - 1)
-#define PAYLOAD_AT (2 * (DIGEST_LENGTH + 1))
+#define PAYLOAD_AT ((size_t)2 * (DIGEST_LENGTH + 1))
 #define LINE_END "\x1f" /* stands for one within a payload */
 #define LARGEST_LOG (64 * MIB)
 

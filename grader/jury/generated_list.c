@@ -3,7 +3,6 @@
 
 #include "base/clean_text.h"
 #include "base/file.h"
-#include "base/list.h"
 #include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
@@ -14,7 +13,7 @@
 
 #define HEADING "# The files that `grader generate` wrote here. It changes no others.\n"
 
-enum { DIGEST_LENGTH = sizeof(struct digest) - 1, LARGEST_LIST_MIB = 256 };
+enum { LARGEST_LIST_MIB = 256 };
 
 void generated_list_add(struct generated_list *list, const char *path, struct digest digest)
 {

@@ -130,11 +130,6 @@ char *format_line(const char *text)
     return line;
 }
 
-static bool continues_character(char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
 struct excerpt excerpt_printable(struct arena *arena, const struct excerpt *excerpt)
 {
     struct excerpt copy = *excerpt;

@@ -2,6 +2,7 @@
 #include "syntax/xml_tree.h"
 
 #include "base/clean_text.h"
+#include "base/encoding.h"
 #include "base/library.h"
 #include "base/text.h"
 
@@ -91,16 +92,6 @@ static void on_doctype(void *context, const char *name, const char *system, cons
         refuse(context, "entity declarations are not read; remove the DOCTYPE");
 }
 
-static bool is_utf8(const char *bytes, size_t length)
-{
-    for (size_t at = 0, size = 0; at < length; at += size) {
-        size = utf8_length(bytes + at, length - at);
-        if (!size)
-            return false;
-    }
-    return true;
-}
-
 bool xml_load(const char *path, struct arena *arena, const struct xml **root, struct error *err)
 {
     SCOPED(buffer_free) struct buffer content = {0};
@@ -116,7 +107,7 @@ bool xml_load(const char *path, struct arena *arena, const struct xml **root, st
     SCOPED(drop_parsing)
     struct parsing parsing = {
         .arena = arena,
-        .parser = expat.ParserCreate(is_utf8(bytes, length) ? "UTF-8" : "ISO-8859-1"),
+        .parser = expat.ParserCreate(utf8_span(bytes, length) == length ? "UTF-8" : "ISO-8859-1"),
         .open = document};
     if (!parsing.parser)
         out_of_memory();

@@ -2,6 +2,7 @@
 #include "syntax/yaml_text.h"
 
 #include "base/buffer.h"
+#include "syntax/yaml_tree.h"
 
 #include <string.h>
 
@@ -11,29 +12,20 @@ static bool is_word(const char *text)
     return *text && strcmp(text, "-") != 0 && !text[strspn(text, safe)];
 }
 
-static void add_json(struct buffer *text, const cJSON *node)
-{
-    SCOPED(drop_text) char *printed = cJSON_PrintUnformatted(node);
-    if (!printed)
-        out_of_memory();
-    buffer_add_text(text, printed);
-}
-
 /* Short keys are quoted, since "no" and "off" would be no text. */
 static void add_key(struct buffer *text, const char *key)
 {
-    SCOPED(drop_json) cJSON *name = cJSON_CreateString(key);
     if (strlen(key) > strlen("off") && *key >= 'a' && is_word(key))
         buffer_add_text(text, key);
     else
-        add_json(text, name);
+        buffer_add_taken(text, json_quote(key));
     buffer_add_text(text, ":");
 }
 
 static void add_value(struct buffer *text, const cJSON *node)
 {
     bool is_map = cJSON_IsObject(node);
-    bool had_no_quotes = cJSON_IsString(node) && node->valueint;
+    bool had_no_quotes = cJSON_IsString(node) && !yaml_is_quoted(node);
     if (had_no_quotes && is_word(node->valuestring)) {
         buffer_add_text(text, node->valuestring);
     } else if (is_map || cJSON_IsArray(node)) {
@@ -47,7 +39,7 @@ static void add_value(struct buffer *text, const cJSON *node)
         }
         buffer_add_text(text, is_map ? "}" : "]");
     } else {
-        add_json(text, node);
+        buffer_add_taken(text, json_to_text(node, false));
     }
 }
 

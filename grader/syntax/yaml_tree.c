@@ -5,7 +5,6 @@
 #include "base/library.h"
 #include "base/text.h"
 
-#include <strings.h>
 #include <yaml.h>
 
 enum { DEEPEST = 64, MOST_ANCHORS = 1000, NODE_WEIGHT = 64, HEAVIEST = 16 * 1024 * 1024 };
@@ -54,13 +53,6 @@ static void drop_parsing(struct parsing *parsing)
     libyaml.parser_delete(&parsing->parser);
 }
 
-static cJSON *made(cJSON *node)
-{
-    if (!node)
-        out_of_memory();
-    return node;
-}
-
 static bool refuse(const struct parsing *parsing, const char *reason)
 {
     return fail(parsing->err, 0, "line %zu: %s", parsing->event.start_mark.line + 1, reason);
@@ -94,17 +86,17 @@ static bool parse_alias(struct parsing *parsing, cJSON **node)
             continue;
         if (!weigh(parsing, anchor->weight))
             return false;
-        *node = made(cJSON_Duplicate(anchor->copy, true));
+        *node = json_made(cJSON_Duplicate(anchor->copy, true));
         return true;
     }
     return refuse(parsing,
                   "this alias names no finished anchor; quote a pattern that starts with *");
 }
 
-/* Whether a scalar has no quotes. A string node has no other use for its `valueint`. */
-static bool is_plain(const cJSON *scalar)
+/* A string node has no other use for its `valueint`. */
+bool yaml_is_quoted(const cJSON *scalar)
 {
-    return scalar->valueint;
+    return !scalar->valueint;
 }
 
 static bool parse_scalar(struct parsing *parsing, cJSON **node)
@@ -117,7 +109,7 @@ static bool parse_scalar(struct parsing *parsing, cJSON **node)
     bool plain = parsing->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
                  !(tag && text_is(tag, YAML_STR_TAG));
     bool is_null = plain && list_has(LIST("", "~", "null", "Null", "NULL"), text);
-    *node = made(is_null ? cJSON_CreateNull() : cJSON_CreateString(text));
+    *node = json_made(is_null ? cJSON_CreateNull() : cJSON_CreateString(text));
     (*node)->valueint = plain;
     return weigh(parsing, length);
 }
@@ -228,7 +220,7 @@ static bool parse_map(struct parsing *parsing, int depth, cJSON *map)
         }
         if (!advance(parsing) || !parse_node(parsing, depth + 1, &value))
             return false;
-        if (is_plain(key) && text_is(key->valuestring, "<<")) {
+        if (!yaml_is_quoted(key) && text_is(key->valuestring, "<<")) {
             if (!merge(map, value, &members))
                 return refuse(parsing, "<< must be given a map or a list of maps");
             continue;
@@ -274,7 +266,7 @@ static bool parse_node(struct parsing *parsing, int depth, cJSON **node)
                                          : event->data.sequence_start.anchor;
     const char *name = arena_text(&parsing->names, (const char *)label);
     if (!is_scalar)
-        *node = made(is_map ? cJSON_CreateObject() : cJSON_CreateArray());
+        *node = json_made(is_map ? cJSON_CreateObject() : cJSON_CreateArray());
     if (!(is_scalar ? parse_scalar(parsing, node)
                     : (is_map ? parse_map : parse_list)(parsing, depth, *node)))
         return false;
@@ -284,7 +276,7 @@ static bool parse_node(struct parsing *parsing, int depth, cJSON **node)
     if (parsing->anchor_count == MOST_ANCHORS)
         return refuse(parsing, "more than 1000 anchors; use fewer");
     *PUSH(parsing->anchors, parsing->anchor_count) =
-        (struct anchor){name, made(cJSON_Duplicate(*node, true)), weight};
+        (struct anchor){name, json_made(cJSON_Duplicate(*node, true)), weight};
     return weigh(parsing, weight);
 }
 
@@ -348,7 +340,7 @@ bool yaml_parse_without(const char *text, const char *const *skipped_keys, cJSON
     if (!parse_stream(&parsing, root))
         return false;
     if (!*root)
-        *root = made(cJSON_CreateObject());
+        *root = json_made(cJSON_CreateObject());
     return true;
 }
 
@@ -390,42 +382,30 @@ bool yaml_to_number(const char *text, double *number)
 
 char *yaml_scalar_value(const cJSON *scalar)
 {
-    char *decimal = is_plain(scalar) ? in_decimal(scalar->valuestring) : NULL;
+    char *decimal = yaml_is_quoted(scalar) ? NULL : in_decimal(scalar->valuestring);
     return decimal ? decimal : xstrdup(scalar->valuestring);
-}
-
-bool yaml_is_quoted(const cJSON *scalar)
-{
-    return !is_plain(scalar);
-}
-
-static bool spells(const cJSON *node, const char *const *words)
-{
-    EACH (word, words) {
-        if (cJSON_IsString(node) && strcasecmp(node->valuestring, *word) == 0)
-            return true;
-    }
-    return false;
 }
 
 bool yaml_is_true(const cJSON *node)
 {
-    return spells(node, LIST("true", "yes", "on"));
+    return cJSON_IsString(node) &&
+           list_has_in_any_case(LIST("true", "yes", "on"), node->valuestring);
 }
 
 bool yaml_is_false(const cJSON *node)
 {
-    return spells(node, LIST("false", "no", "off"));
+    return cJSON_IsString(node) &&
+           list_has_in_any_case(LIST("false", "no", "off"), node->valuestring);
 }
 
 void yaml_add_text(cJSON *map, const char *key, const char *text)
 {
-    made(cJSON_AddStringToObject(map, key, text));
+    json_made(cJSON_AddStringToObject(map, key, text));
 }
 
 cJSON *yaml_add_map(cJSON *list, const char *const *pairs)
 {
-    cJSON *map = made(cJSON_CreateObject());
+    cJSON *map = json_made(cJSON_CreateObject());
     cJSON_AddItemToArray(list, map);
     for (; pairs && *pairs; pairs += 2)
         yaml_add_text(map, pairs[0], pairs[1]);
@@ -435,5 +415,5 @@ cJSON *yaml_add_map(cJSON *list, const char *const *pairs)
 cJSON *yaml_list_in(cJSON *map, const char *key)
 {
     cJSON *list = (cJSON *)yaml_member(map, key);
-    return cJSON_IsArray(list) ? list : made(cJSON_AddArrayToObject(map, key));
+    return cJSON_IsArray(list) ? list : json_made(cJSON_AddArrayToObject(map, key));
 }
