@@ -32,6 +32,15 @@ static const struct rule {
                        .compare = compare_pattern,
                        .exactness = MINDS_LINE_ENDS,
                        .answer_is_pattern = true},
+    [COMPARE_CLASSROOM_EXACT] = {.compare = compare_classroom_text, .exactness = MINDS_LINE_ENDS},
+    [COMPARE_CLASSROOM_INCLUDED] = {.compare = compare_classroom_text,
+                                    .exactness = MINDS_LINE_ENDS},
+    [COMPARE_CLASSROOM_REGEX] = {.compare = compare_classroom_pattern,
+                                 .exactness = MINDS_LINE_ENDS,
+                                 .answer_is_pattern = true},
+    [COMPARE_VPL] = {.compare = compare_vpl,
+                     .exactness = MINDS_LINE_ENDS,
+                     .answer_is_pattern = true},
 };
 
 bool comparison_find(const char *name, enum comparison_mode *mode, struct error *err)

@@ -52,6 +52,15 @@ void compare_sorted(struct sides *sides);
 void compare_characters(struct sides *sides);
 void compare_for_share(struct sides *sides);
 
+/* classroom.c */
+void compare_classroom_text(struct sides *sides);
+void compare_classroom_pattern(struct sides *sides);
+/* Says where two texts that are not the same first differ. Heap. */
+char *compare_first_difference(struct piece found, struct piece expected);
+
+/* vpl.c */
+void compare_vpl(struct sides *sides);
+
 /* match.c */
 void compare_ending(struct sides *sides);
 void compare_anywhere(struct sides *sides);

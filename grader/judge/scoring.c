@@ -110,7 +110,8 @@ static struct outcome apply_rules(const struct group *group, const struct tally 
     const double by_rule[] = {
         [SCORE_ALL_OR_NOTHING] =
             outcome.verdict == VERDICT_AC ? group->max_score * (1 - tally->most_share_lost) : 0,
-        [SCORE_SUM] = tally->sum,
+        [SCORE_SUM] = group->deducts ? fmax(group->max_score - (group->deductible - tally->sum), 0)
+                                     : tally->sum,
         [SCORE_MIN] = tally->least,
         [SCORE_MAX] = tally->most,
         [SCORE_AVERAGE] = tally->sum / (double)GREATER(tally->scores, 1),

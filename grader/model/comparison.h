@@ -24,7 +24,14 @@ enum comparison_mode {
     COMPARE_CONTAINS,
     COMPARE_NUMBERS, /* whatever text is around them */
     COMPARE_REGEX,   /* the answer is a pattern */
+    /* GitHub Classroom's. With exact_space, the output's CRLF is not taken for LF. */
+    COMPARE_CLASSROOM_EXACT,
+    COMPARE_CLASSROOM_INCLUDED,
+    COMPARE_CLASSROOM_REGEX,
+    COMPARE_VPL, /* the answer is a case's outputs as written, with VPL_ALTERNATIVE between them */
 };
+
+#define VPL_ALTERNATIVE "\n--- or ---\n"
 
 enum blank_lines {
     BLANK_LINES_FORGIVEN_AT_END,

@@ -9,6 +9,7 @@ struct added_file {
     const char *path;
     const char *name;  /* in the program's folder: relative, without ".." */
     bool not_compiled; /* a driver's source that is there to be included or imported */
+    bool yields;       /* a provided file that only stands in where the submission has none */
 };
 
 struct driver {

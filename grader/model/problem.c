@@ -178,7 +178,9 @@ const char *problem_short_path(const struct problem *problem, const char *path)
 
 bool problem_may_read(const struct problem *problem, const char *real_path)
 {
-    return root_allows(problem->allowed_root, real_path) ||
+    /* A repository keeps its tests there, and nothing private. */
+    SCOPED(drop_text) char *github = path_join(problem->folder, ".github");
+    return root_allows(github, real_path) || root_allows(problem->allowed_root, real_path) ||
            root_allows(problem->folder, real_path) ||
            (problem->work_tree && root_allows_reading(problem->work_tree, real_path));
 }

@@ -57,6 +57,10 @@ struct group {
     size_t *required;          /* groups whose tests must all pass, or this one scores 0 */
     size_t required_count;
 
+    /* With `deducts`, a sum is max_score less what its members lose of `deductible`, down to 0. */
+    bool deducts;
+    double deductible;
+
     double threshold; /* above 0: a test passes if the checker's number is above 0 and up to this */
 
     bool custom_grader; /* the problem's grader folds the members, in place of the rules */

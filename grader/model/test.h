@@ -41,6 +41,8 @@ struct wanted_status {
         EXIT_ZERO,   /* another is a run-time error */
         EXIT_STATED, /* another than `value` is a wrong answer */
         EXIT_ANY,
+        EXIT_SUFFICES, /* `value` is accepted whatever the output; with another, the output decides
+                        */
     } rule;
     int value;
 };
@@ -80,6 +82,7 @@ struct test {
     const char *files;       /* a folder copied into the working folder, or NULL */
     bool any_output;         /* without a checker, what it prints does not matter */
     struct wanted_status status;
+    bool errors_are_output; /* standard error is mixed into it, as on a terminal */
     const struct written_file *writes;
     size_t write_count;
 

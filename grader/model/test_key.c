@@ -54,7 +54,8 @@ void test_key_add_task(struct hash *hash, const struct problem *problem, const s
     hash_text(hash, problem->output_file);
     hash_list(hash, test->args);
     hash_text(hash, test->command);
-    HASH_NUMBERS(hash, test->status.rule, test->status.value, (double)test->write_count);
+    HASH_NUMBERS(hash, test->status.rule, test->status.value, test->errors_are_output,
+                 (double)test->write_count);
     for (size_t i = 0; i < test->write_count; i++)
         hash_text(hash, test->writes[i].name);
     if (problem->kind == KIND_OUTPUT_ONLY) { /* these pick the submitted file */

@@ -36,6 +36,9 @@ static const struct format {
      .yields = true},
     {"foreign", .matches = unknown_config_matches, .read = unknown_config_refuse, .yields = true},
     {"kattis", .matches = kattis_matches, .read = kattis_read},
+    {"classroom", .matches = classroom_matches, .read = classroom_read},
+    {"vpl", .manifest = "vpl_evaluate.cases", .read = vpl_read},
+    {"gradescope", .matches = autograder_matches, .read = autograder_read},
 };
 
 static const struct format *find_format(struct reader *reader)

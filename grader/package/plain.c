@@ -47,7 +47,7 @@ static void doubt_merged_folders(struct reader *reader, const struct listing *te
 
 bool plain_read(struct reader *reader)
 {
-    struct listing folder, solutions;
+    struct listing folder;
     struct pairs pairs = {.may_be_unanswered = true};
     if (!pairs_usual_folder(reader, &folder) || !pairs_find(reader, &folder, &pairs))
         return false;
@@ -62,9 +62,5 @@ bool plain_read(struct reader *reader)
             return false;
     }
     doubt_merged_folders(reader, &folder, &pairs);
-    if (!reader_list_inner(reader, reader->top.path, "solutions", &solutions) ||
-        !solutions_read(reader, &solutions, FOLDERS_NATIVE))
-        return false;
-    solutions_choose_main(reader);
-    return true;
+    return solutions_read_usual(reader);
 }

@@ -205,6 +205,9 @@ void reader_unused_tests(struct reader *reader, struct list *paths, const char *
 /* Looks for a checker or interactor in a folder, once the problem's tools are known. */
 void reader_unused_tools(struct reader *reader, const struct listing *folder);
 
+/* subtasks.c: makes the problem's limits the widest that any of its tests has. */
+void reader_widen_limits(struct reader *reader);
+
 /* repeats.c */
 
 /* Sets every test's same_as. */

@@ -156,6 +156,16 @@ void solutions_choose_main(struct reader *reader)
     }
 }
 
+bool solutions_read_usual(struct reader *reader)
+{
+    struct listing listing;
+    if (!reader_list_inner(reader, reader->top.path, "solutions", &listing) ||
+        !solutions_read(reader, &listing, FOLDERS_NATIVE))
+        return false;
+    solutions_choose_main(reader);
+    return true;
+}
+
 char *solution_tag(const struct buffer *text, const char *tag)
 {
     const char *found = memmem(buffer_text(text), text->length, tag, strlen(tag));

@@ -23,6 +23,8 @@ enum folder_dialect {
 /* Adds each entry of each folder under `listing` as a solution named FOLDER/ENTRY. */
 bool solutions_read(struct reader *reader, const struct listing *listing,
                     enum folder_dialect dialect);
+/* Those in solutions/, and chooses the main one. */
+bool solutions_read_usual(struct reader *reader);
 /* Pointers to solutions do not survive this. */
 struct solution *solutions_add(struct reader *reader, struct source source);
 void solution_expect(struct reader *reader, struct solution *solution,

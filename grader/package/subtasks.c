@@ -178,9 +178,9 @@ static bool declare_one(struct reader *reader, struct subtasks *all, struct subt
     return true;
 }
 
-/* A problem's own limits are the widest that any of its tests has. */
-static void widen_limits(struct problem *problem)
+void reader_widen_limits(struct reader *reader)
 {
+    struct problem *problem = reader->problem;
     struct limits widest = {0};
     for (size_t i = 0; i < problem->test_count; i++) {
         struct limits *own = &problem->tests[i].limits;
@@ -226,7 +226,7 @@ bool subtasks_declare(struct reader *reader, struct subtasks *all)
         }
     }
     problem->scored = problem->groups[0].max_score > 0;
-    widen_limits(problem);
+    reader_widen_limits(reader);
     return true;
 }
 

@@ -83,6 +83,8 @@ bool driver_provide(const struct drivers *drivers, struct bundle *bundle, struct
 {
     for (size_t i = 0; i < drivers->provide_count; i++) {
         const struct added_file *added = &drivers->provides[i];
+        if (added->yields && bundle_find(bundle, added->name))
+            continue;
         if (!bundle_add(bundle, added->path, added->name, NULL, err))
             return false;
         struct bundle_file *file = bundle_find(bundle, added->name);

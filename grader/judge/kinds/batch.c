@@ -18,7 +18,7 @@ static bool check_ending(struct run_state *state, const struct run_result *run)
     if (run->facts.stop != STOP_NONE || (verdict != VERDICT_AC && verdict != VERDICT_RTE))
         return false;
     state->solution_to_blame = false;
-    if (wanted.rule == EXIT_ANY || run->facts.exit_code == wanted.value)
+    if (wanted.rule != EXIT_STATED || run->facts.exit_code == wanted.value)
         return true;
     run_state_reject(state, "exited with another status than the one that is wanted");
     free(state->check_result.message);
@@ -67,6 +67,7 @@ static bool run_pass(struct run_state *state, struct error *err)
         return false;
     if (!output_file)
         run_state_capture(state, run);
+    run->spec.errors_to_output = state->test_run->test->errors_are_output;
     bool clean = !state->test_run->test->binary;
     if ((input_file && !invoke_add_file(run, input_file, state->input, clean, err)) ||
         !invoke_input_file(run, state->input, clean, err) || !invoke_run(run, err))
@@ -77,6 +78,11 @@ static bool run_pass(struct run_state *state, struct error *err)
         return false;
     if (!check_ending(state, &run->result))
         return true;
+    struct wanted_status wanted = state->test_run->test->status;
+    if (wanted.rule == EXIT_SUFFICES && run->result.facts.exit_code == wanted.value) {
+        state->check_result.verdict = VERDICT_AC;
+        return true;
+    }
     if (output_file)
         run_state_fetch_output(state, run, output_file);
     if (!output_file || state->output >= 0)

@@ -35,8 +35,8 @@ static bool try(const struct framework *framework, struct error *err)
     SCOPED(drop_prepared) struct prepared_problem prepared = {0};
     struct arena *arena = &prepared.problem.arena;
     struct unit_tests *tests = &prepared.problem.unit_tests;
-    *tests = (struct unit_tests){framework->id, &(struct added_file){path, sample->name, false},
-                                 .file_count = 1};
+    *tests = (struct unit_tests){
+        framework->id, &(struct added_file){.path = path, .name = sample->name}, .file_count = 1};
     SCOPED(program_free) struct program program = {0};
     if (!file_write(path, sample->text, strlen(sample->text), err) ||
         !file_write(submission, "\n", 1, err) ||

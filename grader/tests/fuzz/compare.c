@@ -40,6 +40,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool equal = agree(one, other, &rules);
     REQUIRE(rules.numeric || equal == agree(other, one, &rules));
 
+    /* A pattern may be broken, so these may fail; they may not crash. */
+    for (rules.mode = COMPARE_CLASSROOM_EXACT; rules.mode <= COMPARE_VPL; rules.mode++) {
+        struct difference difference;
+        struct error err;
+        compare_files(one, other, &rules, &difference, &err);
+        free(difference.message);
+    }
+
     SCOPED(drop_fd) int clean = file_with((struct part){"", 0});
     REQUIRE(clean_text_copy(other, clean));
     return 0;
