@@ -122,6 +122,14 @@ static void walk_archive(struct work *work, struct place place)
         add_file(work, &place, err.text);
 }
 
+/* Its products, or a crate that it has vendored. */
+static bool is_cargos(const char *folder)
+{
+    SCOPED(drop_text) char *tag = path_join(folder, "CACHEDIR.TAG");
+    SCOPED(drop_text) char *checksums = path_join(folder, ".cargo-checksum.json");
+    return path_is_file(tag) || path_is_file(checksums);
+}
+
 /* A contestant may keep a problem among their files, but its tests and solutions are not theirs. */
 static bool is_a_problem(const struct course *course, const char *real)
 {
@@ -140,7 +148,7 @@ static void walk(struct work *work, struct place place)
         add_file(work, &place,
                  "it is a link that leads outside the contestant's folder; put a copy there");
     } else if (path_is_folder(path)) {
-        if (place.depth && is_a_problem(work->course, real))
+        if (place.depth && (is_a_problem(work->course, real) || is_cargos(path)))
             return;
         enter(work, &place, path_name(place.file.plain_name));
         walk_folder(work, &place, path);
@@ -276,13 +284,14 @@ struct source work_program(const struct work *work, const struct sent_file *main
                            .choices = &no_choices,
                            .own_files = files,
                            .own_file_count = count,
+                           .is_confined = true,
                            .problem = problem};
 }
 
 struct sent_file *work_file_of(const struct work *work, const struct bundle_file *file)
 {
-    for (size_t i = 0; file->own && !file->is_drivers && i < work->file_count; i++) {
-        if (text_is(work->files[i].path, file->own->path))
+    for (size_t i = 0; file->path && !file->is_drivers && i < work->file_count; i++) {
+        if (text_is(work->files[i].path, file->path))
             return &work->files[i];
     }
     return NULL;

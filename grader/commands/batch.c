@@ -192,6 +192,7 @@ static struct source source_of(const struct batch *batch,
                            class_submission->path);
     source.name = class_submission->name;
     source.own_files = class_submission->own_files;
+    source.is_confined = true;
     source.own_file_count = class_submission->own_file_count;
     return source;
 }

@@ -156,6 +156,10 @@ static bool run_command(struct sandbox *sandbox, const struct compilation *compi
     SCOPED(list_free) struct list argv = {0};
     SCOPED(list_free) struct list environment = {0};
     SCOPED(drop_text) char *home = path_join(sandbox_work_path(sandbox), COMPILER_HOME);
+    SCOPED(drop_text)
+    char *script = list_join(compilation->toolchain->language->build.script, "\n");
+    list_extend(&argv, *script ? LIST("/bin/sh", "-c", script) : NULL);
+    list_extend(&environment, compilation->toolchain->compile_settings.items);
     toolchain_command(compilation->toolchain->compiler, compilation->command, &values, &argv);
     /* Of two settings of a name, programs take the first. */
     language_expand(compilation->toolchain->language->build.compile_environment, &values,

@@ -16,6 +16,7 @@
 #include "compile/shortcuts.h"
 #include "compile/standards.h"
 #include "compile/unit_build.h"
+#include "source/built.h"
 #include "source/copy.h"
 #include "source/gather.h"
 #include "source/source_text.h"
@@ -149,6 +150,9 @@ static void choose_flags(const struct source *source, struct build_options optio
         (options.sanitized || (choices && choices->debug)) && language->debug.sanitizer_flags;
     if (program->sanitized)
         list_extend(&plan->flags, language->debug.sanitizer_flags);
+    if (built_program_is(language)) /* such a one reserves terabytes as it starts */
+        program->sanitized = memmem(plan->bundle.files->bytes, plan->bundle.files->length,
+                                    "__asan_init", strlen("__asan_init"));
     if (options.counts_lines)
         list_extend(&plan->flags, language->harden.coverage_flags);
 }
@@ -212,7 +216,8 @@ static void name_files(const struct bundle *bundle, struct program *program)
     SCOPED(list_free) struct list names = {0};
     for (const struct bundle_file *file = bundle->files; file < bundle->files + bundle->file_count;
          file++) {
-        if (!file->is_drivers && (!file->own || bundle_find_own(bundle, file->own) == file))
+        if (!file->is_drivers && !file->is_unlisted &&
+            (!file->own || bundle_find_own(bundle, file->own) == file))
             list_add(&names, file->own ? file->own->name : file->given_name);
     }
     program->files = arena_list(&program->arena, names.items);

@@ -79,7 +79,7 @@ static void make(struct digest key, struct compilation maker)
     struct error ignored;
     if (!place_scratch(&draft, &ignored))
         return;
-    maker.seconds = BUILD_SECONDS;
+    maker.seconds = GREATER(BUILD_SECONDS, maker.toolchain->language->build.compile_seconds);
     maker.products = draft;
     SCOPED(drop_text) char *mark = path_join(draft, READY_MARK);
     int64_t started = content_now_us();

@@ -2,6 +2,7 @@
 #include "compile/shortcuts.h"
 
 #include "base/text.h"
+#include "compile/build_cache.h"
 #include "compile/javac_server.h"
 #include "compile/precompiled.h"
 
@@ -45,13 +46,44 @@ bool shortcuts_command_works(const struct compilation *compilation)
     return compile_run(&probe, &compiled, &ignored) && compiled.succeeded && !*compiled.message;
 }
 
+/* A project with an empty program, if it has crates that are worth building ahead. */
+static bool bundle_crates(const struct bundle *project, struct bundle *bundle)
+{
+    bool has_crates = false;
+    bundle->language = project->language;
+    bundle->main = project->main;
+    for (const struct bundle_file *file = project->files;
+         file < project->files + project->file_count; file++) {
+        if (file->is_helper)
+            continue;
+        struct buffer bytes = {0};
+        if (text_is(file->name, project->main))
+            buffer_add_text(&bytes, "fn main() {}\n");
+        else
+            buffer_add(&bytes, file->bytes, file->length);
+        size_t length = bytes.length;
+        *ARENA_PUSH(&bundle->arena, bundle->files, bundle->file_count) = (struct bundle_file){
+            .name = file->name, .bytes = buffer_take(&bytes), .length = length};
+        const char *table =
+            text_ends(file->name, "Cargo.toml") ? strstr(file->bytes, "\n[dependencies") : NULL;
+        has_crates |= table && !text_starts(table, "\n[dependencies]\n\n[[");
+    }
+    return has_crates;
+}
+
 static void find_warm_up(const struct compilation *user, bool may_make, struct shared_build *warm)
 {
-    struct digest key = shared_build_key(user, NULL);
+    SCOPED(bundle_free) struct bundle bundle = {0};
+    struct hash hash;
+    if (!user->toolchain->language->tools.uses_cargo)
+        bundle_self_test(user->toolchain->language, &bundle);
+    else if (!bundle_crates(user->bundle, &bundle))
+        return;
+    hash_start(&hash);
+    build_hash_bundle(&hash, &bundle);
+    struct digest key = shared_build_key(user, hash_finish(&hash).hex);
     if (shared_build_borrow(key, warm) != SHARED_BUILD_MISSING || !may_make)
         return;
-    SCOPED(bundle_free) struct bundle bundle = {0};
-    bundle_self_test(user->toolchain->language, &bundle);
     struct compilation maker = {.toolchain = user->toolchain,
                                 .bundle = &bundle,
                                 .command = bundle.language->build.warm_up,

@@ -12,6 +12,7 @@
 #include "base/path.h"
 #include "base/places.h"
 #include "base/text.h"
+#include "compile/cargo_home.h"
 #include "sandbox/isolation.h"
 #include "sandbox/view.h"
 
@@ -220,6 +221,7 @@ static void describe(struct toolchain *toolchain)
     list_extend(&toolchain->reads, toolchain->row_reads.items);
     hash_list(&hash, toolchain->row_reads.items);
     hash_list(&hash, toolchain->libraries.items);
+    hash_list(&hash, toolchain->compile_settings.items);
     hash_text(&hash, toolchain->venv);
     toolchain->identity = hash_finish(&hash);
 }
@@ -283,6 +285,8 @@ static bool look_for(struct toolchain *toolchain, struct error *err)
         return false;
     if (runtime && language->tools.venv_variable && !show_venv(toolchain, runtime, err))
         return false;
+    if (language->tools.uses_cargo)
+        cargo_home_show(toolchain);
     describe(toolchain);
     return true;
 }

@@ -7,13 +7,14 @@
 /* Lasts as long as the process. */
 struct toolchain {
     const struct language *language;
-    char *compiler, *runtime; /* the first words of "compile" and "run", found; or NULL */
-    struct list reads;        /* what a sandbox must show for them */
-    struct list row_reads;    /* the part of that which the language's row names */
-    struct list libraries;    /* the row's folders of libraries, as far as they exist */
-    char *venv;               /* the active virtual environment, or NULL */
-    char *search_path;        /* PATH=... for inside the sandbox */
-    struct digest identity;   /* changes when they do */
+    char *compiler, *runtime;     /* the first words of "compile" and "run", found; or NULL */
+    struct list reads;            /* what a sandbox must show for them */
+    struct list row_reads;        /* the part of that which the language's row names */
+    struct list libraries;        /* the row's folders of libraries, as far as they exist */
+    char *venv;                   /* the active virtual environment, or NULL */
+    struct list compile_settings; /* NAME=value, besides the row's */
+    char *search_path;            /* PATH=... for inside the sandbox */
+    struct digest identity;       /* changes when they do */
 };
 
 /* The error names what to install. */

@@ -63,6 +63,7 @@ struct source {
     /* If it was chosen from all that a person handed in: `path` first, and then the others. */
     const struct own_file *own_files; /* NULL: it may use what lies beside it, with care */
     size_t own_file_count;
+    bool is_confined; /* to those, as a class's work is: its manifests may name no other folder */
     const char *refusal; /* why no program could be chosen from the folder at `path`, or NULL */
     const char *const *others;     /* paths of other people's work, which it may not use */
     const struct problem *problem; /* nor may its tests and programs; or NULL */

@@ -34,6 +34,9 @@ static char *advise_on(const struct bundle *bundle, const struct bundle_miss *mi
 
 char *gather_advise(const struct bundle *bundle, const char *complaint)
 {
+    if (bundle->language->tools.uses_cargo &&
+        (strstr(complaint, "no matching package") || strstr(complaint, "offline")))
+        return xstrdup("nothing is downloaded here; run `cargo fetch` in the project first");
     if (!bundle->language->syntax.follows_includes)
         return gather_explain_refusal(bundle);
     for (size_t i = 0; i < bundle->miss_count; i++) {

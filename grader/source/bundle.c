@@ -6,6 +6,8 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "source/built.h"
+#include "source/cargo.h"
 #include "source/driver.h"
 #include "source/entry.h"
 #include "source/gather.h"
@@ -13,7 +15,7 @@
 #include "source/source_text.h"
 #include "source/unit/join.h"
 
-enum { MOST_FILES = 2000, MOST_MIB = 64, DEEPEST = 16 };
+enum { MOST_FILES = 10000, MOST_MIB = 128, DEEPEST = 16 };
 
 /* A jury tool that brings its own `build` and `run`, or is a ready executable. */
 static const struct language scripted = {
@@ -75,6 +77,16 @@ static bool check_allowed_root(const char *path, const char *allowed_root, struc
            fail(err, 0, "%s leads outside %s; put a copy in place of the link", path, allowed_root);
 }
 
+struct bundle_file *bundle_entry(struct bundle *bundle, const char *name)
+{
+    struct bundle_file *file = bundle_find(bundle, name);
+    if (!file) {
+        file = ARENA_PUSH(&bundle->arena, bundle->files, bundle->file_count);
+        file->name = file->given_name = arena_text(&bundle->arena, name);
+    }
+    return file;
+}
+
 bool bundle_add(struct bundle *bundle, const char *path, const char *name, const char *allowed_root,
                 struct error *err)
 {
@@ -88,11 +100,7 @@ bool bundle_add(struct bundle *bundle, const char *path, const char *name, const
         return fail(err, 0,
                     "%s: a program may have %d files and %d MiB; leave out what it can spare", path,
                     MOST_FILES, MOST_MIB);
-    struct bundle_file *file = bundle_find(bundle, name);
-    if (!file) {
-        file = ARENA_PUSH(&bundle->arena, bundle->files, bundle->file_count);
-        file->name = file->given_name = arena_text(&bundle->arena, name);
-    }
+    struct bundle_file *file = bundle_entry(bundle, name);
     file->path = arena_text(&bundle->arena, path);
     set_content(file, &content);
     return true;
@@ -193,6 +201,8 @@ static bool settle_language(const struct source *source, struct bundle *bundle, 
             bundle->files[0].name = "run";
         }
     }
+    if (!bundle->language && lone && !built_program_take(bundle, err))
+        return false;
     return bundle->language ||
            fail(err, 0,
                 "cannot tell the language of %s from its name; pass --language, or add the "
@@ -278,7 +288,8 @@ static void make_room_above(const struct source *source, struct bundle *bundle)
             steps++;
     }
     SCOPED(drop_text)
-    char *own_folder = source->own_files ? path_parent(source->own_files->name) : NULL;
+    char *own_folder =
+        source->own_files && !bundle->home ? path_parent(source->own_files->name) : NULL;
     SCOPED(list_free) struct list folders = {0};
     list_split(&folders, own_folder ? own_folder : bundle->home ? bundle->home : "", "/");
     for (size_t step = steps; step > 0; step--)
@@ -296,22 +307,30 @@ bool bundle_gather(const struct source *source, struct bundle *bundle, struct er
     if (source->unit_tests)
         return unit_join(source, bundle, err);
     bool lone = !path_is_folder(source->path);
+    SCOPED(drop_text)
+    char *project_main = lone || source->refusal ? NULL : cargo_main_of(source->path);
+    if (project_main) {
+        struct source project = *source;
+        project.path = project_main;
+        return bundle_gather(&project, bundle, err);
+    }
     bundle->top = "";
     if (!bundle_add_given(source, bundle, err) || !settle_language(source, bundle, lone, err) ||
         !add_extra_files(source, bundle, err))
         return false;
-    if (bundle->language != &scripted)
+    bool is_built = built_program_is(bundle->language);
+    if (bundle->language != &scripted && !is_built)
         mark_sources(bundle, lone);
     if (source->drivers && !driver_join(source, bundle, err))
         return false;
-    if (bundle->complaint)
+    if (bundle->complaint || is_built)
         return true;
     bool stands_alone = lone && bundle->file_count == 1;
     for (size_t i = 0; i < bundle->file_count; i++)
         bundle_clean(source, bundle, &bundle->files[i]);
     if (bundle->language == &scripted)
         return true;
-    if (!gather_files(source, bundle, err))
+    if (!gather_files(source, bundle, err) || (lone && !cargo_join(source, bundle, err)))
         return false;
     if (stands_alone)
         rename_first_file(bundle);

@@ -15,6 +15,7 @@ struct bundle_file {
     bool is_helper;             /* code that another file asked for; no program starts in it */
     bool is_imported;           /* by another file of the program's own, under its given name */
     bool is_spare;              /* data that its code does not name */
+    bool is_unlisted;           /* in a vendored crate, for which results name the manifest alone */
     int depth;                  /* how many imports lead to it */
     const char *prefix;         /* text that the driver puts before it, or NULL */
     const char *path;           /* where it was read from */
@@ -58,6 +59,8 @@ bool bundle_add(struct bundle *bundle, const char *path, const char *name, const
                 struct error *err);
 /* The file that the source names, or all in the folder that it names. */
 bool bundle_add_given(const struct source *source, struct bundle *bundle, struct error *err);
+/* The file of this name, or else a new one, whose bytes are for the caller to set. */
+NEVER_NULL struct bundle_file *bundle_entry(struct bundle *bundle, const char *name);
 void bundle_drop_last(struct bundle *bundle);
 /* Makes the text of a source or header what a compiler needs. Data files stay as they are. */
 void bundle_clean(const struct source *source, const struct bundle *bundle,

@@ -59,6 +59,8 @@ static const struct row_key {
     PART(tools, venv_variable, TEXT),
     PART(tools, environment, WORDS),
     PART(tools, reads, WORDS),
+    PART(tools, uses_cargo, SWITCH),
+    PART(build, script, WORDS),
     PART(tools, self_test, TEXT),
     PART(build, compile, WORDS),
     PART(build, flags, WORDS),

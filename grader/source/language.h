@@ -27,11 +27,13 @@ struct language_tools {
     const char *const *environment, *const *reads;
     const char *const *libraries; /* patterns of the folders that libraries are installed in */
     const char *venv_variable;    /* tells the runtime where a virtual environment is */
+    bool uses_cargo; /* it builds a project, with the crates that the user has downloaded */
     const char *self_test;
 };
 
 struct language_build {
     const char *const *compile, *const *flags, *const *compile_environment;
+    const char *const *script;     /* lines for the shell, which gets the command as $0 and so on */
     const char *const *more_flags; /* they end `flags` already */
     const char *define_flag;       /* goes before the NAME of -D */
     bool defines_at_run;           /* in `run`, and not among `flags` */
