@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "compile/build_cache.h"
 #include "compile/self_test.h"
+#include "sandbox/isolation.h"
 #include "source/copy.h"
 
 #define NOT_FOUND ": command not found"
@@ -74,6 +75,12 @@ static bool is_installed(const char *name)
 
 bool shell_had_its_programs(const char *command, const char *errors, struct error *err)
 {
+    struct isolation isolation;
+    if (strstr(errors, "Permission denied") && isolation_find(&isolation, err) &&
+        !isolation.namespaces && !isolation.names_calls)
+        return fail(err, 0,
+                    "on this host a command cannot run a program that it has just built; build it "
+                    "in the setup, and run it in a later command");
     for (const char *end = errors; (end = strstr(end, NOT_FOUND)); end++) {
         const char *start = end;
         while (start > errors && !is_blank(start[-1]))

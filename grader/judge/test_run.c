@@ -71,6 +71,19 @@ static const char *without_numbers(struct arena *arena, const char *message)
     return copy;
 }
 
+static void note_raw_score(const struct run_state *state, struct arena *arena,
+                           struct test_result *result)
+{
+    const char *number = state->check_result.number;
+    struct hash hash;
+    struct error ignored; /* the run has just read it */
+    result->raw_score =
+        raw_score_from(arena, number ? number : arena_format(arena, "%.17g", result->given.value));
+    hash_start(&hash);
+    if (hash_file(&hash, state->test_run->test->input, &ignored))
+        result->input_digest = arena_format(arena, "%.16s", hash_finish(&hash).hex);
+}
+
 static void accept_check_result(const struct run_state *state, struct arena *arena,
                                 struct test_result *result)
 {
@@ -78,9 +91,7 @@ static void accept_check_result(const struct run_state *state, struct arena *are
     result->verdict = check_result->verdict;
     result->given = check_result->given;
     if (state->problem->objective && result->given.kind && result->verdict == VERDICT_AC)
-        result->raw_score = raw_score_from(
-            arena, check_result->number ? check_result->number
-                                        : arena_format(arena, "%.17g", result->given.value));
+        note_raw_score(state, arena, result);
     bool silent = !check_result->message || !*check_result->message;
     const struct tool_run *last = state->checker.call.sandbox ? &state->checker : &state->partner;
     result->message = silent && check_result->verdict == VERDICT_WA

@@ -44,6 +44,7 @@ struct test_result test_result_copy(struct arena *arena, const struct test_resul
 {
     struct test_result copy = *result;
     copy.name = arena_text(arena, result->name);
+    copy.input_digest = arena_text(arena, result->input_digest);
     copy.raw_score = arena_text(arena, result->raw_score);
     copy.message = arena_text(arena, result->message);
     copy.public_message = arena_text(arena, result->public_message);

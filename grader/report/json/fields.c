@@ -26,6 +26,7 @@ const struct field test_fields[] = {
     {"reused", AS_FLAG, IS_USUAL, offsetof(struct test_result, reused)},
     {"message", AS_MESSAGE, IS_USUAL, offsetof(struct test_result, message)},
     {"raw_score_text", AS_TEXT, IS_SPARSE, offsetof(struct test_result, raw_score)},
+    {"input_digest", AS_TEXT, IS_SPARSE, offsetof(struct test_result, input_digest)},
     {"unjudged", AS_FLAG, IS_SPARSE, offsetof(struct test_result, unjudged)},
     {"public_message", AS_TEXT, IS_SPARSE, offsetof(struct test_result, public_message)},
     {"public_errors", AS_TEXT, IS_SPARSE, offsetof(struct test_result, public_errors)},

@@ -227,12 +227,39 @@ static void name_saved_runs(const struct merge *merge)
     }
 }
 
+/* Every contest's folder is called tools, and every seed's input 0000. */
+static bool check_inputs(const struct merge *merge, const char *problem, struct error *err)
+{
+    SCOPED(arena_free) struct arena arena = {0};
+    struct scored_test *tests = NULL;
+    size_t count = objective_rate_tests(merge->whole, problem, &arena, &tests);
+    for (size_t i = 0; i < count; i++) {
+        const struct test_result *const *runs = tests[i].results;
+        size_t first = SIZE_MAX;
+        for (size_t at = 0; at < merge->grading_count; at++) {
+            if (!runs[at] || !runs[at]->input_digest)
+                continue;
+            first = LESSER(first, at);
+            if (!text_is(runs[first]->input_digest, runs[at]->input_digest))
+                return fail(
+                    err, 0,
+                    "%s and %s ran on different inputs for the test %s of %s; judge one again",
+                    merge->paths[merge->gradings[first].part],
+                    merge->paths[merge->gradings[at].part], tests[i].name, problem);
+        }
+    }
+    return true;
+}
+
 static bool check_objectives(const struct merge *merge, struct error *err)
 {
-    for (size_t i = 1; i < merge->grading_count; i++) {
+    for (size_t i = 0; i < merge->grading_count; i++) {
         const struct origin *origin = &merge->gradings[i], *first = merge->gradings;
         while (!text_is(first->grading->problem, origin->grading->problem))
             first++;
+        if (first == origin && first->grading->objective &&
+            !check_inputs(merge, first->grading->problem, err))
+            return false;
         if (first->grading->objective != origin->grading->objective)
             return fail(err, 0, "%s and %s judged %s with different objectives; judge one again",
                         merge->paths[first->part], merge->paths[origin->part],

@@ -1,6 +1,7 @@
 /* Raw scores without answers, AtCoder's tools, and inputs that are only run. */
 #include "base/text.h"
 #include "tests/commands/classroom.h"
+#include "tests/support/hosts.h"
 #include "tests/support/judging.h"
 #include "tests/support/packages.h"
 
@@ -92,6 +93,16 @@ START_TEST(a_tester_talks_to_a_solution_that_stays_in_its_own_sandbox)
     ASSERT_VERDICT(JUDGE("tools", put("d.py", "import os\nos.fork()")), "SV");
 }
 
+START_TEST(a_tester_that_closes_descriptors_works_without_namespaces)
+{
+    put("tools/in/0000.txt", "10\n");
+    put("tools/tester.py", text(TESTER, "<command>", "input()"));
+    put("a.py", "for _ in range(3): print(input())");
+    struct ran ran = GRADER_IN(setting_at(_i), "judge", "--json", "tools", "a.py");
+    ck_assert_msg(ran.status == 0, "%s%.2000s", ran.err, ran.out);
+    ck_assert_double_eq(number_at(document(ran.out), "results/0/score"), 33);
+}
+
 START_TEST(saved_runs_of_one_program_are_compared_without_running_it)
 {
     put_inputs("tools/in");
@@ -106,6 +117,10 @@ START_TEST(saved_runs_of_one_program_are_compared_without_running_it)
     ASSERT_HAS(GRADER("report", "old.json", "new.json").out, "differ most");
     GRADER("judge", "tools", "a.py", "--objective=min", "--out=min.json");
     ASSERT_HAS(GRADER("report", "old.json", "min.json").err, "different objectives");
+    put("tools/in/0001.txt", "11 40\n");
+    GRADER("judge", "tools", "a.py", "--out=other.json");
+    ASSERT_HAS(GRADER("report", "old.json", "other.json").err,
+               "different inputs for the test 0001");
 }
 
 START_TEST(a_class_is_ranked_by_relative_scores)
@@ -149,6 +164,7 @@ SUITE(objective)
     ADD(atcoders_tools_give_exact_raw_scores_and_shares_of_the_best);
     ADD(a_scorer_answers_in_any_usual_way);
     ADD_LOOP(a_tester_talks_to_a_solution_that_stays_in_its_own_sandbox, 2);
+    ADD_ON_HOSTS(a_tester_that_closes_descriptors_works_without_namespaces, 1 << HOST_DOCKER);
     ADD(saved_runs_of_one_program_are_compared_without_running_it);
     ADD(a_class_is_ranked_by_relative_scores);
     ADD(an_input_without_an_answer_is_run_and_neither_fails_nor_passes);
