@@ -47,6 +47,8 @@ bool export_find_losses(const char *const *names, unsigned *losses, struct error
 /* Contest judges give a program its input, and look at nothing but its output. */
 static const char *beyond_judges(const struct test *test)
 {
+    if (test->unit)
+        return "calls a unit test";
     if (test->command)
         return "runs a command";
     if (test->status.rule != EXIT_ZERO)

@@ -104,6 +104,14 @@ static void cms_at_exit(int status, void *unused)
     cms_exit_now(status);
 }
 
+static void cms_at_signal(int number)
+{
+    signal(number, SIG_DFL);
+    if (getpid() == cms_process)
+        cms_report(-1);
+    raise(number);
+}
+
 static void cms_redirect(int fd, const char *path, int flags)
 {
     int opened = open(path, flags, 0666);
@@ -231,4 +239,10 @@ __attribute__((constructor(101))) static void cms_adapt(int argc, char **argv)
         cms_report((int)strtol(stage, NULL, 10));
     cms_process = getpid();
     on_exit(cms_at_exit, NULL);
+    const int fatal[] = {SIGABRT, SIGSEGV, SIGFPE, SIGBUS, SIGILL, SIGTERM};
+    struct sigaction action;
+    memset(&action, 0, sizeof action);
+    action.sa_handler = cms_at_signal;
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
+        sigaction(fatal[i], &action, NULL);
 }

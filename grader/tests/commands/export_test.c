@@ -226,6 +226,31 @@ START_TEST(a_problem_whose_accepted_solution_fails_is_refused)
     ASSERT_HAS(refusal("p", "cms"), "solutions/accepted/right.c gets WA on 1");
 }
 
+/* Keys of problem.json, and what the refusal names. */
+static const char *const beyond_judges[][2] = {
+    {"\"cases\": [{\"command\": \"true\", \"output\": \"\"}]", "runs a command"},
+    {"\"cases\": [{\"status\": 3, \"output\": \"\"}]", "states an exit status"},
+    {"\"cases\": [{\"writes\": {\"a\": \"score.py\"}}]", "files that the program writes"},
+    {"\"cases\": [{\"input\": \"1\"}]", "accepts any output"},
+    {"\"unit_tests\": {\"framework\": \"unittest\", \"files\": [\"score.py\"]}", "a unit test"},
+    {"\"setup\": \"true\"", "\"setup\""},
+    {"\"match\": \"contains\"", "checker"},
+    {"\"objective\": \"max\", \"checker\": \"score.py\"", "objective"},
+};
+
+START_TEST(what_no_contest_judge_does_is_refused_whatever_is_allowed)
+{
+    put_tests("p", LIST("1"));
+    TREE("p", "problem.json", text("{\"time_limit\": 1, %s}", beyond_judges[_i][0]), "score.py",
+         "import unittest\nclass T(unittest.TestCase):\n    def test_a(self): pass\n");
+    EACH (format, LIST("cms", "kattis", "domjudge")) {
+        struct ran ran = GRADER("export", "p", "--format", *format, "--to", "k", "--allow-loss",
+                                "comparison,limits,scores,interface");
+        ck_assert_int_eq(ran.status, 2);
+        ASSERT_HAS(ran.err, beyond_judges[_i][1]);
+    }
+}
+
 START_TEST(lines_are_ended_unless_that_changes_a_verdict)
 {
     TREE("p", "problem.yaml", "problem_format_version: 2025-09\nname: x\nlimits: {time_limit: 1}\n",
@@ -257,6 +282,7 @@ SUITE(export)
     ADD(each_loss_must_be_asked_for);
     ADD(a_checker_without_scores_loses_nothing);
     ADD(a_problem_whose_accepted_solution_fails_is_refused);
+    ADD_LOOP(what_no_contest_judge_does_is_refused_whatever_is_allowed, COUNT_OF(beyond_judges));
     ADD(lines_are_ended_unless_that_changes_a_verdict);
     ADD(an_interactor_for_domjudge_has_its_arguments_built_in);
     ADD(the_guide_leads_from_new_to_a_package);

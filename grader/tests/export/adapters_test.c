@@ -239,9 +239,9 @@ START_TEST(a_tool_that_hangs_gives_no_verdict_anywhere)
         (struct launch){.argv = LIST(grader_path(), "judge", "--json", "p", put("a.c", SAYS))});
     sleep(1);
     chmod("box", 0755);
-    ck_assert(kill(in_cms.pid, SIGKILL) == 0 && kill(in_kattis.pid, SIGKILL) == 0);
+    ck_assert(kill(in_cms.pid, SIGTERM) == 0 && kill(in_kattis.pid, SIGKILL) == 0);
     struct ran ran = command_wait(in_cms);
-    ck_assert(ran.status == 128 + SIGKILL && !*ran.out);
+    ck_assert(ran.status != 0 && !*ran.out);
     ck_assert_int_eq(command_wait(in_kattis).status, 128 + SIGKILL);
     ASSERT_VERDICT(at(document(command_wait(here_too).out), "results/0"), "JE");
 }
