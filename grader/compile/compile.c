@@ -18,7 +18,7 @@
 #define DEPENDENCY_LIST ".dependencies"
 
 enum { MEMORY_MIB = 2048, STACK_MIB = 64, FILE_MIB = 512, MESSAGE_KIB = 16, OUTPUT_MIB = 8 };
-enum { SMALL_FILE_KIB = 4 };
+enum { SMALL_FILE_KIB = 4, LONG_AGO_SECONDS = 86400 };
 
 /* The working folder is new, so there are no links to fear in it yet. */
 static void make_folders(int work, const char *name)
@@ -49,6 +49,10 @@ bool compile_stage(struct sandbox *sandbox, const struct bundle *bundle, struct 
             return false;
         if (!fd_write(fd, file->bytes, file->length))
             return fail(err, errno, "cannot write %s in the sandbox", file->name);
+        /* Cargo goes by times, and only the program is newer than the crates built ahead. */
+        if (bundle->language && bundle->language->tools.uses_cargo &&
+            !text_is(file->name, bundle->main))
+            futimens(fd, (const struct timespec[]){{LONG_AGO_SECONDS, 0}, {LONG_AGO_SECONDS, 0}});
         deepest = GREATER(deepest, file->depth);
     }
     /* OCaml needs a module before those that use it. */

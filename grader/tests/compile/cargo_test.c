@@ -40,6 +40,8 @@ START_TEST(a_project_is_built_with_its_crates_and_its_script_is_confined)
     ck_assert_str_eq(text_at(result, "files/0"), "src/bin/sum.rs");
     put("work/round/src/bin/sum.rs", PRINTS_RUST("near::N + far::N"));
     ck_assert_str_eq(GRADER("run", "work/round/src/bin/sum.rs").out, "30\n");
+    put_crate("near", "near", 11);
+    ck_assert_str_eq(GRADER("run", "work/round/src/bin/sum.rs").out, "31\n");
     put("work/round/src/bin/sum.rs", PRINTS_RUST("missing"));
     result = JUDGE("sum", "work/round");
     ASSERT_VERDICT(result, "CE");
