@@ -2,6 +2,7 @@
 #include "source/copy.h"
 
 #include "base/clean_text.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "source/driver.h"
@@ -45,13 +46,22 @@ static size_t wrapping_of(const struct source *source)
     return length;
 }
 
+/* A report would only take up room, unless a command looks for it; a small picture may be data. */
+static bool is_ballast(const struct drivers *drivers, const struct own_file *own)
+{
+    enum { LARGEST_KIB = 256 };
+    SCOPED(drop_text) char *commands = list_join(drivers->commands, "\n");
+    return file_kind(own->name) == FILE_DOCUMENT && file_size(own->path) > LARGEST_KIB * KIB &&
+           !strstr(commands, path_extension(own->name));
+}
+
 static bool add_own_files(const struct source *source, struct bundle *bundle, struct error *err)
 {
     size_t wrapping = wrapping_of(source);
     for (size_t i = 0; i < source->own_file_count; i++) {
         const struct own_file *own = &source->own_files[i];
         if (strncmp(own->name, source->own_files->name, wrapping) == 0 && !own->trouble &&
-            file_kind(own->name) != FILE_DOCUMENT &&
+            !is_ballast(source->drivers, own) &&
             !bundle_add(bundle, own->path, own->name + wrapping, NULL, err))
             return false;
     }

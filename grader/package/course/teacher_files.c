@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "source/language.h"
+#include "source/bundle.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -57,20 +57,24 @@ bool teacher_owns(const char *name)
             list_has(LIST("check", "grader", "verify", "evaluate"), stem));
 }
 
-static const char *bare(const char *name)
+/* A command's name for a file as a path from the top. */
+static const char *from_top(struct reader *reader, const char *folder, const char *name)
 {
-    return text_starts(name, "./") ? name + 2 : name;
+    SCOPED(drop_text) char *inside = path_join(folder, "file");
+    SCOPED(drop_text) char *path = bundle_name_beside(inside, name);
+    return arena_text(&reader->temporary, *name == '/' ? name : path);
 }
 
 /* Of two files that are compared, the teacher's is the one that the program does not make. */
-static void study_comparison(struct reader *reader, struct teacher_files *files,
+static void study_comparison(struct reader *reader, struct teacher_files *files, const char *folder,
                              const struct shell_part *part)
 {
     const char *theirs = NULL;
     size_t count = 0;
     EACH (word, part->words + 1) {
-        if (course_find(reader, *word) && !list_has(files->students.items, bare(*word)) && !count++)
-            theirs = bare(*word);
+        const char *name = from_top(reader, folder, *word);
+        if (course_find(reader, name) && !list_has(files->students.items, name) && !count++)
+            theirs = name;
     }
     if (count == 1)
         list_add(&files->named, theirs);
@@ -98,6 +102,7 @@ bool teacher_files_study(struct reader *reader, struct teacher_files *files, con
                          bool judges)
 {
     struct shell_script script;
+    const char *folder = "";
     bool moved = false;
     if (!course_parse(reader, command, &script))
         return false;
@@ -105,17 +110,22 @@ bool teacher_files_study(struct reader *reader, struct teacher_files *files, con
          part++) {
         const char *program = shell_program(part), *file = course_script_of(part);
         moved |= list_has(LIST("cd", "cp", "mv"), program);
+        if (text_is(program, "cd") && part->words[1])
+            folder =
+                text_is(part->words[1], "$top") ? "" : from_top(reader, folder, part->words[1]);
         EACH (output, part->outputs)
-            list_add(&files->students, bare(*output));
+            list_add(&files->students, from_top(reader, folder, *output));
         EACH (input, part->inputs)
-            list_add(&files->named, bare(*input));
+            list_add(&files->named, from_top(reader, folder, *input));
         if (list_has(LIST("diff", "cmp"), program))
-            study_comparison(reader, files, part);
-        if (file && !study_script(reader, files, bare(file), judges, moved))
+            study_comparison(reader, files, folder, part);
+        if (file && !study_script(reader, files, from_top(reader, folder, file), judges, moved))
             return false;
-        files->builds_test |= judges && list_has(LIST("make", "ctest"), program);
+        /* Any other makefile is the student's, who may have added sources to it. */
+        files->builds_test |= text_is(program, "ctest");
         EACH (word, part->words)
-            files->builds_test |= text_is(program, "make") && teacher_owns(*word);
+            files->builds_test |= text_is(program, "make") &&
+                                  has_word(*word, LIST("test", "tests", "check", "grade"));
     }
     return true;
 }
@@ -132,7 +142,8 @@ static bool is_data(const char *name)
     static const char *const endings[] = {".txt", ".csv", ".tsv", ".json", ".dat",
                                           ".in",  ".xml", ".bin", ".ppm",  ".pgm",
                                           ".bmp", ".png", ".jpg", ".jar",  NULL};
-    return list_has_in_any_case(endings, path_extension(name)) &&
+    bool is_bare = !*path_extension(name) && strchr(name, '/');
+    return (is_bare || list_has_in_any_case(endings, path_extension(name))) &&
            !has_word(name, LIST("answer", "answers", "solution", "solutions", "out", "output",
                                 "outputs", "result", "results"));
 }
@@ -153,6 +164,7 @@ static bool provide_file(struct providing *providing, const char *path, const ch
     /* What was built on the teacher's machine holds the teacher's solution. */
     read_start_of(path, 4, &start);
     if (text_is(buffer_text(&start), "\177ELF") ||
+        (!replaces && !is_makefile && text_starts(buffer_text(&start), "#!")) ||
         list_has(LIST(".o", ".class", ".pyc", ".exe", ".gch"), path_extension(name)))
         return true;
     providing->data_bytes += file_size(path);

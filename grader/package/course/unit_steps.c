@@ -314,8 +314,15 @@ bool unit_steps_read(struct reader *reader, struct steps *steps)
     if (!first)
         return true;
     list_add(&paths, *first->folder ? first->folder : ".");
-    return (!text_is(framework, "junit") || java_project_check(reader, first->folder)) &&
-           unit_tests_read(reader, framework, paths.items);
+    if (text_is(framework, "junit") && !java_project_check(reader, first->folder))
+        return false;
+    if (unit_tests_read(reader, framework, paths.items))
+        return true;
+    struct error cause = *reader->err;
+    return fail(
+        reader->err, 0,
+        "its steps run unit tests, which are taken from this folder and never from a student: %s",
+        cause.text);
 }
 
 /* An expression of pytest's without brackets: words that a test's names hold, with not, and, or. */

@@ -88,6 +88,19 @@ START_TEST(the_tests_are_the_teachers_and_the_work_the_students)
     ck_assert_str_eq(outcome(TREE("idle", "other.py", "")), "RTE 0/1");
 }
 
+START_TEST(commands_and_unit_tests_see_the_whole_repository)
+{
+    TREE(assignment("{'run': 'python -m unittest', 'points': 1}, {'run': 'test -f doc/report.pdf', "
+                    "'points': 2},"
+                    "{'run': 'cd src && python show.py >out && diff out ../good/1', 'points': 4}"),
+         "test_sum.py",
+         "import unittest, sum\nclass T(unittest.TestCase):\n    def test_a(self): sum.add()\n",
+         "good/1", "1\n");
+    TREE("s", "sum.py", "def add(): pass", "doc/report.pdf", "%PDF", "src/show.py", "print(2)",
+         "good/1", "2\n");
+    ck_assert_str_eq(outcome("s"), "AC AC RTE 3/7");
+}
+
 START_TEST(a_class_is_the_clones_of_the_assignment)
 {
     assignment("{'run': 'python sum.py', 'output': '5', 'points': 3}");
@@ -236,6 +249,7 @@ SUITE(classroom)
     ADD(a_test_may_use_what_earlier_ones_left);
     ADD(a_later_build_replaces_an_earlier_one);
     ADD(the_tests_are_the_teachers_and_the_work_the_students);
+    ADD(commands_and_unit_tests_see_the_whole_repository);
     ADD(a_class_is_the_clones_of_the_assignment);
     ADD(a_workflow_has_tests_of_its_own);
     ADD(steps_of_unit_tests_earn_all_or_nothing);
