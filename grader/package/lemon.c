@@ -187,7 +187,7 @@ static bool read_graders(struct reader *reader, const cJSON *task, enum task_typ
         return fail(reader->err, 0,
                     "LemonLime tasks for which a contestant hands in several files are not "
                     "supported");
-    if (list_length(submitted) && !reader_stream_name(reader, *submitted, &driver.submission))
+    if (submitted && !reader_stream_name(reader, *submitted, &driver.submission))
         return false;
     for (size_t i = 0; paths && names && paths[i] && names[i]; i++) {
         if (!add_grader_file(reader, paths[i], names[i], &driver))
