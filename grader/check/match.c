@@ -12,7 +12,9 @@ enum { MOST_STEPS = 200 * 1000 * 1000, SHOWN_END = 50, EXACT_DIGITS = 15 };
 /* 0 outside the piece. */
 static char byte_at(struct piece text, const char *place, ptrdiff_t offset)
 {
-    return offset >= text.at - place && offset < text.end - place ? place[offset] : '\0';
+    if (offset < text.at - place || offset >= text.end - place)
+        return '\0';
+    return place[offset];
 }
 
 /* Beyond ASCII, a letter lengthens a word; beside a number it is a prompt's, or a unit. */
