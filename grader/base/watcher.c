@@ -28,7 +28,7 @@ void watcher_close(struct watcher *watcher)
     *watcher = (struct watcher){.fd = -1};
 }
 
-char *watcher_spelling(const char *path)
+char *watcher_normal_path(const char *path)
 {
     SCOPED(drop_text) char *parent = path_parent(path);
     SCOPED(drop_text) char *folder = path_resolve(parent);

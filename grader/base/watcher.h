@@ -13,8 +13,8 @@ bool watcher_open(struct watcher *watcher, struct error *err);
 void watcher_close(struct watcher *watcher);
 
 /* The path as the watcher will report it: absolute, with the links among its folders resolved. */
-NEVER_NULL char *watcher_spelling(const char *path);
-/* Watches a folder so spelled or, while it does not exist, the nearest one above it. */
+NEVER_NULL char *watcher_normal_path(const char *path);
+/* Watches a folder by such a path or, while it does not exist, the nearest one above it. */
 bool watcher_add(struct watcher *watcher, const char *folder, struct error *err);
 
 struct changes {

@@ -135,7 +135,7 @@ void protocol_add_args(struct tool_run *run)
     }
 }
 
-void protocol_rule(const struct tool_run *run, int output, struct check_result *result)
+void protocol_read_verdict(const struct tool_run *run, int output, struct check_result *result)
 {
     const struct run_facts *facts = &run->call.result.facts;
     enum verdict_reader reader = protocol_row(run->tool->protocol)->reader;

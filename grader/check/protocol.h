@@ -50,4 +50,4 @@ void protocol_add_args(struct tool_run *run);
 /* The name under which the tool finds or writes the output. */
 const char *protocol_output_name(const struct tool *tool);
 /* For a tool that has ended in any way. `output` is what it judged, or -1 if unknown. */
-void protocol_rule(const struct tool_run *run, int output, struct check_result *result);
+void protocol_read_verdict(const struct tool_run *run, int output, struct check_result *result);

@@ -9,6 +9,7 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -91,11 +92,6 @@ static inline size_t equal_length(const char *a, const char *b, size_t most)
     return length;
 }
 
-static int lower(int byte)
-{
-    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
-}
-
 /* Moves both past what they have in common. Tells whether that ends inside a token. */
 static inline bool skip_equal(struct cursor *found, struct cursor *expected, bool ignore_case)
 {
@@ -105,7 +101,8 @@ static inline bool skip_equal(struct cursor *found, struct cursor *expected, boo
         const char *b = expected->bytes + expected->at;
         size_t most = LESSER(found->end - found->at, expected->end - expected->at);
         size_t length = equal_length(a, b, most);
-        bool folds = length < most && ignore_case && lower(a[length]) == lower(b[length]);
+        bool folds = length < most && ignore_case &&
+                     tolower((unsigned char)a[length]) == tolower((unsigned char)b[length]);
         length += folds;
         if (length)
             inside = !is_blank(a[length - 1]);

@@ -9,7 +9,6 @@
 #include <fnmatch.h>
 #include <time.h>
 
-#define DIGITS "0123456789"
 #define DASH " - "
 
 /* "1022 AM", "9_05 PM" or "22h10": a file's name has no colon. */

@@ -219,9 +219,6 @@ bool name_is_version_of(const char *stem, const char *base)
 bool name_is_customary(const char *stem)
 {
     SCOPED(drop_text) char *original = name_before_copying(stem);
-    EACH (word, LIST("main", "__main__", "solution", "sol", "solve", "answer", "program")) {
-        if (strcasecmp(original, *word) == 0)
-            return true;
-    }
-    return false;
+    return list_has_in_any_case(
+        LIST("main", "__main__", "solution", "sol", "solve", "answer", "program"), original);
 }

@@ -17,15 +17,14 @@ static void add_submission(struct roster *roster, struct work *work, size_t prob
                            const struct file_set *selection)
 {
     SCOPED(drop_text) char *name = work_full_name(work, selection->name);
-    struct class_submission class_submission = {
-        .contestant = work->contestant,
-        .attempt = work->course->all_attempts ? work->attempt : NULL,
-        .problem = problem,
-        .name = arena_text(&roster->arena, name)};
+    struct class_submission submission = {.contestant = work->contestant,
+                                          .attempt =
+                                              work->course->all_attempts ? work->attempt : NULL,
+                                          .problem = problem,
+                                          .name = arena_text(&roster->arena, name)};
     struct error err;
-    if (class_submission_assemble(work, selection, &roster->arena, &class_submission, &err))
-        *ARENA_PUSH(&roster->arena, roster->submissions, roster->submission_count) =
-            class_submission;
+    if (class_submission_assemble(work, selection, &roster->arena, &submission, &err))
+        *ARENA_PUSH(&roster->arena, roster->submissions, roster->submission_count) = submission;
     else
         work_report(work,
                     (struct finding){SEVERITY_ERROR, FINDING_UNUSABLE_SUBMISSION,

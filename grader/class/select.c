@@ -6,10 +6,6 @@
 #include "base/text.h"
 #include "source/driver.h"
 
-#define EACH_FILE(file, work)                                                                      \
-    for (struct sent_file * (file) = (work)->files; (file) < (work)->files + (work)->file_count;   \
-         (file)++)
-
 static void select_file(struct work *work, struct file_set *selection, struct sent_file *file)
 {
     *ARENA_PUSH(&work->arena, selection->files, selection->count) = file;
@@ -21,7 +17,6 @@ static bool take_program(struct work *work, const struct sent_file *main, struct
     SCOPED(bundle_free) struct bundle bundle = {0};
     SCOPED(list_free) struct list digests = {0};
     struct source program = work_program(work, main, &bundle.arena);
-    struct hash hash;
     struct error err;
     bool gathered = bundle_gather(&program, &bundle, &err);
     if (!gathered)
@@ -39,16 +34,14 @@ static bool take_program(struct work *work, const struct sent_file *main, struct
         if (!sent || (i && !file->is_helper))
             continue;
         /* Where a driver starts the program, it is the same whichever of its files is the first. */
-        hash_start(&hash);
+        struct hash hash = {0};
         hash_number(&hash, !i && !drivers_may_start(program.drivers));
         hash_text(&hash, bundle.language ? bundle.language->id : NULL);
         hash_file(&hash, sent->path, &err);
         list_add(&digests, hash_finish(&hash).hex);
     }
     list_sort(&digests, strcmp);
-    hash_start(&hash);
-    hash_list(&hash, digests.items);
-    *digest = hash_finish(&hash);
+    *digest = hash_of_list(digests.items);
     return gathered;
 }
 

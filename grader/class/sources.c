@@ -62,18 +62,17 @@ void sources_note_identical(const struct roster *roster, const struct course *co
     }
 }
 
-void sources_attach(const struct class_submission *class_submission, const char *encoding,
+void sources_attach(const struct class_submission *submission, const char *encoding,
                     struct grading *grading)
 {
     size_t room = MOST_SHOWN_BYTES;
-    size_t count = LESSER(class_submission->code_count, (size_t)MOST_SHOWN_FILES);
+    size_t count = LESSER(submission->code_count, (size_t)MOST_SHOWN_FILES);
     grading->sources = arena_alloc(&grading->arena, count * sizeof *grading->sources);
     for (size_t i = 0; i < count; i++) {
         SCOPED(drop_fd) int fd = -1;
         SCOPED(buffer_free) struct buffer text = {0};
         struct error ignored; /* building it has reported that */
-        if (!file_open(class_submission->code[i].path, &fd, &ignored) ||
-            !fd_read(fd, 0, room, &text))
+        if (!file_open(submission->code[i].path, &fd, &ignored) || !fd_read(fd, 0, room, &text))
             continue;
         bool cut = fd_size(fd) > (off_t)text.length;
         room -= text.length;
@@ -84,7 +83,7 @@ void sources_attach(const struct class_submission *class_submission, const char 
         if (encoding && utf8_span(buffer_text(&text), text.length) < text.length)
             encoding_to_utf8(encoding, &text);
         grading->sources[grading->source_count++] =
-            (struct source_file){arena_text(&grading->arena, class_submission->code[i].name),
+            (struct source_file){arena_text(&grading->arena, submission->code[i].name),
                                  arena_text(&grading->arena, buffer_text(&text)), cut};
     }
 }
@@ -102,17 +101,16 @@ bool sources_collect(const struct roster *roster, const struct course *course, c
         return false;
     size_t owner = 0; /* the submissions are in the contestants' order */
     for (size_t i = 0; i < roster->submission_count; i++) {
-        const struct class_submission *class_submission = &roster->submissions[i];
-        while (owner + 1 < keys.count &&
-               !text_is(keys.items[owner], class_submission->contestant->key))
+        const struct class_submission *submission = &roster->submissions[i];
+        while (owner + 1 < keys.count && !text_is(keys.items[owner], submission->contestant->key))
             owner++;
-        for (size_t f = 0; f < class_submission->code_count; f++) {
+        for (size_t f = 0; f < submission->code_count; f++) {
             SCOPED(drop_text)
-            char *to = xformat(
-                "%s/%s/%s/%s/%s", copies, course->names->ids.items[class_submission->problem],
-                names.items[owner], class_submission->attempt ? class_submission->attempt : ".",
-                class_submission->code[f].name);
-            if (!file_copy(class_submission->code[f].path, to, 0666, err))
+            char *to =
+                xformat("%s/%s/%s/%s/%s", copies, course->names->ids.items[submission->problem],
+                        names.items[owner], submission->attempt ? submission->attempt : ".",
+                        submission->code[f].name);
+            if (!file_copy(submission->code[f].path, to, 0666, err))
                 return fail_in(err, "--collect");
         }
     }

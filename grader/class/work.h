@@ -66,6 +66,8 @@ struct work {
     bool refused; /* as a whole, and a finding says so */
 };
 
+#define EACH_FILE(file, work) EACH_IN (file, (work)->files, (work)->file_count)
+
 /* Lists one contestant's deliveries, unpacking archives. Of two uploads, the later one counts. */
 void work_list(struct work *work, const struct delivery *deliveries, size_t count);
 void work_free(struct work *work);

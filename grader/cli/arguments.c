@@ -120,7 +120,7 @@ static bool next_word(char **argv, const struct syntax *syntax, const struct com
     return true;
 }
 
-const struct command *command_find(const char *name)
+static const struct command *find_command(const char *name)
 {
     for (const struct command *command = commands; command->name; command++) {
         if (text_is(command->name, name))
@@ -137,7 +137,7 @@ static const struct command *command_ahead(char **argv)
     struct error ignored;
     while (next_word(argv, &syntax, NULL, &word, &ignored)) {
         if (!word.option)
-            return word.text ? command_find(word.text) : NULL;
+            return word.text ? find_command(word.text) : NULL;
     }
     return NULL;
 }
@@ -159,7 +159,7 @@ static bool read_operand(const char *text, struct arguments *arguments, struct e
         list_add(&arguments->operands, text);
     else if (text_is(text, "help"))
         arguments->help = true;
-    else if (!(arguments->command = command_find(text)))
+    else if (!(arguments->command = find_command(text)))
         return refuse_command(text, err);
     return true;
 }

@@ -66,8 +66,6 @@ struct option_row {
 extern const struct command commands[];
 extern const struct option_row options[];
 
-/* NULL if there is none of that name. */
-const struct command *command_find(const char *name);
 /* Its short form, as "-j", or NULL. */
 const char *option_letter(const struct option_row *option);
 /* Whether its field is a `struct list`, which arguments_free() frees. */

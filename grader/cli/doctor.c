@@ -67,7 +67,8 @@ static void check_host(const struct isolation *isolation, struct checkups *host)
 static void check_limits(struct checkups *host)
 {
     /* As generous as problems get, so that a pass here holds for all of them. */
-    struct run_limits limits = invoke_solution_limits(60 * SECOND_US, 2 * GIB, GIB);
+    struct run_limits limits =
+        invoke_solution_limits((struct limits){60 * SECOND_US, 2 * GIB, GIB});
     struct error why;
     bool stack = host_limit_suffices(HOST_STACK, &limits, &why);
     note(host, "stack", stack,

@@ -57,8 +57,9 @@ static void drop_call(struct call *call)
     arena_free(&call->arena);
 }
 
-void option_paths(const struct option_row *option, const struct arguments *arguments,
-                  struct list *paths)
+/* Adds the paths that the option was given, if it takes a file or a folder. */
+static void option_paths(const struct option_row *option, const struct arguments *arguments,
+                         struct list *paths)
 {
     const void *field = (const char *)arguments + option->offset;
     if (!option->value || !(option->commands & arguments->command->bit) ||
@@ -72,11 +73,7 @@ void option_paths(const struct option_row *option, const struct arguments *argum
 
 static const struct output *find_output(const struct option_row *option)
 {
-    for (size_t i = 0; i < COUNT_OF(output_options); i++) {
-        if (text_is(output_options[i].option, option->name))
-            return &output_options[i];
-    }
-    return NULL;
+    return ROW_NAMED(output_options, option->name);
 }
 
 bool option_is_output(const struct option_row *option)

@@ -3,9 +3,6 @@
 
 #include "cli/arguments.h"
 
-/* Adds the paths that the option was given, if it takes a file or a folder. */
-void option_paths(const struct option_row *option, const struct arguments *arguments,
-                  struct list *paths);
 /* Every other option with a path, and every operand but that of `new`, is an input. */
 bool option_is_output(const struct option_row *option);
 

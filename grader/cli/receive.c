@@ -38,10 +38,8 @@ static void announce(const struct companion_task *task, const char *folder, bool
     if (source)
         screen_say(&screen, TONE_PLAIN, "; edit %s", source);
     screen_end_line(&screen);
-    EACH (note, task->notes.items) {
-        screen_say(&screen, TONE_FAINT, "  note: %s", *note);
-        screen_end_line(&screen);
-    }
+    EACH (note, task->notes.items)
+        screen_line(&screen, TONE_FAINT, "  note: %s", *note);
     fflush(stdout);
 }
 

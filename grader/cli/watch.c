@@ -108,8 +108,7 @@ static void retry_failures(const struct arguments *arguments, const struct list 
     const struct screen screen = {stderr, console_style_of(STDERR_FILENO)};
     for (size_t i = 0; i < results.grading_count; i++)
         terminal_grading(&screen, results.gradings[i]);
-    screen_say(&screen, TONE_FAINT, "Those failed last time too. Grading the rest.");
-    screen_end_line(&screen);
+    screen_line(&screen, TONE_FAINT, "Those failed last time too. Grading the rest.");
     shown_early = true;
 }
 
@@ -203,8 +202,7 @@ static void end_round(struct watch *watch)
     if (WIFSIGNALED(status))
         console_complain("this round was ended by the signal %d", WTERMSIG(status));
     const struct screen screen = {stderr, console_style_of(STDERR_FILENO)};
-    screen_say(&screen, TONE_FAINT, "Watching for a save; Ctrl-C stops.");
-    screen_end_line(&screen);
+    screen_line(&screen, TONE_FAINT, "Watching for a save; Ctrl-C stops.");
 }
 
 static void hear_round(struct watch *watch)

@@ -34,12 +34,6 @@ bool operands_find_here(const char **folder, struct list *problems, struct error
     return fail(err, 0, "there is no problem in this folder, nor in problems/; name one");
 }
 
-static char *folder_of(const char *source)
-{
-    SCOPED(drop_text) char *path = xstrndup(source, strlen(source) - text_ends(source, "/"));
-    return path_parent(path);
-}
-
 void operands_list_namesakes(const char *source, struct list *problems)
 {
     SCOPED(drop_text) char *path = xstrndup(source, strlen(source) - text_ends(source, "/"));
@@ -68,7 +62,8 @@ static bool is_one_problem(const char *folder)
 bool operands_find_for(const char *source, char **problem, struct error *err)
 {
     SCOPED(list_free) struct list problems = {0};
-    SCOPED(drop_text) char *folder = folder_of(source);
+    SCOPED(drop_text) char *path = xstrndup(source, strlen(source) - text_ends(source, "/"));
+    SCOPED(drop_text) char *folder = path_parent(path);
     if (package_is_bundled(source) || package_is_problem(source))
         return fail(err, 0, "%s is a problem; name the submission after it", source);
     if (access(source, F_OK) < 0)

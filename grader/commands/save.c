@@ -10,13 +10,6 @@
 
 #define INPUT_EXTENSION ".in"
 
-static const char *keep(struct problem *problem, char *text)
-{
-    const char *kept = arena_text(&problem->arena, text);
-    free(text);
-    return kept;
-}
-
 /* The folder in which a new pair of files would join this test, or NULL. Heap. */
 static char *folder_beside(const struct test *test)
 {
@@ -70,8 +63,8 @@ bool save_choose(const char *path, const char *operand, struct problem *problem,
     if (!*path) {
         choose_among_tests(operand, problem, target);
     } else if (text_is(path_extension(path), INPUT_EXTENSION) && !path_is_folder(path)) {
-        target->folder = keep(problem, path_parent(path));
-        target->stem = keep(problem, path_stem(path));
+        target->folder = arena_take(&problem->arena, path_parent(path));
+        target->stem = arena_take(&problem->arena, path_stem(path));
         if (is_taken(target, target->stem))
             return fail(err, 0, "--save: %s or its answer is there already; choose another name",
                         path);
@@ -146,8 +139,8 @@ static bool find_folders(const struct stress_programs *programs, const struct at
     for (size_t i = 0; i < accepting.count; i++) {
         SCOPED(drop_text)
         char *folder = folder_of_subtask(&programs->prepared->problem, accepting.tests[i]);
-        if (folder && !list_has(folders->items, folder))
-            list_add(folders, folder);
+        if (folder)
+            list_add_once(folders, folder);
     }
     free(accepting.tests);
     return asked;

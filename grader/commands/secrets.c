@@ -148,7 +148,7 @@ static bool quotes_code(const struct secrets *secrets, const char *line)
 }
 
 /* Where a message about one of the jury's files starts, past "driver.cpp:4:9"; or NULL. */
-static const char *find_remark(const struct secrets *secrets, const char *line)
+static const char *find_message(const struct secrets *secrets, const char *line)
 {
     EACH (name, secrets->files.items) {
         const char *place = strstr(line, *name);
@@ -178,10 +178,10 @@ static size_t value_length(const struct secrets *secrets, const char *at, size_t
 
 static void add_without_values(const struct secrets *secrets, const char *line, struct buffer *out)
 {
-    const char *remark = find_remark(secrets, line);
+    const char *message = find_message(secrets, line);
     for (const char *at = line; *at;) {
         bool mid_word = at > line && is_word_char(at[-1]) && is_word_char(*at);
-        size_t shortest = remark && at >= remark ? 1 : SHORTEST_VALUE;
+        size_t shortest = message && at >= message ? 1 : SHORTEST_VALUE;
         size_t length = mid_word ? 0 : value_length(secrets, at, shortest);
         buffer_add(out, length ? HIDDEN_VALUE : at, 1);
         at += GREATER(length, 1);

@@ -21,7 +21,7 @@ static void add_file(struct uses *uses, const char *path)
     struct error ignored;
     if (real && place_cache(&cache, &ignored) && path_within(real, cache))
         return; /* unpacked or generated, and gone after each round */
-    list_take(&uses->files, watcher_spelling(path));
+    list_take(&uses->files, watcher_normal_path(path));
     if (real && !text_is(real, uses->files.items[uses->files.count - 1]))
         list_add(&uses->files, real);
 }
@@ -41,7 +41,7 @@ static void add_source(struct uses *uses, const struct source *source)
 static void add_test_folders(struct uses *uses, const char *top)
 {
     struct list *folders = &uses->test_folders;
-    list_take(folders, watcher_spelling(top));
+    list_take(folders, watcher_normal_path(top));
     for (size_t i = folders->count - 1; i < folders->count && i < MOST_FOLDERS; i++) {
         SCOPED(drop_stream) DIR *stream = opendir(folders->items[i]);
         for (const struct dirent *entry; stream && (entry = readdir(stream));) {

@@ -19,7 +19,7 @@
 
 #define SECTION "builds"
 
-void build_hash_bundle(struct hash *hash, const struct bundle *bundle)
+static void hash_bundle(struct hash *hash, const struct bundle *bundle)
 {
     hash_text(hash, bundle->language->id);
     hash_text(hash, bundle->main);
@@ -42,7 +42,7 @@ struct digest build_key(const struct compilation *compilation)
     hash_list(&hash, compilation->command);
     hash_list(&hash, compilation->flags);
     hash_number(&hash, compilation->seconds);
-    build_hash_bundle(&hash, compilation->bundle);
+    hash_bundle(&hash, compilation->bundle);
     return hash_finish(&hash);
 }
 

@@ -48,15 +48,6 @@ static const char *const unclear_signs[] = {
     NULL,
 };
 
-static const char *find_sign(const char *text, const char *const *signs)
-{
-    EACH (sign, signs) {
-        if (strcasestr(text, *sign))
-            return *sign;
-    }
-    return NULL;
-}
-
 enum line_kind { LINE_OF_WRITING, LINE_QUOTED, LINE_OF_ERROR, LINE_OF_WARNING, LINE_OTHER };
 
 /* The first that fits counts. */
@@ -99,7 +90,7 @@ enum compile_failure compile_failure_of(const struct bundle *bundle, const char 
     enum line_kind previous = LINE_OTHER;
     EACH (line, lines.items) {
         enum line_kind kind = kind_of_line(patterns, *line);
-        bool is_sign = find_sign(*line, machine_signs);
+        bool is_sign = text_mentions(*line, machine_signs);
         if (kind == LINE_OTHER && strstr(*line, " --> ")) /* rustc's place for the line before */
             kind = previous == LINE_OF_WARNING ? LINE_OF_WARNING : LINE_OF_ERROR;
         has_error |= kind == LINE_OF_ERROR ||
@@ -113,9 +104,10 @@ enum compile_failure compile_failure_of(const struct bundle *bundle, const char 
         regfree(&patterns[i]);
     if (has_sign && !has_error && !text_ends(message, "..."))
         return FAILURE_OF_MACHINE;
-    if (find_sign(message, machine_signs) || find_sign(message, unclear_signs) || !has_error)
+    if (text_mentions(message, machine_signs) || text_mentions(message, unclear_signs) ||
+        !has_error)
         return FAILURE_UNCLEAR;
-    return find_sign(message, LIST("No such file", "not found", "undefined reference"))
+    return text_mentions(message, LIST("No such file", "not found", "undefined reference"))
                ? FAILURE_TO_FIND
                : FAILURE_OF_SOURCE;
 }

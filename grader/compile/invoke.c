@@ -10,8 +10,6 @@
 #include "compile/choices.h"
 #include "compile/warm.h"
 
-#include <sys/stat.h>
-
 struct run_limits invoke_tool_limits(int64_t time_limit_us)
 {
     return (struct run_limits){.cpu_us = GREATER(20 * SECOND_US, 5 * time_limit_us),
@@ -23,26 +21,15 @@ struct run_limits invoke_tool_limits(int64_t time_limit_us)
                                .free_file_bytes = GIB};
 }
 
-struct run_limits invoke_solution_limits(int64_t cpu_us, int64_t memory_bytes, int64_t output_bytes)
+struct run_limits invoke_solution_limits(struct limits limits)
 {
-    return (struct run_limits){.cpu_us = cpu_us,
-                               .wall_us = 2 * cpu_us + SECOND_US / 2,
-                               .memory_bytes = memory_bytes,
+    return (struct run_limits){.cpu_us = limits.time_us,
+                               .wall_us = 2 * limits.time_us + SECOND_US / 2,
+                               .memory_bytes = limits.memory_bytes,
                                /* so that endless recursion passes the memory limit first */
-                               .stack_bytes = memory_bytes + 16 * MIB,
-                               .output_bytes = output_bytes,
-                               .file_bytes = output_bytes};
-}
-
-/* Makes the folders on the way to a file in the working folder. */
-static void make_folders_for(const struct invocation *invocation, const char *name)
-{
-    int work = sandbox_work_folder(invocation->sandbox);
-    for (const char *slash = name; (slash = strchr(slash + 1, '/'));) {
-        SCOPED(drop_text) char *folder = xstrndup(name, (size_t)(slash - name));
-        if (mkdirat(work, folder, 0777) == 0)
-            fchmodat(work, folder, 0777, 0); /* the program may be another user */
-    }
+                               .stack_bytes = limits.memory_bytes + 16 * MIB,
+                               .output_bytes = limits.output_bytes,
+                               .file_bytes = limits.output_bytes};
 }
 
 static bool add_data_files(struct invocation *invocation, const struct program *program,
@@ -51,7 +38,7 @@ static bool add_data_files(struct invocation *invocation, const struct program *
     EACH (name, program->data_files) {
         SCOPED(drop_text) char *path = path_join(program->data_folder, *name);
         SCOPED(drop_fd) int fd = -1;
-        make_folders_for(invocation, *name);
+        sandbox_make_folders(invocation->sandbox, *name);
         if (path_is_file(path) &&
             !(file_open(path, &fd, err) && invoke_add_file(invocation, *name, fd, false, err)))
             return false;
@@ -154,7 +141,7 @@ bool invoke_add_folder(struct invocation *invocation, const char *folder, struct
             fail_in(err, "%s", folder));
 }
 
-static bool renew_input(struct invocation *invocation, struct error *err)
+static bool replace_input(struct invocation *invocation, struct error *err)
 {
     if (invocation->spec.input > 0)
         close(invocation->spec.input);
@@ -163,7 +150,7 @@ static bool renew_input(struct invocation *invocation, struct error *err)
 
 bool invoke_input_file(struct invocation *invocation, int from, bool clean, struct error *err)
 {
-    return renew_input(invocation, err) && copy(from, invocation->spec.input, clean, err) &&
+    return replace_input(invocation, err) && copy(from, invocation->spec.input, clean, err) &&
            sandbox_input_seal(invocation->spec.input, err);
 }
 
@@ -175,7 +162,7 @@ static bool write_to_fd(void *context, const char *bytes, size_t length, struct 
 bool invoke_input_bytes(struct invocation *invocation, const char *bytes, size_t length,
                         struct error *err)
 {
-    return renew_input(invocation, err) &&
+    return replace_input(invocation, err) &&
            write_to_fd(&invocation->spec.input, bytes, length, err) &&
            sandbox_input_seal(invocation->spec.input, err);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/program.h"
+#include "model/test.h"
 #include "sandbox/pool.h"
 
 /* Room in a working folder for the files that we put there. Only what is used takes memory. */
@@ -24,8 +25,7 @@ struct invocation {
 /* Limits for a jury tool, when solutions have `time_limit_us`. */
 struct run_limits invoke_tool_limits(int64_t time_limit_us);
 /* Limits for a solution. */
-struct run_limits invoke_solution_limits(int64_t cpu_us, int64_t memory_bytes,
-                                         int64_t output_bytes);
+struct run_limits invoke_solution_limits(struct limits limits);
 
 /*
  * Picks a sandbox, clears it, and sets up the program's command with `limits`, widened by what its

@@ -22,8 +22,8 @@ static char *start_of(const struct buffer *text, size_t length)
     return xstrndup(buffer_text(text), length);
 }
 
-static struct digest key_of(const struct compilation *compilation, const struct opening *opening,
-                            size_t cut)
+static struct digest key_of(const struct compilation *compilation,
+                            const struct leading_includes *opening, size_t cut)
 {
     SCOPED(drop_text) char *header = start_of(&opening->header, opening->cuts[cut].header_length);
     return shared_build_key(compilation, header);
@@ -32,7 +32,7 @@ static struct digest key_of(const struct compilation *compilation, const struct 
 static enum shared_build_state make_header(const struct compilation *user, size_t cut,
                                            struct precompiled *precompiled)
 {
-    const struct opening *opening = &precompiled->opening;
+    const struct leading_includes *opening = &precompiled->opening;
     SCOPED(drop_text) char *header = start_of(&opening->header, opening->cuts[cut].header_length);
     SCOPED(drop_text) char *replay = start_of(&opening->replay, opening->cuts[cut].replay_length);
     struct bundle_file files[] = {{.name = HEADER, .bytes = header, .length = strlen(header)},
@@ -65,7 +65,8 @@ static bool find_header(const struct compilation *compilation, const char *code,
     struct digest key = key_of(compilation, &precompiled->opening, cut);
     enum shared_build_state state = shared_build_borrow(key, &precompiled->header);
     if (state == SHARED_BUILD_MISSING && author &&
-        ((cut == 0 && opening_starts_with(code, usual)) || shared_build_would_pay(key, author)))
+        ((cut == 0 && leading_includes_start_with(code, usual)) ||
+         shared_build_would_pay(key, author)))
         state = make_header(compilation, cut, precompiled);
     if (state == SHARED_BUILD_READY && !hides_a_header(compilation->bundle, &precompiled->header))
         return true;
@@ -89,8 +90,8 @@ static const struct bundle_file *only_source(const struct bundle *bundle)
 static void remove_opening(const struct bundle *bundle, const struct bundle_file *source,
                            struct precompiled *precompiled)
 {
-    precompiled->rest_code =
-        opening_remove(source->bytes, &precompiled->opening.cuts[precompiled->cuts_used - 1]);
+    precompiled->rest_code = leading_includes_remove(
+        source->bytes, &precompiled->opening.cuts[precompiled->cuts_used - 1]);
     precompiled->rest = *bundle;
     precompiled->rest.files = xcalloc(bundle->file_count, sizeof *bundle->files);
     memcpy(precompiled->rest.files, bundle->files, bundle->file_count * sizeof *bundle->files);
@@ -121,7 +122,7 @@ void precompiled_apply(struct compilation *compilation, const char *author,
     list_add(&names, source->name);
     for (size_t i = 0; i < bundle->file_count; i++)
         list_add(&names, bundle->files[i].name);
-    opening_read(source->bytes, names.items, &precompiled->opening);
+    leading_includes_read(source->bytes, names.items, &precompiled->opening);
     size_t used = precompiled->opening.cut_count;
     while (used && !find_header(compilation, source->bytes, used - 1, author, precompiled))
         used--;
@@ -149,7 +150,7 @@ void precompiled_review(const struct compilation *compilation, const struct comp
 
 void precompiled_free(struct precompiled *precompiled)
 {
-    opening_free(&precompiled->opening);
+    leading_includes_free(&precompiled->opening);
     shared_build_free(&precompiled->header);
     free(precompiled->rest.files);
     free(precompiled->rest_code);

@@ -5,7 +5,7 @@
 #include "source/leading_includes.h"
 
 struct precompiled {
-    struct opening opening;
+    struct leading_includes opening;
     size_t cuts_used; /* the header ends at the last of them */
     struct shared_build header;
     struct bundle rest; /* borrows all but its array of files, and `rest_code` */

@@ -31,7 +31,8 @@ static bool adds_two_numbers(const struct program *program, int64_t memory_bytes
     const char *input = "20 22\n";
     bool as_tool = memory_bytes == AS_TOOL;
     struct run_limits limits =
-        as_tool ? invoke_tool_limits(0) : invoke_solution_limits(10 * SECOND_US, memory_bytes, MIB);
+        as_tool ? invoke_tool_limits(0)
+                : invoke_solution_limits((struct limits){10 * SECOND_US, memory_bytes, MIB});
     if (!invoke_prepare(&pool, program, as_tool ? SANDBOX_TOOL : SANDBOX_SOLUTION, limits, &run,
                         err) ||
         !invoke_input_bytes(&run, input, strlen(input), err))

@@ -23,8 +23,8 @@ static bool matches(const char *pattern, const char *text)
 static void add_new(struct list *ids, const char *const *more, const struct language *but)
 {
     EACH (id, more) {
-        if (!list_has(ids->items, *id) && !text_is(*id, but->id))
-            list_add(ids, *id);
+        if (!text_is(*id, but->id))
+            list_add_once(ids, *id);
     }
 }
 

@@ -157,7 +157,7 @@ static const struct frame *commonest_frame(const struct trace *trace)
     return best;
 }
 
-static const struct frame *frame_to_blame(struct trace *trace)
+static const struct frame *frame_at_fault(struct trace *trace)
 {
     qsort_r(trace->frames, trace->frame_count, sizeof *trace->frames, by_distance, trace);
     const char *sign = trace->bundle->language->debug.trace_overflow;
@@ -196,7 +196,7 @@ bool trace_read(const struct bundle *bundle, const char *errors, char **fault, s
         *fault = bundle->language->debug.sanitizer_flags ? take_text(&words) : NULL;
         return true;
     }
-    const struct frame *frame = frame_to_blame(&trace);
+    const struct frame *frame = frame_at_fault(&trace);
     SCOPED(drop_text) char *code = quote_line(frame);
     *fault = xformat("%s:%ld: %s\nline %ld: %s", frame->file->given_name, frame->line, words,
                      frame->line, code);

@@ -1,4 +1,4 @@
-/* Ruling on an output, with the problem's checker or the built-in comparison. */
+/* Checking an output, with the problem's checker or the built-in comparison. */
 #include "judge/run_state.h"
 
 #include "base/file.h"
@@ -29,7 +29,7 @@ static bool run_checker(struct run_state *state, struct error *err)
               : invoke_add_file(call, protocol_output_name(tool), state->output, false, err)) ||
         !invoke_run(call, err))
         return false;
-    protocol_rule(&state->checker, state->output, &state->check_result);
+    protocol_read_verdict(&state->checker, state->output, &state->check_result);
     return true;
 }
 
@@ -109,12 +109,9 @@ static bool verdict_on_wrong_outputs(const struct run_state *state, enum verdict
 
 static bool complains(const char *errors)
 {
-    EACH (word, LIST("usage", "argument", "wrong", "incorrect", "mismatch", "expected", "invalid",
-                     "error", "fail", "translate:")) {
-        if (strcasestr(errors, *word))
-            return !text_starts(errors, "ok ");
-    }
-    return false;
+    return text_mentions(errors, LIST("usage", "argument", "wrong", "incorrect", "mismatch",
+                                      "expected", "invalid", "error", "fail", "translate:")) &&
+           !text_starts(errors, "ok ");
 }
 
 /*

@@ -167,8 +167,7 @@ bool free_run(const struct free_run *run, struct arena *arena, struct test_resul
 {
     const struct language *language = run->program->language;
     const struct limits *limits = &run->limits;
-    struct run_limits allowed =
-        invoke_solution_limits(limits->time_us, limits->memory_bytes, limits->output_bytes);
+    struct run_limits allowed = invoke_solution_limits(*limits);
     if (run->output_file)
         allowed.free_file_bytes = allowed.file_bytes;
     struct outlet outlet = {.run = run};

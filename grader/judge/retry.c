@@ -29,7 +29,7 @@ static bool passed_outright(const struct test_result *result)
     return result->verdict == VERDICT_AC && result->given.kind == GIVEN_NONE;
 }
 
-static bool blame_host(struct test_result *result, const char *reason)
+static bool set_judge_error(struct test_result *result, const char *reason)
 {
     result->verdict = VERDICT_JE;
     result->message = reason;
@@ -62,14 +62,16 @@ bool retry_if_disturbed(test_attempt *attempt, struct sandbox_pool *pool,
         /* A program that is killed twice has sent the signal itself, unless memory is short. */
         if (!suspended && memory_kills >= 0)
             return result->signal == SIGKILL && host_memory_kills() > memory_kills
-                       ? blame_host(result, "the machine ran out of memory, and the kernel killed "
-                                            "the program; free some memory, or lower --jobs")
+                       ? set_judge_error(result,
+                                         "the machine ran out of memory, and the kernel killed "
+                                         "the program; free some memory, or lower --jobs")
                        : go_on;
         if (attempts == MOST_ATTEMPTS || !rewind_outputs(test_run))
             return result->verdict == VERDICT_AC
                        ? go_on
-                       : blame_host(result, "the grader was suspended, or the program killed, in "
-                                            "every run of this test; grade it again");
+                       : set_judge_error(result,
+                                         "the grader was suspended, or the program killed, in "
+                                         "every run of this test; grade it again");
         if (!suspended)
             memory_kills = host_memory_kills();
     }

@@ -42,9 +42,7 @@ static void add_check_result(struct hash *hash, const struct prepared_problem *p
 
 static bool read_files(const struct test *test, struct run_key *key, struct error *err)
 {
-    struct hash content, stamps;
-    hash_start(&content);
-    hash_start(&stamps);
+    struct hash content = {0}, stamps = {0};
     if (!test_key_add_files(&content, &stamps, test, err))
         return false;
     key->content = hash_finish(&content);
@@ -79,8 +77,7 @@ bool run_key_make(const struct test_run *test_run, struct run_key *key, struct e
     /* A contestant is told more about a sample. */
     HASH_NUMBERS(&hash, (double)test_run->stack_bytes, prepared->output_limit_fixed,
                  test_run->unchecked, test->sample);
-    struct run_limits allowed =
-        invoke_solution_limits(limits->time_us, limits->memory_bytes, limits->output_bytes);
+    struct run_limits allowed = invoke_solution_limits(*limits);
     host_hash(&hash, &allowed);
     return finish(&hash, "run", test, key, err);
 }

@@ -3,7 +3,6 @@
 
 #include "base/clean_text.h"
 #include "base/file.h"
-#include "base/places.h"
 #include "compile/shell.h"
 #include "source/driver.h"
 
@@ -21,18 +20,12 @@ bool run_state_open_answer(struct run_state *state, const char *path, struct err
         return false;
     /* Tokens do not mind CRLF, so the answer is seldom worth a cleaned copy. */
     enum exactness exactness = comparison_exactness(&state->test_run->test->comparison);
-    if ((state->checker.program->compiled && !state->on_written_file) ||
+    if (!path || (state->checker.program->compiled && !state->on_written_file) ||
         exactness == MINDS_EVERY_BYTE ||
         (exactness == MINDS_TEXT && !clean_text_changes_tokens(state->answer)))
         return true;
-    SCOPED(drop_fd) int clean = -1;
-    if (!place_scratch_file(&clean, err))
-        return false;
-    if (!clean_text_copy(state->answer, clean))
-        return fail(err, errno, "cannot copy the answer");
     drop_fd(&state->answer);
-    state->answer = take_fd(&clean);
-    return true;
+    return clean_text_open(path, &state->answer, err);
 }
 
 bool run_state_begin(struct run_state *state, struct sandbox_pool *pool,
@@ -80,8 +73,7 @@ bool run_state_prepare_solution(struct run_state *state, struct invocation *run,
 {
     const struct test_run *test_run = state->test_run;
     struct limits limits = state->limits;
-    struct run_limits allowed =
-        invoke_solution_limits(limits.time_us, limits.memory_bytes, limits.output_bytes);
+    struct run_limits allowed = invoke_solution_limits(limits);
     allowed.cpu_us += test_run->overtime_us;
     if (test_run->stack_bytes)
         allowed.stack_bytes = test_run->stack_bytes;

@@ -20,7 +20,7 @@ struct run_state {
     struct tool_run checker, partner; /* the partner is the interactor or the manager */
     struct capture capture;
     bool captured; /* the output is in `capture` */
-    int output;    /* the file that was ruled on, or -1 if it never had to be made */
+    int output;    /* the file that was checked, or -1 if it never had to be made */
     int fetched_output;
     bool on_written_file; /* the output and the answer are those of one of the test's `writes` */
 
@@ -60,7 +60,7 @@ bool run_state_next_pass(struct run_state *state, const struct tool_run *tool);
 bool run_state_prepare_tool(struct run_state *state, struct tool_run *tool, struct error *err);
 /* Holds state->output against state->answer. */
 bool run_state_compare(struct run_state *state, struct error *err);
-/* Rules on state->output with the checker, or else the built-in comparison. */
+/* Checks state->output with the checker, or else the built-in comparison. */
 bool run_state_check(struct run_state *state, struct error *err);
 /* The same for a solution's output, captured or not, unless the test run is to go unchecked. */
 bool run_state_rule_on_output(struct run_state *state, struct error *err);

@@ -93,8 +93,7 @@ char *run_exception(const struct run_result *run, const struct language *languag
 
 bool run_clears_host(const struct run_result *run, const struct limits *limits, struct error *err)
 {
-    struct run_limits allowed =
-        invoke_solution_limits(limits->time_us, limits->memory_bytes, limits->output_bytes);
+    struct run_limits allowed = invoke_solution_limits(*limits);
     return run->facts.cpu_us > limits->time_us ||
            host_limits_are_innocent(&allowed, &run->facts, err) ||
            fail_in(err, "the program failed, perhaps through no fault of its own");

@@ -53,8 +53,9 @@ void workers_end_piece(void)
 }
 
 /*
- * A worker and its slots wake each other in turn, which is cheapest on one core. Only a worker
- * for each core can be given one by number, as other graders may run too. Programs use any core.
+ * A worker and its supervisors wake each other in turn, which is cheapest on one core. Only a
+ * worker for each core can be given one by number, as other graders may run too. Programs use any
+ * core.
  */
 static void place(struct workers *workers)
 {

@@ -4,7 +4,6 @@
 #include "base/clean_text.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "base/places.h"
 #include "base/text.h"
 #include "model/recipe.h"
 
@@ -18,7 +17,7 @@ enum { LARGEST_LIST_MIB = 256 };
 void generated_list_add(struct generated_list *list, const char *path, struct digest digest)
 {
     *ARENA_PUSH(&list->arena, list->entries, list->count) =
-        (struct generated_list_entry){arena_text(&list->arena, path), digest};
+        (struct generated_file){arena_text(&list->arena, path), digest};
 }
 
 void generated_list_free(struct generated_list *list)
@@ -29,8 +28,8 @@ void generated_list_free(struct generated_list *list)
 
 static int compare_paths(const void *left, const void *right)
 {
-    return strcmp(((const struct generated_list_entry *)left)->path,
-                  ((const struct generated_list_entry *)right)->path);
+    return strcmp(((const struct generated_file *)left)->path,
+                  ((const struct generated_file *)right)->path);
 }
 
 void generated_list_sort(struct generated_list *list)
@@ -39,11 +38,11 @@ void generated_list_sort(struct generated_list *list)
         qsort(list->entries, list->count, sizeof *list->entries, compare_paths);
 }
 
-const struct generated_list_entry *generated_list_find(const struct generated_list *list,
-                                                       const char *path)
+const struct generated_file *generated_list_find(const struct generated_list *list,
+                                                 const char *path)
 {
-    struct generated_list_entry wanted = {.path = path};
-    const struct generated_list_entry *found =
+    struct generated_file wanted = {.path = path};
+    const struct generated_file *found =
         list->count ? bsearch(&wanted, list->entries, list->count, sizeof wanted, compare_paths)
                     : NULL;
     while (found && found > list->entries && text_is(found[-1].path, path))
@@ -95,8 +94,8 @@ bool generated_list_write(const char *folder, struct generated_list *list, struc
     SCOPED(buffer_free) struct buffer old = {0};
     generated_list_sort(list);
     buffer_add_text(&text, HEADING);
-    for (const struct generated_list_entry *entry = list->entries;
-         entry < list->entries + list->count; entry++)
+    for (const struct generated_file *entry = list->entries; entry < list->entries + list->count;
+         entry++)
         buffer_format(&text, "%s %s\n", entry->digest.hex, entry->path + strlen(folder) + 1);
     struct error absent;
     if (clean_text_read(file, LARGEST_LIST_MIB * MIB, &old, &absent) &&
@@ -105,19 +104,9 @@ bool generated_list_write(const char *folder, struct generated_list *list, struc
     return file_replace(file, text.bytes, text.length, err);
 }
 
-bool generated_list_digest(const char *path, struct digest *digest, struct error *err)
-{
-    struct hash hash;
-    hash_start(&hash);
-    if (!hash_file(&hash, path, err))
-        return false;
-    *digest = hash_finish(&hash);
-    return true;
-}
-
 static bool lists(const struct generated_list *list, const char *path, struct digest digest)
 {
-    const struct generated_list_entry *entry = generated_list_find(list, path);
+    const struct generated_file *entry = generated_list_find(list, path);
     for (; entry && entry < list->entries + list->count && text_is(entry->path, path); entry++) {
         if (text_is(entry->digest.hex, digest.hex))
             return true;
@@ -127,14 +116,11 @@ static bool lists(const struct generated_list *list, const char *path, struct di
 
 static bool digest_cleaned(const char *path, struct digest *digest, struct error *err)
 {
-    SCOPED(drop_fd) int file = -1;
     SCOPED(drop_fd) int cleaned = -1;
-    if (!file_open(path, &file, err) || !place_scratch_file(&cleaned, err))
+    if (!clean_text_open(path, &cleaned, err))
         return false;
-    if (!clean_text_copy(file, cleaned))
-        return fail(err, errno, "cannot read %s", path);
     SCOPED(drop_text) char *copy = xformat("/proc/self/fd/%d", cleaned);
-    return generated_list_digest(copy, digest, err);
+    return hash_of_file(copy, digest, err);
 }
 
 bool generated_list_inspect(const struct generated_list *list, const char *path,
@@ -145,7 +131,7 @@ bool generated_list_inspect(const struct generated_list *list, const char *path,
     if (lstat(path, &status) < 0)
         return errno == ENOENT || fail(err, errno, "cannot read %s", path);
     holding->kind = HOLDS_THEIRS;
-    if (path_is_file(path) && !generated_list_digest(path, &holding->digest, err))
+    if (path_is_file(path) && !hash_of_file(path, &holding->digest, err))
         return false;
     if (!S_ISREG(status.st_mode) || !generated_list_find(list, path))
         return true;

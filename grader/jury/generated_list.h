@@ -7,7 +7,7 @@
 #include "base/arena.h"
 #include "base/hash.h"
 
-struct generated_list_entry {
+struct generated_file {
     const char *path; /* absolute, within the folder */
     struct digest digest;
 };
@@ -15,7 +15,7 @@ struct generated_list_entry {
 /* A zeroed one is empty. A path is listed twice while its file is being replaced. */
 struct generated_list {
     struct arena arena;
-    struct generated_list_entry *entries;
+    struct generated_file *entries;
     size_t count;
 };
 
@@ -28,8 +28,8 @@ void generated_list_sort(struct generated_list *list);
 void generated_list_free(struct generated_list *list);
 
 /* For a sorted list: the first entry with this path, or NULL. */
-const struct generated_list_entry *generated_list_find(const struct generated_list *list,
-                                                       const char *path);
+const struct generated_file *generated_list_find(const struct generated_list *list,
+                                                 const char *path);
 
 /* What lies at a path. */
 struct holding {
@@ -39,4 +39,3 @@ struct holding {
 
 bool generated_list_inspect(const struct generated_list *list, const char *path,
                             struct holding *holding, struct error *err);
-bool generated_list_digest(const char *path, struct digest *digest, struct error *err);

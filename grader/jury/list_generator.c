@@ -25,7 +25,7 @@
 enum { MOST_FILES = 100000 };
 
 struct attempt {
-    const struct list_generator *list_generator;
+    const struct list_generator *generator;
     struct program program;
     struct digest key;
     char *folder; /* for the results */
@@ -41,10 +41,7 @@ static void drop_attempt(struct attempt *attempt)
 
 static struct digest file_key(const struct attempt *attempt, const char *name)
 {
-    struct hash hash;
-    hash_start(&hash);
-    hash_list(&hash, LIST(attempt->key.hex, name));
-    return hash_finish(&hash);
+    return hash_of_list(LIST(attempt->key.hex, name));
 }
 
 static bool restore(const struct attempt *attempt)
@@ -92,12 +89,12 @@ static bool create(struct attempt *attempt, const char *name, int *fd, struct er
 static bool collect(struct attempt *attempt, const struct invocation *run, struct error *err)
 {
     SCOPED(drop_fd)
-    int results = openat(sandbox_work_folder(run->sandbox), attempt->list_generator->results,
+    int results = openat(sandbox_work_folder(run->sandbox), attempt->generator->results,
                          O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     SCOPED(drop_stream) DIR *stream = results < 0 ? NULL : folder_stream(results);
     int64_t bytes = 0;
     for (const char *name; (name = folder_next(stream));) {
-        SCOPED(drop_text) char *inner = path_join(attempt->list_generator->results, name);
+        SCOPED(drop_text) char *inner = path_join(attempt->generator->results, name);
         SCOPED(drop_fd) int from = sandbox_fetch(run->sandbox, inner);
         SCOPED(drop_fd) int to = -1;
         if (from < 0)
@@ -105,7 +102,7 @@ static bool collect(struct attempt *attempt, const struct invocation *run, struc
         bytes += fd_size(from);
         if (attempt->names.count == MOST_FILES || bytes > 4 * GIB)
             return fail(err, 0, "%s makes more than %d files or 4 GiB; make fewer tests",
-                        attempt->list_generator->program.name, MOST_FILES);
+                        attempt->generator->program.name, MOST_FILES);
         if (!create(attempt, name, &to, err))
             return false;
         if (!fd_copy(from, to, fd_size(from)))
@@ -118,42 +115,42 @@ static bool run_once(void *context, struct sandbox_pool *pool, size_t index, str
 {
     (void)index;
     struct attempt *attempt = context;
-    const struct list_generator *list_generator = attempt->list_generator;
+    const struct list_generator *generator = attempt->generator;
     SCOPED(drop_fd) int output = -1;
     SCOPED(invoke_free) struct invocation run = {0};
     /* It may make all the tests in one go, so it gets as long as many generators. */
     struct run_limits limits = invoke_tool_limits(60 * SECOND_US);
     if (!invoke_prepare(pool, &attempt->program, SANDBOX_TOOL, limits, &run, err) ||
-        (list_generator->files && !invoke_add_folder(&run, list_generator->files, err)) ||
-        (!list_generator->results && !create(attempt, LIST_GENERATOR_OUTPUT, &output, err)))
+        (generator->files && !invoke_add_folder(&run, generator->files, err)) ||
+        (!generator->results && !create(attempt, LIST_GENERATOR_OUTPUT, &output, err)))
         return false;
-    if (!list_generator->results)
+    if (!generator->results)
         invoke_output_fd(&run, &output);
     if (!invoke_run(&run, err))
         return false;
     if (run_succeeded(&run.result.facts))
-        return !list_generator->results || collect(attempt, &run, err);
+        return !generator->results || collect(attempt, &run, err);
     SCOPED(drop_text) char *ending = ending_with_errors(&run.result, &run.spec.limits);
-    return fail(err, 0, "the generator %s %s", list_generator->program.name, ending);
+    return fail(err, 0, "the generator %s %s", generator->program.name, ending);
 }
 
-bool list_generator_run(const void *options, const struct list_generator *list_generator,
-                        char **folder, struct error *err)
+bool list_generator_run(const void *options, const struct list_generator *generator, char **folder,
+                        struct error *err)
 {
     const struct judge_options *judging = options;
-    SCOPED(drop_attempt) struct attempt attempt = {.list_generator = list_generator};
+    SCOPED(drop_attempt) struct attempt attempt = {.generator = generator};
     if (judging->progress)
         judging->progress("generating tests", 0, 0);
-    if (!program_build_or_fail(&list_generator->program,
+    if (!program_build_or_fail(&generator->program,
                                (struct build_options){.no_cache = judging->no_cache},
                                &attempt.program, err) ||
         !place_scratch(&attempt.folder, err))
         return false;
     struct hash hash;
     hash_start(&hash);
-    hash_list(&hash, LIST("list", list_generator->results));
+    hash_list(&hash, LIST("list", generator->results));
     run_key_add_program(&hash, &attempt.program);
-    if (!content_add(&hash, NULL, list_generator->files, err))
+    if (!content_add(&hash, NULL, generator->files, err))
         return false;
     attempt.key = hash_finish(&hash);
     if (judging->no_cache || !restore(&attempt)) {

@@ -6,7 +6,7 @@
 
 /*
  * Sets *folder to a scratch folder with the results, and is the caller's to free. `options` is a
- * struct judge_options; the signature suits load_options.run_prelude.
+ * struct judge_options; the signature suits load_options.run_list_generator.
  */
-bool list_generator_run(const void *options, const struct list_generator *list_generator,
-                        char **folder, struct error *err);
+bool list_generator_run(const void *options, const struct list_generator *generator, char **folder,
+                        struct error *err);

@@ -137,7 +137,8 @@ enum making make_input(struct sandbox_pool *pool, const struct jury_programs *pr
     return made;
 }
 
-enum making make_blame_solver(const char *name, const struct test_result *result, struct error *err)
+enum making make_solver_failed(const char *name, const struct test_result *result,
+                               struct error *err)
 {
     const unsigned limits =
         VERDICT_BIT(VERDICT_TLE) | VERDICT_BIT(VERDICT_MLE) | VERDICT_BIT(VERDICT_OLE);
@@ -163,7 +164,8 @@ enum making make_answer(struct sandbox_pool *pool, const struct prepared_problem
     SCOPED(arena_free) struct arena arena = {0};
     struct test_result result;
     test_run_judge(pool, &test_run, &arena, &result);
-    return result.verdict == VERDICT_AC ? MAKING_DONE : make_blame_solver(order.name, &result, err);
+    return result.verdict == VERDICT_AC ? MAKING_DONE
+                                        : make_solver_failed(order.name, &result, err);
 }
 
 struct limits make_answer_limits(const struct problem *problem)

@@ -44,7 +44,7 @@ struct answer_order {
 enum making make_answer(struct sandbox_pool *pool, const struct prepared_problem *prepared,
                         struct answer_order order, struct error *err);
 /* What it means that the reference solution with this name got a result other than AC. */
-enum making make_blame_solver(const char *name, const struct test_result *result,
-                              struct error *err);
+enum making make_solver_failed(const char *name, const struct test_result *result,
+                               struct error *err);
 /* For a problem's own tests, with room to spare: a slow machine must not cost it its answers. */
 struct limits make_answer_limits(const struct problem *problem);

@@ -32,42 +32,39 @@ static int compare_lines(const void *left, const void *right)
 }
 
 /* The tests of a range are neighbours, and come from one line. */
-static bool repeats_last_line(const struct random_inputs *random_inputs,
-                              const struct recipe *recipe)
+static bool repeats_last_line(const struct random_inputs *inputs, const struct recipe *recipe)
 {
-    return random_inputs->line_count && recipe->varied &&
-           list_equal(recipe->varied,
-                      random_inputs->lines[random_inputs->line_count - 1].test->recipe->varied);
+    return inputs->line_count && recipe->varied &&
+           list_equal(recipe->varied, inputs->lines[inputs->line_count - 1].test->recipe->varied);
 }
 
-void random_inputs_plan(struct random_inputs *random_inputs, struct jury_programs *programs)
+void random_inputs_plan(struct random_inputs *inputs, struct jury_programs *programs)
 {
     const struct problem *problem = &programs->prepared->problem;
     const struct source *generator = &problem->jury.generator;
-    random_inputs->programs = programs;
+    inputs->programs = programs;
     if (generator->path)
         jury_want(programs, generator, "generator");
-    for (size_t i = 0; i < problem->test_count && !random_inputs->without_recipes; i++) {
+    for (size_t i = 0; i < problem->test_count && !inputs->without_recipes; i++) {
         const struct test *test = &problem->tests[i];
         struct stat status;
         /* Beside a generator that is made for this, guessing where a seed goes is not worth it. */
         if (!has_command(problem, test) || (generator->path && !test->recipe->varied) ||
-            repeats_last_line(random_inputs, test->recipe) || stat(test->input, &status) < 0 ||
+            repeats_last_line(inputs, test->recipe) || stat(test->input, &status) < 0 ||
             status.st_size > MOST_INPUT_MIB * MIB)
             continue;
         jury_want_generator(programs, test);
-        *PUSH(random_inputs->lines, random_inputs->line_count) = (struct recipe_choice){
+        *PUSH(inputs->lines, inputs->line_count) = (struct recipe_choice){
             test, LESSER(status.st_size / BYTES_PER_SIZE, RANDOM_INPUT_MOST_SIZE / 2)};
     }
-    if (random_inputs->line_count)
-        qsort(random_inputs->lines, random_inputs->line_count, sizeof *random_inputs->lines,
-              compare_lines);
+    if (inputs->line_count)
+        qsort(inputs->lines, inputs->line_count, sizeof *inputs->lines, compare_lines);
 }
 
-void random_inputs_free(struct random_inputs *random_inputs)
+void random_inputs_free(struct random_inputs *inputs)
 {
-    free(random_inputs->lines);
-    *random_inputs = (struct random_inputs){0};
+    free(inputs->lines);
+    *inputs = (struct random_inputs){0};
 }
 
 /* Neighbouring seeds must not pick in step with the sweeps of sizes. */
@@ -78,23 +75,23 @@ static uint64_t stir(int64_t seed)
 }
 
 /* Any line within the size, or among the smallest; half of the time, one of the largest of them. */
-static const struct test *choose_line(const struct random_inputs *random_inputs, int64_t seed,
+static const struct test *choose_line(const struct random_inputs *inputs, int64_t seed,
                                       int64_t size)
 {
-    const struct recipe_choice *lines = random_inputs->lines;
+    const struct recipe_choice *lines = inputs->lines;
     uint64_t dice = stir(seed);
-    if (!random_inputs->line_count ||
-        (random_inputs->programs->prepared->problem.jury.generator.path && dice & 1))
+    if (!inputs->line_count ||
+        (inputs->programs->prepared->problem.jury.generator.path && dice & 1))
         return NULL;
     size_t first = 0, end = 1;
-    while (end < random_inputs->line_count && lines[end].size <= GREATER(size, 2 * lines[0].size))
+    while (end < inputs->line_count && lines[end].size <= GREATER(size, 2 * lines[0].size))
         end++;
     while (dice & 2 && first + 1 < end && lines[first].size < lines[end - 1].size / 4)
         first++;
     return lines[first + (dice >> 2) % (end - first)].test;
 }
 
-static enum making run(struct sandbox_pool *pool, const struct random_inputs *random_inputs,
+static enum making run(struct sandbox_pool *pool, const struct random_inputs *inputs,
                        const struct source *generator, const struct recipe *recipe,
                        struct buffer *input, struct error *err)
 {
@@ -106,7 +103,7 @@ static enum making run(struct sandbox_pool *pool, const struct random_inputs *ra
                                 .most_bytes = MOST_INPUT_MIB * MIB,
                                 .input = made,
                                 .may_be_empty = true};
-    enum making making = make_input(pool, random_inputs->programs, order, err);
+    enum making making = make_input(pool, inputs->programs, order, err);
     if (making != MAKING_DONE)
         return making;
     if (!fd_read(made, 0, (size_t)fd_size(made), input)) {
@@ -117,14 +114,14 @@ static enum making run(struct sandbox_pool *pool, const struct random_inputs *ra
     return MAKING_DONE;
 }
 
-enum making random_input_make(struct sandbox_pool *pool, const struct random_inputs *random_inputs,
+enum making random_input_make(struct sandbox_pool *pool, const struct random_inputs *inputs,
                               int64_t seed, int64_t size, struct buffer *input,
                               const struct test **like, struct error *err)
 {
-    const struct problem *problem = &random_inputs->programs->prepared->problem;
+    const struct problem *problem = &inputs->programs->prepared->problem;
     const struct jury *jury = &problem->jury;
     SCOPED(list_free) struct list command = {0};
-    *like = choose_line(random_inputs, seed, size);
+    *like = choose_line(inputs, seed, size);
     if (!*like && !jury->generator.path) {
         error_set(err, 0, "every test that the recipe makes is larger than %d MiB", MOST_INPUT_MIB);
         return MAKING_FAILED;
@@ -133,8 +130,8 @@ enum making random_input_make(struct sandbox_pool *pool, const struct random_inp
         list_add(&command, jury->generator.name);
         make_fill_in(jury->generator_args ? jury->generator_args : LIST(RECIPE_SEED, RECIPE_SIZE),
                      seed, size, &command);
-        return run(pool, random_inputs, &jury->generator,
-                   &(struct recipe){.command = command.items}, input, err);
+        return run(pool, inputs, &jury->generator, &(struct recipe){.command = command.items},
+                   input, err);
     }
     const struct recipe *own = (*like)->recipe;
     const struct source *generator = jury_generator(problem, own->command[0]);
@@ -145,8 +142,7 @@ enum making random_input_make(struct sandbox_pool *pool, const struct random_inp
     struct recipe recipe = *own;
     recipe.command = command.items;
     recipe.retries = 0;
-    enum making making = run(pool, random_inputs, generator, &recipe, input, err);
-    return making == MAKING_FAILED && !own->varied
-               ? run(pool, random_inputs, generator, own, input, err)
-               : making;
+    enum making making = run(pool, inputs, generator, &recipe, input, err);
+    return making == MAKING_FAILED && !own->varied ? run(pool, inputs, generator, own, input, err)
+                                                   : making;
 }

@@ -20,13 +20,13 @@ struct random_inputs {
 /* Whether the problem has a generator, or a test with a command. */
 bool random_inputs_possible(const struct problem *problem);
 /* For a prepared problem. It wants the generators, which the caller then builds. */
-void random_inputs_plan(struct random_inputs *random_inputs, struct jury_programs *programs);
-void random_inputs_free(struct random_inputs *random_inputs);
+void random_inputs_plan(struct random_inputs *inputs, struct jury_programs *programs);
+void random_inputs_free(struct random_inputs *inputs);
 
 /*
  * Appends the input. If a recipe made it, *like is that recipe's test, whose settings it should
  * take; nobody has promised that such an input is valid. Otherwise *like is NULL. Thread-safe.
  */
-enum making random_input_make(struct sandbox_pool *pool, const struct random_inputs *random_inputs,
+enum making random_input_make(struct sandbox_pool *pool, const struct random_inputs *inputs,
                               int64_t seed, int64_t size, struct buffer *input,
                               const struct test **like, struct error *err);

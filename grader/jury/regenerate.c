@@ -29,10 +29,10 @@ static const struct recipe *recipe_of(const struct test *test)
 }
 
 /* Whether the file at `place` was generated or is absent, so that generating has a say in it. */
-static bool may_write(const struct generated_list *generated_list, const char *place)
+static bool may_write(const struct generated_list *list, const char *place)
 {
     struct stat status;
-    return place && (generated_list_find(generated_list, place) || lstat(place, &status) < 0);
+    return place && (generated_list_find(list, place) || lstat(place, &status) < 0);
 }
 
 static bool makes_input(const struct regenerator *regenerator, const struct recipe *recipe)
@@ -90,7 +90,7 @@ static bool compare(struct step *step, const char *place, const char *from, bool
     struct holding holding;
     struct digest digest;
     if (!generated_list_inspect(step->regenerator->generated_list, place, &holding, &step->err) ||
-        !generated_list_digest(from, &digest, &step->err))
+        !hash_of_file(from, &digest, &step->err))
         return broke(step);
     bool differs = !text_is(holding.digest.hex, digest.hex);
     *theirs = differs && holding.kind == HOLDS_THEIRS;
@@ -177,18 +177,17 @@ static bool regenerate_answer(struct step *step, const char **output)
 static bool check(struct step *step, const char *output)
 {
     SCOPED(drop_fd) int file = -1;
-    SCOPED(check_result_free) struct check_result check_result = {0};
+    SCOPED(check_result_free) struct check_result result = {0};
     const struct prepared_problem *prepared = step->regenerator->programs->prepared;
     bool is_answer = text_is(output, step->test.answer);
     if (!problem_has_outputs(step->problem) || (is_answer && !prepared->checker.compiled))
         return true;
     if (!file_open(output, &file, &step->err) ||
-        !test_check_output(step->pool, prepared, &step->test, file, &check_result, &step->err))
+        !test_check_output(step->pool, prepared, &step->test, file, &result, &step->err))
         return broke(step);
-    if (check_result.verdict == VERDICT_AC)
+    if (result.verdict == VERDICT_AC)
         return true;
-    const char *why =
-        check_result.message && *check_result.message ? check_result.message : "no reason is given";
+    const char *why = result.message && *result.message ? result.message : "no reason is given";
     if (is_answer)
         error_set(&step->err, 0, "the checker does not accept the answer: %s", why);
     else
@@ -248,7 +247,7 @@ bool regeneration_repeat(struct sandbox_pool *pool, const struct regenerator *re
     struct digest first, second;
     if (!regeneration->made_at)
         return true;
-    if (!generated_list_digest(regeneration->made.input, &first, &step.err))
+    if (!hash_of_file(regeneration->made.input, &first, &step.err))
         return broke(&step);
     const struct source *source = jury_generator(step.problem, step.recipe->command[0]);
     struct hash hash;
@@ -267,7 +266,7 @@ bool regeneration_repeat(struct sandbox_pool *pool, const struct regenerator *re
               generate_input(pool, regenerator->programs, &step.test, true, &again, &step.err),
               FINDING_GENERATOR_FAILED))
         return false;
-    if (!generated_list_digest(again.input, &second, &step.err))
+    if (!hash_of_file(again.input, &second, &step.err))
         return broke(&step);
     if (text_is(first.hex, second.hex)) {
         mark_set(mark);

@@ -125,25 +125,25 @@ static bool digest_settings(const struct stale_checker *state, const struct test
 }
 
 /* A test can be stale only if it has files, and generating has a say in one of them. */
-static bool could_be_stale(const struct generated_list *generated_list, const struct test *test)
+static bool could_be_stale(const struct generated_list *list, const struct test *test)
 {
     const struct recipe *recipe = test->recipe;
     if (!recipe || !test->input || !test->answer)
         return false;
     return ((recipe->command || recipe->given_input) && !recipe->yields) ||
-           (recipe->input_place && generated_list_find(generated_list, recipe->input_place)) ||
-           (recipe->answer_place && generated_list_find(generated_list, recipe->answer_place));
+           (recipe->input_place && generated_list_find(list, recipe->input_place)) ||
+           (recipe->answer_place && generated_list_find(list, recipe->answer_place));
 }
 
 /* A generated input whose line is gone still lies among the tests. */
-static bool is_left_over(const struct generated_list *generated_list, const struct test *test)
+static bool is_left_over(const struct generated_list *list, const struct test *test)
 {
     const struct recipe *recipe = test->recipe;
     struct holding holding;
     struct error unread;
     return test->input && !(recipe && (recipe->command || recipe->given_input)) &&
-           generated_list_find(generated_list, test->input) &&
-           generated_list_inspect(generated_list, test->input, &holding, &unread) &&
+           generated_list_find(list, test->input) &&
+           generated_list_inspect(list, test->input, &holding, &unread) &&
            holding.kind == HOLDS_OURS;
 }
 
@@ -262,7 +262,7 @@ static bool compare_copies(const struct jury *jury, struct stale_check *check, s
         struct holding holding;
         struct change change = {.place = copy->place, .from = copy->from};
         if (!generated_list_inspect(&check->generated_list, copy->place, &holding, err) ||
-            !generated_list_digest(copy->from, &change.digest, err))
+            !hash_of_file(copy->from, &change.digest, err))
             return false;
         change.kind = holding.kind == HOLDS_OURS ? CHANGE_REPLACE : CHANGE_ADD;
         if (holding.kind != HOLDS_THEIRS && !text_is(holding.digest.hex, change.digest.hex))
@@ -271,33 +271,32 @@ static bool compare_copies(const struct jury *jury, struct stale_check *check, s
     return true;
 }
 
-static void claim(const struct generated_list *generated_list, const char *path, bool *claimed)
+static void claim(const struct generated_list *list, const char *path, bool *claimed)
 {
-    const struct generated_list_entry *entry =
-        path ? generated_list_find(generated_list, path) : NULL;
+    const struct generated_file *entry = path ? generated_list_find(list, path) : NULL;
     if (entry)
-        claimed[entry - generated_list->entries] = true;
+        claimed[entry - list->entries] = true;
 }
 
 static bool find_unclaimed(const struct problem *problem, const bool *left_over,
                            struct stale_check *check, struct error *err)
 {
-    const struct generated_list *generated_list = &check->generated_list;
-    SCOPED(drop_memory) bool *claimed = xcalloc(generated_list->count + 1, sizeof *claimed);
+    const struct generated_list *list = &check->generated_list;
+    SCOPED(drop_memory) bool *claimed = xcalloc(list->count + 1, sizeof *claimed);
     for (size_t i = 0; i < problem->test_count; i++) {
         const char *input = NULL, *answer = NULL;
         files_of(&problem->tests[i], &input, &answer);
-        claim(generated_list, left_over[i] ? NULL : input, claimed);
-        claim(generated_list, left_over[i] ? NULL : answer, claimed);
+        claim(list, left_over[i] ? NULL : input, claimed);
+        claim(list, left_over[i] ? NULL : answer, claimed);
     }
     for (size_t i = 0; i < problem->jury.copy_count; i++)
-        claim(generated_list, problem->jury.copies[i].place, claimed);
-    for (size_t i = 0; i < generated_list->count; i++) {
-        const char *path = generated_list->entries[i].path;
+        claim(list, problem->jury.copies[i].place, claimed);
+    for (size_t i = 0; i < list->count; i++) {
+        const char *path = list->entries[i].path;
         struct holding holding;
-        if (claimed[i] || generated_list_find(generated_list, path) != &generated_list->entries[i])
+        if (claimed[i] || generated_list_find(list, path) != &list->entries[i])
             continue;
-        if (!generated_list_inspect(generated_list, path, &holding, err))
+        if (!generated_list_inspect(list, path, &holding, err))
             return false;
         if (holding.kind == HOLDS_OURS)
             add_change(check, (struct change){.kind = CHANGE_REMOVE, .place = path});

@@ -43,14 +43,13 @@ enum stale_check_depth {
 
 /* For a problem whose tools are built, and whose absent tests are not yet filled in. */
 bool stale_check_take(const struct prepared_problem *prepared, const struct judge_options *options,
-                      enum stale_check_depth depth, struct stale_check *stale_check,
-                      struct error *err);
+                      enum stale_check_depth depth, struct stale_check *check, struct error *err);
 /*
  * After a check without faults, once its changes are made: remembers that each test is sound, so
  * that the next check of that depth passes over those of which nothing has changed.
  */
-void stale_check_settle(const struct problem *problem, const struct stale_check *stale_check);
-void stale_check_free(struct stale_check *stale_check);
+void stale_check_settle(const struct problem *problem, const struct stale_check *check);
+void stale_check_free(struct stale_check *check);
 
 /* Fails, naming the file, unless every generated file is what `grader generate` would write now. */
 bool stale_check_require(const struct prepared_problem *prepared,

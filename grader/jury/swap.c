@@ -3,7 +3,6 @@
 
 #include "base/clean_text.h"
 #include "base/file.h"
-#include "base/places.h"
 #include "base/text.h"
 
 #define CONCLUSIVE "with the two swapped, the checker itself finds fault with that output"
@@ -31,10 +30,8 @@ bool swap_check(struct sandbox_pool *pool, const struct prepared_problem *prepar
     *evidence = NULL;
     if (!prepared->checker.compiled || !test->answer || !problem_has_outputs(&prepared->problem))
         return true;
-    SCOPED(drop_fd) int saved = -1;
     SCOPED(drop_fd) int answer = -1;
-    if (!file_open(test->answer, &saved, err) || !place_scratch_file(&answer, err) ||
-        !(clean_text_copy(saved, answer) || fail(err, errno, "cannot copy %s", test->answer)))
+    if (!clean_text_open(test->answer, &answer, err))
         return false;
     SCOPED(drop_text) char *output_path = xformat("/proc/self/fd/%d", output);
     struct test swapped_test = *test;

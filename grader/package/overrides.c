@@ -243,7 +243,7 @@ static void spell_number(struct list *words, const char *option, bool given, dou
     spell(words, option, value);
 }
 
-void overrides_spell(const struct overrides *overrides, struct list *words)
+void overrides_as_options(const struct overrides *overrides, struct list *words)
 {
     spell(words, "--checker", overrides->checker);
     spell(words, "--interactor", overrides->interactor);

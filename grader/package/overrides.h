@@ -23,4 +23,4 @@ struct overrides {
 bool overrides_apply(const struct overrides *overrides, struct problem *problem, struct error *err);
 
 /* Adds the options that say the same again, a word at a time. */
-void overrides_spell(const struct overrides *overrides, struct list *words);
+void overrides_as_options(const struct overrides *overrides, struct list *words);

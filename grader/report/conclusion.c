@@ -41,7 +41,8 @@ static struct conclusion good(const struct results *results, struct arena *arena
     return (struct conclusion){TONE_WARY, .headline = headline};
 }
 
-bool results_search_stopped(const struct results *results)
+/* Whether a search for a failing input never started, or was cut short by a fault. */
+static bool search_stopped(const struct results *results)
 {
     bool stopped = !results->stress_runs || results_count_findings(results, SEVERITY_ERROR);
     for (size_t i = 0; i < results->grading_count; i++)
@@ -61,7 +62,7 @@ static struct conclusion conclude_search(const struct results *results, struct a
         return (struct conclusion){
             TONE_BROKEN, arena_format(arena, "Only one input was tried, in %s", runs.text),
             "make the generator use its seed"};
-    if (results_search_stopped(results))
+    if (search_stopped(results))
         return (struct conclusion){
             TONE_BROKEN, .headline = arena_format(arena, "The search stopped after %s", runs.text)};
     return good(results, arena, arena_format(arena, "No failing input in %s", runs.text));

@@ -16,9 +16,6 @@ struct conclusion results_conclude(const struct results *results, struct arena *
 size_t results_count_findings(const struct results *results, enum severity severity);
 /* No error, and every solution did as it promised. */
 bool results_are_verified(const struct results *results);
-/* Whether a search for a failing input never started, or was cut short by a fault. */
-bool results_search_stopped(const struct results *results);
-
 /* What became of the changes to accepted solutions. The counts add up to all the changes. */
 struct fate {
     size_t count;

@@ -32,10 +32,7 @@ struct words format_time(int64_t us)
 
 struct words format_run_time(int64_t us, bool stopped)
 {
-    struct words words;
-    snprintf(words.text, sizeof words.text, "%s%.40s", stopped ? "over " : "",
-             format_time(us).text);
-    return words;
+    return format_text("%s%s", stopped ? "over " : "", format_time(us).text);
 }
 
 bool grading_was_stopped(const struct grading *grading)
@@ -73,6 +70,11 @@ struct words format_score(double score, double max_score)
     if (isinf(max_score))
         return format_points(score);
     return format_text("%.24s / %.24s", format_points(score).text, format_points(max_score).text);
+}
+
+struct words format_grading_score(const struct grading *grading)
+{
+    return format_score(known_score(grading->verdict, grading->score), grading->max_score);
 }
 
 struct words format_share(double points, double most)
@@ -183,13 +185,11 @@ const char *grading_reason(const struct grading *grading)
 
 struct words format_bound_range(const char *least, const char *most)
 {
-    struct words words;
-    snprintf(words.text, sizeof words.text, "%s%s%s",
-             least  ? least
-             : most ? "up"
-                    : "",
-             least || most ? " to " : "", most ? most : "?");
-    return words;
+    return format_text("%s%s%s",
+                       least  ? least
+                       : most ? "up"
+                              : "",
+                       least || most ? " to " : "", most ? most : "?");
 }
 
 const char *format_column(struct arena *arena, const struct set_problem *problem)

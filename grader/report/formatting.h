@@ -24,6 +24,7 @@ struct words format_points(double points);
 struct words format_score(double score, double max_score);
 /* The score of a grading or a group; NAN for a judge error, which the two above show as "?". */
 double known_score(enum verdict verdict, double score);
+struct words format_grading_score(const struct grading *grading);
 /* "11 of 50", likewise */
 struct words format_share(double points, double most);
 /* "of 50" or "not counted" for a problem with a weight of its own, and else "" */

@@ -134,13 +134,11 @@ static void print_submissions(const struct results *results, FILE *out)
         const struct grading *grading = results->gradings[i];
         SCOPED(drop_text) char *unmet = xformat("NOT met: %s", or_empty(grading->expected));
         const char *expectation = !grading->expected ? "" : grading->as_expected ? "met" : unmet;
-        print_row(
-            LIST(grading->submission, grading->problem, verdict_id(grading->verdict),
-                 format_score(known_score(grading->verdict, grading->score), grading->max_score)
-                     .text,
-                 format_longest_run(grading).text, format_memory(grading->memory_bytes).text,
-                 verify ? expectation : grading_reason(grading)),
-            out);
+        print_row(LIST(grading->submission, grading->problem, verdict_id(grading->verdict),
+                       format_grading_score(grading).text, format_longest_run(grading).text,
+                       format_memory(grading->memory_bytes).text,
+                       verify ? expectation : grading_reason(grading)),
+                  out);
     }
 }
 
@@ -150,8 +148,7 @@ static void print_details(const struct grading *grading, FILE *out)
     fputs("\n## ", out);
     print_text(grading->submission, out);
     fprintf(out, "\n\n**%s** (%s), %s points, %zu of %s passed.\n", verdict_id(grading->verdict),
-            format_outcome(grading),
-            format_score(known_score(grading->verdict, grading->score), grading->max_score).text,
+            format_outcome(grading), format_grading_score(grading).text,
             grading_count_tests(grading, VERDICT_AC),
             format_count(grading->test_count, "test").text);
     print_block("Note", grading->message, out);

@@ -5,7 +5,7 @@
 
 enum { LEAST_KEPT = 8 };
 
-struct pooled_box {
+struct pooled_sandbox {
     struct sandbox *sandbox;
     char *program;
     size_t copy;
@@ -14,7 +14,7 @@ struct pooled_box {
     int64_t work_bytes;
 };
 
-static void close_pooled(struct pooled_box *pooled)
+static void close_pooled(struct pooled_sandbox *pooled)
 {
     sandbox_close(&pooled->sandbox);
     free(take_text(&pooled->program));
@@ -28,7 +28,8 @@ void sandbox_pool_close(struct sandbox_pool *pool)
     *pool = (struct sandbox_pool){0};
 }
 
-static bool suits(const struct pooled_box *pooled, const struct sandbox_config *config, size_t copy)
+static bool suits(const struct pooled_sandbox *pooled, const struct sandbox_config *config,
+                  size_t copy)
 {
     return pooled->sandbox && pooled->copy == copy && pooled->policy == config->policy &&
            pooled->has_siblings == config->has_siblings && pooled->warm == config->warm &&
@@ -43,18 +44,18 @@ bool sandbox_pool_borrow(struct sandbox_pool *pool, const struct sandbox_config 
     size_t at = 0;
     while (at < pool->count - 1 && !suits(&pool->sandboxes[at], config, copy))
         at++;
-    struct pooled_box chosen = pool->sandboxes[at];
+    struct pooled_sandbox chosen = pool->sandboxes[at];
     memmove(pool->sandboxes + 1, pool->sandboxes, at * sizeof chosen);
-    struct pooled_box *first = &pool->sandboxes[0];
+    struct pooled_sandbox *first = &pool->sandboxes[0];
     *first = chosen;
     if (!suits(first, config, copy) || !sandbox_is_sound(first->sandbox)) {
         close_pooled(first);
-        *first = (struct pooled_box){.program = xstrdup(config->program),
-                                     .copy = copy,
-                                     .policy = config->policy,
-                                     .has_siblings = config->has_siblings,
-                                     .warm = config->warm,
-                                     .work_bytes = config->work_bytes};
+        *first = (struct pooled_sandbox){.program = xstrdup(config->program),
+                                         .copy = copy,
+                                         .policy = config->policy,
+                                         .has_siblings = config->has_siblings,
+                                         .warm = config->warm,
+                                         .work_bytes = config->work_bytes};
         if (!sandbox_open(config, &first->sandbox, err))
             return false;
     }

@@ -5,7 +5,7 @@
 
 /* A zeroed pool is empty. */
 struct sandbox_pool {
-    struct pooled_box *sandboxes; /* the last used first */
+    struct pooled_sandbox *sandboxes; /* the last used first */
     size_t count;
 };
 

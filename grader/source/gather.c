@@ -31,7 +31,6 @@ struct search {
     const struct import *import;
     bool for_companion; /* the source that goes with a header, which nothing asks for by name */
     struct bundle_file *found;
-    bool is_new;
     const char *refusal; /* why a file that exists was not taken */
 };
 
@@ -150,7 +149,7 @@ static void keep_or_drop(struct walk *walk, struct search *search, bool foreign)
     struct bundle *bundle = walk->bundle;
     const struct language *language = bundle->language;
     struct bundle_file *file = search->found = &bundle->files[bundle->file_count - 1];
-    file->is_helper = search->is_new = true;
+    file->is_helper = true;
     file->is_source = (search->for_companion || !language->syntax.follows_includes) &&
                       language_extension(language, file->name);
     bundle_clean(walk->source, bundle, file);

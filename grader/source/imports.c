@@ -36,7 +36,8 @@ static void add(const struct reader *reader, struct import import, const char *c
         *ARENA_PUSH(&imports->arena, imports->items, imports->count) = import;
 }
 
-bool imports_is_standard(const struct language *language, const char *name)
+/* Whether a module or header of this name comes with the language. */
+static bool is_standard_module(const struct language *language, const char *name)
 {
     SCOPED(drop_text) char *word = xformat(" %s ", name);
     EACH (line, language->syntax.standard_modules) {
@@ -71,7 +72,7 @@ static void read_includes(const struct reader *reader, const char *at)
         if (name)
             add(reader,
                 (struct import){name, NULL, quoted, true,
-                                !quoted && imports_is_standard(reader->language, name)},
+                                !quoted && is_standard_module(reader->language, name)},
                 LIST(name), LIST(""));
     }
 }
@@ -99,7 +100,7 @@ static void add_python_module(const struct reader *reader, size_t dots, const ch
     list_split(&steps, module, "/");
     for (size_t i = 1; i < dots; i++)
         buffer_add_text(&stem, "../");
-    bool standard = !dots && steps.count && imports_is_standard(reader->language, steps.items[0]);
+    bool standard = !dots && steps.count && is_standard_module(reader->language, steps.items[0]);
     EACH (step, steps.items) {
         buffer_add_text(&stem, *step);
         add(reader, (struct import){*step, NULL, dots > 0, !dots, standard}, LIST(stem.bytes),

@@ -25,5 +25,3 @@ void imports_free(struct imports *imports);
 
 /* If `#include` stands at `at`, what it names; else NULL. Heap. */
 char *imports_header_at(const struct language *language, const char *at, bool *quoted);
-/* Whether a module or header of this name comes with the language. */
-bool imports_is_standard(const struct language *language, const char *name);

@@ -9,8 +9,6 @@
 #include "base/text.h"
 #include "source/imports.h"
 
-#include <ctype.h>
-
 enum { LONGEST_HEADER = 16 * 1024, MOST_CUTS = 128 };
 
 /* Just past the line end, taking in the lines that a backslash joins to this one. */
@@ -35,7 +33,7 @@ static const char *skip_comments(const char *code)
     return token.text;
 }
 
-bool opening_starts_with(const char *code, const char *header)
+bool leading_includes_start_with(const char *code, const char *header)
 {
     bool quoted = false;
     SCOPED(drop_text)
@@ -50,7 +48,7 @@ static const char *after_word(const char *text, const char *word)
     if (!text_starts(text, word))
         return NULL;
     text += strlen(word);
-    return isalnum((unsigned char)*text) || *text == '_' ? NULL : text + strspn(text, " \t");
+    return is_word_char(*text) ? NULL : text + strspn(text, " \t");
 }
 
 static bool starts_with_any(const char *text, const char *const *words)
@@ -93,7 +91,7 @@ static bool is_repeatable(const char *pragma)
 }
 
 /* The header marks each pragma that it reaches, so the replay needs none of its conditions. */
-static void add_pragma(struct opening *opening, const char *line)
+static void add_pragma(struct leading_includes *opening, const char *line)
 {
     size_t mark = opening->header.length;
     buffer_format(&opening->header, "#define __opening_pragma_%zu\n", mark);
@@ -118,7 +116,8 @@ struct reading {
 };
 
 /* False if the opening ends before this line. */
-static bool add_directive(struct opening *opening, struct reading *reading, const char *line)
+static bool add_directive(struct leading_includes *opening, struct reading *reading,
+                          const char *line)
 {
     const char *directive = line + 1;
     const char *pragma = after_word(directive, "pragma");
@@ -137,7 +136,8 @@ static bool add_directive(struct opening *opening, struct reading *reading, cons
            !mentions_any(line, LIST("__INCLUDE_LEVEL__", "__LINE__", "__FILE", "__BASE_FILE__"));
 }
 
-void opening_read(const char *code, const char *const *own_files, struct opening *opening)
+void leading_includes_read(const char *code, const char *const *own_files,
+                           struct leading_includes *opening)
 {
     if (may_include_itself(code, own_files[0]))
         return;
@@ -154,12 +154,12 @@ void opening_read(const char *code, const char *const *own_files, struct opening
         if (reading.depth || !reading.has_included)
             continue;
         reading.has_included = false;
-        *PUSH(opening->cuts, opening->cut_count) = (struct opening_cut){
+        *PUSH(opening->cuts, opening->cut_count) = (struct include_cut){
             (size_t)(end - code), opening->header.length, opening->replay.length};
     }
 }
 
-char *opening_remove(const char *code, const struct opening_cut *cut)
+char *leading_includes_remove(const char *code, const struct include_cut *cut)
 {
     struct buffer rest = {0};
     for (size_t at = 0; at < cut->source_length; at++) {
@@ -170,7 +170,7 @@ char *opening_remove(const char *code, const struct opening_cut *cut)
     return buffer_take(&rest);
 }
 
-void opening_free(struct opening *opening)
+void leading_includes_free(struct leading_includes *opening)
 {
     buffer_free(&opening->header);
     buffer_free(&opening->replay);

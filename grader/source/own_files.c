@@ -26,20 +26,12 @@ size_t name_shared_folders(const char *a, const char *b)
     return length;
 }
 
-static int count_folders(const char *name)
-{
-    int count = 0;
-    for (; *name; name++)
-        count += *name == '/';
-    return count;
-}
-
 /* A step up counts for more than any way down, and what is for something else comes last. */
 static int distance(const struct own_file *from, const struct own_file *to)
 {
     size_t shared = name_shared_folders(from->name, to->name);
-    return 10000 * to->is_apart + 100 * count_folders(from->name + shared) +
-           count_folders(to->name + shared);
+    size_t up = text_count(from->name + shared, '/'), down = text_count(to->name + shared, '/');
+    return 10000 * to->is_apart + (int)(100 * up + down);
 }
 
 /* Its name from the program's folder. */
@@ -47,7 +39,7 @@ static char *name_in_bundle(const struct source *source, const struct own_file *
 {
     size_t shared = name_shared_folders(source->own_files->name, own->name);
     struct buffer name = {0};
-    for (int steps = count_folders(source->own_files->name + shared); steps > 0; steps--)
+    for (size_t steps = text_count(source->own_files->name + shared, '/'); steps > 0; steps--)
         buffer_add_text(&name, "../");
     buffer_add_text(&name, own->name + shared);
     return buffer_take(&name);
@@ -66,12 +58,10 @@ const struct own_file *own_file_beside(const struct source *source, const struct
 
 static bool are_copies(const struct own_file *a, const struct own_file *b)
 {
-    struct hash first, second;
-    struct error ignored; /* adding it reports that */
-    hash_start(&first);
-    hash_start(&second);
-    return hash_file(&first, a->path, &ignored) && hash_file(&second, b->path, &ignored) &&
-           text_is(hash_finish(&first).hex, hash_finish(&second).hex);
+    struct digest first, second;
+    /* Adding a file reports that it cannot be read. */
+    return hash_of_file(a->path, &first, IGNORE_ERROR) &&
+           hash_of_file(b->path, &second, IGNORE_ERROR) && text_is(first.hex, second.hex);
 }
 
 bool own_file_nearest(const struct source *source, const struct own_file *from, const char *ending,

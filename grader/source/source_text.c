@@ -42,12 +42,8 @@ void source_text_clean(struct buffer *text)
 /* Most compilers pass over any bytes in comments and strings, and then the error is another. */
 static bool may_be_about_bytes(const char *error)
 {
-    EACH (sign, LIST("utf-8", "utf8", "codin", "decod", "unicode", "multibyte", "stray",
-                     "character", "\\x")) {
-        if (strcasestr(error, *sign))
-            return true;
-    }
-    return false;
+    return text_mentions(error, LIST("utf-8", "utf8", "codin", "decod", "unicode", "multibyte",
+                                     "stray", "character", "\\x"));
 }
 
 char *source_text_advice(const struct bundle *bundle, const char *error)

@@ -156,11 +156,11 @@ static struct test_run reference_run(const struct attempt_state *state)
                                         .output_bytes = GREATER(usual.output_bytes, 64 * MIB)}};
 }
 
-static bool blame_reference(const struct attempt_state *state, const struct test_result *result)
+static bool reference_failed(const struct attempt_state *state, const struct test_result *result)
 {
     struct error err;
     const char *name = state->problem->jury.main_solution->source.name;
-    return go_on(state->attempt, make_blame_solver(name, result, &err), ATTEMPT_UNSOLVED, &err);
+    return go_on(state->attempt, make_solver_failed(name, result, &err), ATTEMPT_UNSOLVED, &err);
 }
 
 static bool solve(const struct attempt_state *state)
@@ -242,7 +242,7 @@ static bool confirm(const struct attempt_state *state, struct test_result *resul
         return true;
     struct test_result own = run_scored(state, reference_run(state));
     if (own.verdict != VERDICT_AC)
-        return blame_reference(state, &own);
+        return reference_failed(state, &own);
     if (result->verdict != VERDICT_AC)
         return true;
     if (!falls_short(&state->staged.test, result->score, own.score))

@@ -71,10 +71,7 @@ static void count_run(struct search *search, int64_t index, const struct attempt
     }
     bool is_first = !*search->first_input.hex;
     if (attempt->outcome == ATTEMPT_PASSED && (is_first || outcome->all_alike)) {
-        struct hash hash;
-        hash_start(&hash);
-        hash_bytes(&hash, buffer_text(&attempt->input), attempt->input.length);
-        struct digest digest = hash_finish(&hash);
+        struct digest digest = hash_of(buffer_text(&attempt->input), attempt->input.length);
         if (is_first)
             search->first_input = digest;
         outcome->all_alike = text_is(digest.hex, search->first_input.hex);

@@ -168,9 +168,7 @@ static char *manifest_of(const struct companion_task *task)
         cJSON_AddStringToObject(json, "input_file", task->input_file);
     if (task->output_file)
         cJSON_AddStringToObject(json, "output_file", task->output_file);
-    SCOPED(drop_text) char *text = cJSON_Print(json);
-    if (!text)
-        out_of_memory();
+    SCOPED(drop_text) char *text = json_to_text(json, true);
     return xformat("%s\n", text);
 }
 

@@ -3,59 +3,53 @@
 
 #include "base/folder.h"
 #include "base/interrupt.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "commands/setting/install.h"
 #include "package/archive.h"
 #include "package/find.h"
+#include "report/formatting.h"
 
 #include <sys/file.h>
 
 enum { MOST_NAMED = 50 };
 
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
-static enum status report_faults(const struct problem *problem,
-                                 const struct stale_check *stale_check, struct results *results)
+static enum status report_faults(const struct problem *problem, const struct stale_check *check,
+                                 struct results *results)
 {
     enum status status = STATUS_NOT_GOOD;
-    for (size_t i = 0; i < stale_check->fault_count; i++) {
-        const struct stale_check_fault *fault = &stale_check->faults[i];
+    for (size_t i = 0; i < check->fault_count; i++) {
+        const struct stale_check_fault *fault = &check->faults[i];
         if (i < MOST_NAMED)
             setting_report(results, problem, SEVERITY_ERROR, fault->kind, NULL, "%s",
                            fault->message);
         status = fault->broke ? STATUS_JUDGE_ERROR : status;
     }
-    setting_sum_up(results, problem->id, "nothing was written, because of %zu error%s",
-                   stale_check->fault_count, plural(stale_check->fault_count));
+    setting_sum_up(results, problem->id, "nothing was written, because of %s",
+                   format_count(check->fault_count, "error").text);
     return status;
 }
 
-static enum status report_stale(const struct problem *problem,
-                                const struct stale_check *stale_check, struct results *results)
+static enum status report_stale(const struct problem *problem, const struct stale_check *check,
+                                struct results *results)
 {
-    for (size_t i = 0; i < stale_check->change_count && i < MOST_NAMED; i++)
+    for (size_t i = 0; i < check->change_count && i < MOST_NAMED; i++)
         setting_report(results, problem, SEVERITY_ERROR, FINDING_STALE_TEST,
-                       stale_check->changes[i].place, "%s",
-                       change_reason(&stale_check->changes[i]));
+                       check->changes[i].place, "%s", change_reason(&check->changes[i]));
     setting_sum_up(results, problem->id, "%zu file%s out of date; run `grader generate`",
-                   stale_check->change_count, stale_check->change_count == 1 ? " is" : "s are");
+                   check->change_count, check->change_count == 1 ? " is" : "s are");
     return STATUS_NOT_GOOD;
 }
 
-static void report_changes(const struct problem *problem, const struct stale_check *stale_check,
+static void report_changes(const struct problem *problem, const struct stale_check *check,
                            struct results *results)
 {
     size_t counts[CHANGE_REMOVE + 1] = {0};
-    for (size_t i = 0; i < stale_check->change_count; i++)
-        counts[stale_check->changes[i].kind]++;
-    if (stale_check->change_count)
-        setting_sum_up(results, problem->id,
-                       "%zu file%s added, %zu replaced and %zu removed, in %s", counts[CHANGE_ADD],
-                       plural(counts[CHANGE_ADD]), counts[CHANGE_REPLACE], counts[CHANGE_REMOVE],
+    for (size_t i = 0; i < check->change_count; i++)
+        counts[check->changes[i].kind]++;
+    if (check->change_count)
+        setting_sum_up(results, problem->id, "%s added, %zu replaced and %zu removed, in %s",
+                       format_count(counts[CHANGE_ADD], "file").text, counts[CHANGE_REPLACE],
+                       counts[CHANGE_REMOVE],
                        problem_short_path(problem, problem->jury.tests_folder));
     else
         setting_sum_up(results, problem->id, "%zu test%s up to date", problem->test_count,
@@ -98,7 +92,7 @@ static enum status generate_problem(const struct request *request, const char *o
                                     struct results *results, struct error *err)
 {
     SCOPED(prepared_problem_free) struct prepared_problem prepared = {0};
-    SCOPED(stale_check_free) struct stale_check stale_check = {0};
+    SCOPED(stale_check_free) struct stale_check check = {0};
     SCOPED(drop_fd) int lock = -1;
     const struct problem *problem = &prepared.problem;
     if (!load_alone(request, operand, &prepared, &lock, err) || !check_writable(problem, err))
@@ -106,26 +100,26 @@ static enum status generate_problem(const struct request *request, const char *o
     if (!command_note_isolation(results, err))
         return STATUS_JUDGE_ERROR;
     if (!jury_prepare_tools(&prepared, &request->judging, err) ||
-        !stale_check_take(&prepared, &request->judging, CHECK_ALL_TESTS, &stale_check, err)) {
+        !stale_check_take(&prepared, &request->judging, CHECK_ALL_TESTS, &check, err)) {
         error_prefix(err, "%s", problem->id);
         return STATUS_WRONG_CALL;
     }
     *err->text = '\0';
     command_add_warnings(problem, results);
-    for (size_t i = 0; i < stale_check.skipped_count; i++)
+    for (size_t i = 0; i < check.skipped_count; i++)
         setting_report(results, problem, SEVERITY_WARNING, FINDING_SKIPPED_VALIDATOR,
-                       stale_check.skipped[i].file, "skipped: %s", stale_check.skipped[i].message);
+                       check.skipped[i].file, "skipped: %s", check.skipped[i].message);
     if (!problem->jury.validator_count && !problem_unit_tests_alone(problem))
         setting_report(results, problem, SEVERITY_WARNING, FINDING_NO_VALIDATOR, NULL,
                        "it has no input validator, so its inputs are not checked");
-    if (stale_check.fault_count)
-        return report_faults(problem, &stale_check, results);
-    if (request->setting.check && stale_check.change_count)
-        return report_stale(problem, &stale_check, results);
-    if (interrupted() || !install_changes(problem, &stale_check, err))
+    if (check.fault_count)
+        return report_faults(problem, &check, results);
+    if (request->setting.check && check.change_count)
+        return report_stale(problem, &check, results);
+    if (interrupted() || !install_changes(problem, &check, err))
         return STATUS_JUDGE_ERROR;
-    stale_check_settle(problem, &stale_check);
-    report_changes(problem, &stale_check, results);
+    stale_check_settle(problem, &check);
+    report_changes(problem, &check, results);
     return STATUS_GOOD;
 }
 

@@ -37,11 +37,11 @@ static bool check_way(const struct problem *problem, const char *place, struct e
 }
 
 /* Someone may have saved a file there while the tests were being made. */
-static bool check_place(const struct generated_list *generated_list, const struct change *change,
+static bool check_place(const struct generated_list *list, const struct change *change,
                         struct error *err)
 {
     struct holding holding;
-    return generated_list_inspect(generated_list, change->place, &holding, err) &&
+    return generated_list_inspect(list, change->place, &holding, err) &&
            (holding.kind != HOLDS_THEIRS ||
             fail(err, 0, "%s changed meanwhile; run this again", change->place));
 }
@@ -51,11 +51,11 @@ static bool remove_file(const char *place, const char *top, struct error *err)
     return folder_prune(place, top) || fail(err, errno, "cannot remove %s", place);
 }
 
-static bool move_in(const struct stale_check *stale_check, const char *drafts, bool answers,
+static bool move_in(const struct stale_check *check, const char *drafts, bool answers,
                     struct error *err)
 {
-    for (size_t i = 0; i < stale_check->change_count; i++) {
-        const struct change *change = &stale_check->changes[i];
+    for (size_t i = 0; i < check->change_count; i++) {
+        const struct change *change = &check->changes[i];
         SCOPED(drop_text) char *draft = xformat("%s/%zu", drafts, i);
         if (change->kind != CHANGE_REMOVE && change->is_answer == answers &&
             rename(draft, change->place) < 0)
@@ -64,80 +64,77 @@ static bool move_in(const struct stale_check *stale_check, const char *drafts, b
     return true;
 }
 
-static bool prepare(const struct problem *problem, const struct stale_check *stale_check,
+static bool prepare(const struct problem *problem, const struct stale_check *check,
                     const char *drafts, struct error *err)
 {
-    for (size_t i = 0; i < stale_check->change_count; i++) {
-        const struct change *change = &stale_check->changes[i];
+    for (size_t i = 0; i < check->change_count; i++) {
+        const struct change *change = &check->changes[i];
         SCOPED(drop_text) char *draft = xformat("%s/%zu", drafts, i);
         if (!path_within(change->place, problem->jury.tests_folder))
             return fail(err, 0, "cannot write %s: it lies outside %s", change->place,
                         problem->jury.tests_folder);
         if (!check_way(problem, change->place, err) ||
-            !check_place(&stale_check->generated_list, change, err) ||
+            !check_place(&check->generated_list, change, err) ||
             (change->kind != CHANGE_REMOVE && !file_copy(change->from, draft, 0666, err)))
             return false;
     }
-    for (size_t i = 0; i < stale_check->change_count; i++) {
-        SCOPED(drop_text) char *folder = path_parent(stale_check->changes[i].place);
+    for (size_t i = 0; i < check->change_count; i++) {
+        SCOPED(drop_text) char *folder = path_parent(check->changes[i].place);
         if (!folder_make(folder, err) || !folder_check_writable(folder, err))
             return false;
     }
     return true;
 }
 
-/* The list of generated files without the files that are gone, and the digests that were replaced.
- */
-static bool write_final_generated_list(const char *folder, const struct stale_check *stale_check,
-                                       struct error *err)
+/* It leaves out the files that are gone, and the digests that were replaced. */
+static bool write_final_list(const char *folder, const struct stale_check *check, struct error *err)
 {
     SCOPED(generated_list_free) struct generated_list changed = {0};
     SCOPED(generated_list_free) struct generated_list final = {0};
-    for (const struct change *change = stale_check->changes;
-         change < stale_check->changes + stale_check->change_count; change++) {
+    for (const struct change *change = check->changes;
+         change < check->changes + check->change_count; change++) {
         generated_list_add(&changed, change->place, change->digest);
         if (change->kind != CHANGE_REMOVE)
             generated_list_add(&final, change->place, change->digest);
     }
     generated_list_sort(&changed);
-    for (size_t i = 0; i < stale_check->generated_list.count; i++) {
-        const struct generated_list_entry *entry = &stale_check->generated_list.entries[i];
+    for (size_t i = 0; i < check->generated_list.count; i++) {
+        const struct generated_file *entry = &check->generated_list.entries[i];
         if (!generated_list_find(&changed, entry->path) && path_is_file(entry->path))
             generated_list_add(&final, entry->path, entry->digest);
     }
     return generated_list_write(folder, &final, err);
 }
 
-bool install_changes(const struct problem *problem, struct stale_check *stale_check,
-                     struct error *err)
+bool install_changes(const struct problem *problem, struct stale_check *check, struct error *err)
 {
     const char *folder = problem->jury.tests_folder;
-    if (!stale_check->change_count)
+    if (!check->change_count)
         return true;
     SCOPED(drop_text) char *inside = path_join(folder, "x");
     if (!check_way(problem, inside, err))
         return false;
     SCOPED(drop_folder) char *drafts = path_join(folder, DRAFTS);
     folder_remove(drafts);
-    if (!folder_make(drafts, err) || !prepare(problem, stale_check, drafts, err))
+    if (!folder_make(drafts, err) || !prepare(problem, check, drafts, err))
         return false;
-    const struct change *end = stale_check->changes + stale_check->change_count;
-    for (const struct change *change = stale_check->changes; change < end; change++) {
+    const struct change *end = check->changes + check->change_count;
+    for (const struct change *change = check->changes; change < end; change++) {
         if (change->kind != CHANGE_REMOVE)
-            generated_list_add(&stale_check->generated_list, change->place, change->digest);
+            generated_list_add(&check->generated_list, change->place, change->digest);
     }
-    if (!generated_list_write(folder, &stale_check->generated_list, err))
+    if (!generated_list_write(folder, &check->generated_list, err))
         return false;
-    for (const struct change *change = stale_check->changes; change < end; change++) {
+    for (const struct change *change = check->changes; change < end; change++) {
         if (change->kind == CHANGE_REPLACE && change->is_answer &&
             !remove_file(change->place, NULL, err))
             return false;
     }
-    if (!move_in(stale_check, drafts, false, err) || !move_in(stale_check, drafts, true, err))
+    if (!move_in(check, drafts, false, err) || !move_in(check, drafts, true, err))
         return false;
-    for (const struct change *change = stale_check->changes; change < end; change++) {
+    for (const struct change *change = check->changes; change < end; change++) {
         if (change->kind == CHANGE_REMOVE && !remove_file(change->place, folder, err))
             return false;
     }
-    return write_final_generated_list(folder, stale_check, err);
+    return write_final_list(folder, check, err);
 }

@@ -7,5 +7,4 @@
  * Every new file is first written whole into a hidden folder, so that a full disk changes nothing.
  * If the process is killed after that, no input is left beside the answer to another.
  */
-bool install_changes(const struct problem *problem, struct stale_check *stale_check,
-                     struct error *err);
+bool install_changes(const struct problem *problem, struct stale_check *check, struct error *err);

@@ -75,10 +75,7 @@ static const struct example {
 
 static bool write_example(struct writer *writer, const struct example *example)
 {
-    SCOPED(drop_json) cJSON *title = cJSON_CreateString(writer->name);
-    SCOPED(drop_text) char *quoted = title ? cJSON_PrintUnformatted(title) : NULL;
-    if (!quoted)
-        out_of_memory();
+    SCOPED(drop_text) char *quoted = json_quote(writer->name);
     const char *const files[][2] = {
         {"problem.json", writer_format(writer, MANIFEST, quoted, example->keys)},
         {"statement.md", writer_format(writer, STATEMENT, example->task)},

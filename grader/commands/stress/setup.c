@@ -155,7 +155,7 @@ char *stress_command(const struct request *request, const struct attempt *failur
     add_word(&command, "--reference", request->stress.reference);
     add_word(&command, "--validator", request->stress.validator);
     SCOPED(list_free) struct list words = {0};
-    overrides_spell(&request->overrides, &words);
+    overrides_as_options(&request->overrides, &words);
     if (request->build.debug)
         list_add(&words, "--debug");
     EACH (name, request->build.defines.items)

@@ -1,11 +1,9 @@
-/* Verifying the checker: it takes the jury's answers, and rejects corrupted ones without crashing.
- */
+/* Verifying that the checker takes the jury's answers, and rejects others without crashing. */
 #include "commands/verify/verify.h"
 
 #include "base/clean_text.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "base/places.h"
 #include "base/text.h"
 #include "commands/verify/corrupt.h"
 #include "commands/verify/stored.h"
@@ -16,12 +14,12 @@
 
 enum { TESTS_CORRUPTED = 8, LARGEST_CORRUPTED = 4 * 1024 * 1024 };
 
-/* One output for the checker to rule on. */
+/* One output for the checker to judge. */
 struct probe {
     const struct test *test;
     const char *output;
     const struct corruption *corruption; /* to apply to `output` first, or NULL */
-    struct check_result check_result;    /* SKIP if the corruption does not apply */
+    struct check_result result;          /* SKIP if the corruption does not apply */
 };
 
 struct probes {
@@ -34,18 +32,15 @@ struct probes {
 static void drop_probes(struct probes *probes)
 {
     for (size_t i = 0; i < probes->count; i++)
-        check_result_free(&probes->items[i].check_result);
+        check_result_free(&probes->items[i].result);
     free(probes->items);
 }
 
 /* Leaves *fd at -1 if there is nothing to try. */
 static bool make_output(const struct probe *probe, int *fd, struct error *err)
 {
-    if (!probe->corruption) {
-        SCOPED(drop_fd) int saved = -1;
-        return file_open(probe->output, &saved, err) && place_scratch_file(fd, err) &&
-               (clean_text_copy(saved, *fd) || fail(err, errno, "cannot copy %s", probe->output));
-    }
+    if (!probe->corruption)
+        return clean_text_open(probe->output, fd, err);
     SCOPED(buffer_free) struct buffer good = {0};
     SCOPED(buffer_free) struct buffer corrupted = {0};
     struct error too_large;
@@ -65,9 +60,9 @@ static bool run_probe(void *context, struct sandbox_pool *pool, size_t index, st
         return true;
     if (!make_output(probe, &output, err) ||
         (output >= 0 && !stored_check_output(verification->store, pool, &verification->prepared,
-                                             probe->test, output, &probe->check_result, err)))
+                                             probe->test, output, &probe->result, err)))
         return fail_in(err, "checking %s", probe->test->name);
-    if (probe->check_result.hung)
+    if (probe->result.hung)
         probes->hung = true;
     return true;
 }
@@ -80,14 +75,14 @@ static bool run_probes(struct verification *verification, struct probes *probes)
 
 static const char *reason_of(const struct probe *probe)
 {
-    const char *message = probe->check_result.message;
+    const char *message = probe->result.message;
     return message && *message ? message : "it gives no reason";
 }
 
-static bool earns_something(const struct check_result *check_result)
+static bool earns_something(const struct check_result *result)
 {
-    return check_result->verdict == VERDICT_AC &&
-           (check_result->given.kind == GIVEN_NONE || check_result->given.value > 0);
+    return result->verdict == VERDICT_AC &&
+           (result->given.kind == GIVEN_NONE || result->given.value > 0);
 }
 
 /* Whether a Kattis sample shows contestants another file than its answer. */
@@ -104,7 +99,7 @@ static void report_answer(struct verification *verification, const struct probe 
     const struct problem *problem = &verification->prepared.problem;
     const struct test *test = probe->test;
     struct stat answer;
-    if (!verdict_failed(probe->check_result.verdict) ||
+    if (!verdict_failed(probe->result.verdict) ||
         (problem->answers_may_be_notes && !test->sample && stat(test->answer, &answer) == 0 &&
          !answer.st_size))
         return;
@@ -112,7 +107,7 @@ static void report_answer(struct verification *verification, const struct probe 
                    (!test->sample || problem->samples_may_be_notes || has_stand_in(test));
     enum severity severity = excused ? SEVERITY_WARNING : SEVERITY_ERROR;
     const char *cause = verify_gist(verification, "answer", reason_of(probe));
-    if (probe->check_result.verdict == VERDICT_JE && !probe->check_result.blames_jury)
+    if (probe->result.verdict == VERDICT_JE && !probe->result.blames_jury)
         verify_report_case(verification,
                            (struct case_of){severity, FINDING_CHECKER_CRASH,
                                             problem->checker.source.path, cause, test->name},
@@ -172,9 +167,8 @@ static bool report_corrupted(struct verification *verification, const struct pro
     bool any_tried = false, any_refused = false;
     for (size_t at = 0; at < probes->count; at++) {
         const struct probe *probe = &probes->items[at];
-        any_tried |= probe->check_result.verdict != VERDICT_SKIP;
-        any_refused |=
-            probe->check_result.verdict != VERDICT_SKIP && !earns_something(&probe->check_result);
+        any_tried |= probe->result.verdict != VERDICT_SKIP;
+        any_refused |= probe->result.verdict != VERDICT_SKIP && !earns_something(&probe->result);
     }
     if (any_tried && !any_refused) {
         verify_report(verification, SEVERITY_ERROR, FINDING_CHECKER_ACCEPTS_ANYTHING, checker,
@@ -186,13 +180,13 @@ static bool report_corrupted(struct verification *verification, const struct pro
         const struct probe *crash = NULL, *accepted = NULL;
         for (size_t i = probes->count; i-- > 0;) {
             const struct probe *probe = &probes->items[i];
-            if (probe->corruption == corruption && probe->check_result.verdict == VERDICT_JE)
+            if (probe->corruption == corruption && probe->result.verdict == VERDICT_JE)
                 crash = probe;
-            if (probe->corruption == corruption && earns_something(&probe->check_result))
+            if (probe->corruption == corruption && earns_something(&probe->result))
                 accepted = probe;
         }
         if (crash)
-            verify_report_crash(verification, &crash->check_result,
+            verify_report_crash(verification, &crash->result,
                                 arena_format(&verification->arena, "%s on %s",
                                              corruption->description, crash->test->name),
                                 corruption->description);
@@ -220,9 +214,9 @@ static bool try_answers(struct verification *verification)
     size_t count = 0, accepted_count = 0;
     for (size_t i = 0; i < answers.count; i++) {
         report_answer(verification, &answers.items[i]);
-        if (answers.items[i].check_result.verdict != VERDICT_JE)
+        if (answers.items[i].result.verdict != VERDICT_JE)
             *PUSH(sound, count) = answers.items[i].test;
-        if (answers.items[i].check_result.verdict == VERDICT_AC)
+        if (answers.items[i].result.verdict == VERDICT_AC)
             *PUSH(accepted, accepted_count) = answers.items[i].test;
     }
     SCOPED(drop_probes)
@@ -254,7 +248,7 @@ static bool try_own_cases(struct verification *verification, bool valid)
         return false;
     for (size_t at = 0; at < probes.count; at++) {
         const struct probe *probe = &probes.items[at];
-        enum verdict verdict = probe->check_result.verdict;
+        enum verdict verdict = probe->result.verdict;
         if (verdict != VERDICT_SKIP && verdict != (valid ? VERDICT_AC : VERDICT_WA))
             verify_report(verification, SEVERITY_ERROR, FINDING_VALIDATION_CASE, probe->output,
                           "it is filed as %s output, but gets %s: %s",

@@ -5,7 +5,6 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "export/export.h"
 #include "package/programs.h"
 
 #include <inttypes.h>
@@ -13,11 +12,7 @@
 const char *cms_quoted(struct writer *writer, const char *text)
 {
     SCOPED(drop_text) char *shown = text_printable(text, strlen(text));
-    SCOPED(drop_json) cJSON *node = cJSON_CreateString(shown);
-    SCOPED(drop_text) char *quoted = cJSON_PrintUnformatted(node);
-    if (!quoted)
-        out_of_memory();
-    return arena_text(&writer->arena, quoted);
+    return arena_take(&writer->arena, json_quote(shown));
 }
 
 static bool check_kind(struct writer *writer)

@@ -302,7 +302,7 @@ static bool take_check_result(struct run_state *state, struct error *err)
 {
     if (state->checker.program->compiled && run_succeeded(&state->partner.call.result.facts))
         return run_state_rule_on_output(state, err);
-    protocol_rule(&state->partner, -1, &state->check_result);
+    protocol_read_verdict(&state->partner, -1, &state->check_result);
     return true;
 }
 
@@ -351,14 +351,14 @@ static bool follow(struct talk *talk, struct error *err)
     return !sandbox_is_running(talk->manager) || sandbox_wait(&talk->manager, 1, -1, err);
 }
 
-static void settle_blame(struct talk *talk)
+static void settle_who_failed(struct talk *talk)
 {
     struct run_state *state = talk->state;
-    enum verdict ruled = state->check_result.verdict;
+    enum verdict checked = state->check_result.verdict;
     const struct copy *failed = first_failure(talk);
     /* A copy runs out of wall time only while the manager is waiting, and so before it rejects. */
     bool idled = failed && failed->run.result.facts.stop == STOP_WALL;
-    if (ruled == VERDICT_JE || (ruled == VERDICT_WA && !idled))
+    if (checked == VERDICT_JE || (checked == VERDICT_WA && !idled))
         failed = NULL;
     const struct copy *shown = failed ? failed : talk->copies;
     bool slow = time_used(talk) > state->limits.time_us;
@@ -367,7 +367,7 @@ static void settle_blame(struct talk *talk)
     state->solution.result = shown->run.result;
     state->solution.result.facts.cpu_us = time_used(talk);
     run_state_note_run(state, &state->solution.result.facts);
-    state->solution_to_blame = failed || (slow && ruled != VERDICT_JE);
+    state->solution_to_blame = failed || (slow && checked != VERDICT_JE);
     bool in_sum = slow && !state->problem->communication.time_of_each &&
                   shown->run.result.facts.stop != STOP_SYSCALL;
     if (talk->count > 1 && in_sum)
@@ -388,6 +388,6 @@ bool run_communication(struct run_state *state, struct error *err)
     if (!channels_open(&talk.channels, 2 * count, err) || !start_all(&talk, err) ||
         !follow(&talk, err))
         return false;
-    settle_blame(&talk);
+    settle_who_failed(&talk);
     return true;
 }

@@ -123,7 +123,7 @@ static bool see_out(struct run_state *state, struct talk *talk, struct error *er
                 return false;
         }
     }
-    protocol_rule(&state->partner, -1, &state->check_result);
+    protocol_read_verdict(&state->partner, -1, &state->check_result);
     drop_fd(&talk->to_solution[WRITE_END]);
     return finish(talk->solution, state->check_result.verdict != VERDICT_AC, err);
 }

@@ -4,7 +4,6 @@
 #include "base/clean_text.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "base/places.h"
 #include "base/text.h"
 
 #include <strings.h>
@@ -21,14 +20,6 @@ static bool ends_in(const char *path, const char *tail)
            (length == tail_length || path[length - tail_length - 1] == '/');
 }
 
-static size_t depth_of(const char *path)
-{
-    size_t depth = 0;
-    for (; *path; path++)
-        depth += *path == '/';
-    return depth;
-}
-
 /* Adds the submitted files for `name`, in whatever folders they are wrapped: the least wrapped. */
 static void find_files(const char *const *submitted, const char *name, struct list *found)
 {
@@ -38,9 +29,9 @@ static void find_files(const char *const *submitted, const char *name, struct li
     EACH (path, submitted) {
         if (!ends_in(*path, plain) && !ends_in(*path, cms))
             continue;
-        if (found->count && depth_of(*path) < depth_of(found->items[0]))
+        if (found->count && text_count(*path, '/') < text_count(found->items[0], '/'))
             list_free(found);
-        if (!found->count || depth_of(*path) == depth_of(found->items[0]))
+        if (!found->count || text_count(*path, '/') == text_count(found->items[0], '/'))
             list_add(found, *path);
     }
 }
@@ -72,10 +63,8 @@ static bool open_output(struct run_state *state, const char *name, struct error 
     }
     if (comparison_exactness(&state->test_run->test->comparison) == MINDS_EVERY_BYTE)
         state->fetched_output = take_fd(&saved);
-    else if (!place_scratch_file(&state->fetched_output, err))
+    else if (!clean_text_open(path, &state->fetched_output, err))
         return false;
-    else if (!clean_text_copy(saved, state->fetched_output))
-        return fail(err, errno, "cannot copy %s", path);
     state->output = state->fetched_output;
     return true;
 }

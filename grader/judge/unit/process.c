@@ -231,7 +231,8 @@ static void hold_to_limits(struct process *process)
         return;
     if (phase_cpu_us(process) > phase->limit_us + process->test_run->overtime_us)
         process->stop = STOP_CPU;
-    else if (phase->idle_us > invoke_solution_limits(phase->limit_us, 0, 0).wall_us)
+    else if (phase->idle_us >
+             invoke_solution_limits((struct limits){phase->limit_us, 0, 0}).wall_us)
         process->stop = STOP_WALL;
     if (process->stop)
         sandbox_stop(process->run.sandbox);
@@ -264,9 +265,9 @@ static bool start(struct sandbox_pool *pool, struct process *process, struct err
                       test->function);
         most_us += wanted ? 2 * test_run->limits.time_us + LOAD_SECONDS * SECOND_US : 0;
     }
-    struct run_limits limits =
-        invoke_solution_limits(most_us + test_run->overtime_us, test_run->limits.memory_bytes,
-                               test_run->limits.output_bytes);
+    struct run_limits limits = invoke_solution_limits(
+        (struct limits){most_us + test_run->overtime_us, test_run->limits.memory_bytes,
+                        test_run->limits.output_bytes});
     struct invocation *run = &process->run;
     if (!invoke_prepare(pool, test_run->program,
                         tests->starts_processes ? SANDBOX_TOOL : SANDBOX_SOLUTION, limits, run,

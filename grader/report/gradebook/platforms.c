@@ -73,11 +73,7 @@ static bool says_no(const char *text)
         "No", "Nein",  "Non",   "Nee",   "Não",    "Nie",    "Ne",     "Nej",  "Nei", "Ei", "Nem",
         "Nu", "Nē",    "Ez",    "Нет",   "Ні",     "Не",     "Όχι",    "否",   "لا",  "לא", "خیر",
         "Jo", "Hayır", "Tidak", "Không", "いいえ", "아니오", "아니요", "ไม่ใช่", NULL};
-    EACH (word, words) {
-        if (strcasecmp(text, *word) == 0)
-            return true;
-    }
-    return false;
+    return list_has_in_any_case(words, text);
 }
 
 /* "Grade can be changed" follows the maximum, or the state of the marking workflow. */

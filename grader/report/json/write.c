@@ -5,18 +5,13 @@
 #include "base/version.h"
 #include "report/contents.h"
 #include "report/formats.h"
-#include "report/formatting.h"
 
 void json_print(cJSON *item, bool leave_open, FILE *out)
 {
     SCOPED(drop_json) cJSON *owned = item;
     char line[1024];
-    SCOPED(drop_text) char *longer = NULL;
-    if (!cJSON_PrintPreallocated(owned, line, sizeof line, false)) {
-        longer = cJSON_PrintUnformatted(owned);
-        if (!longer)
-            out_of_memory();
-    }
+    bool fits = cJSON_PrintPreallocated(owned, line, sizeof line, false);
+    SCOPED(drop_text) char *longer = fits ? NULL : json_to_text(owned, false);
     const char *text = longer ? longer : line;
     fwrite(text, 1, strlen(text) - leave_open, out);
 }

@@ -48,9 +48,8 @@ static void print_rest(const struct screen *screen, size_t count, const char *no
 {
     if (!count)
         return;
-    screen_say(screen, TONE_FAINT, "  and %s; --verbose lists all", format_count(count, noun).text);
-    screen_end_line(screen);
-    screen_end_line(screen);
+    screen_paragraph(screen, TONE_FAINT, "  and %s; --verbose lists all",
+                     format_count(count, noun).text);
 }
 
 static void print_holes(const struct screen *screen, const struct hole_list *holes)

@@ -45,11 +45,9 @@ static void print_tests(const struct screen *screen, const struct grading *gradi
         add_test(&table, test);
     }
     table_print(screen, &table);
-    if (hidden) {
-        screen_say(screen, TONE_FAINT, "  and %s; --verbose lists all",
-                   format_count(hidden, "more failing test").text);
-        screen_end_line(screen);
-    }
+    if (hidden)
+        screen_line(screen, TONE_FAINT, "  and %s; --verbose lists all",
+                    format_count(hidden, "more failing test").text);
     if (listed)
         screen_end_line(screen);
 }
@@ -109,9 +107,7 @@ static void print_total(const struct screen *screen, const struct grading *gradi
     if (grading->raw_total && grading->verdict != VERDICT_JE)
         screen_say(screen, TONE_STRONG, "  %s in all", grading->raw_total);
     else if (!grading->partial && grading->verdict != VERDICT_SKIP)
-        screen_say(
-            screen, TONE_STRONG, "  %s points",
-            format_score(known_score(grading->verdict, grading->score), grading->max_score).text);
+        screen_say(screen, TONE_STRONG, "  %s points", format_grading_score(grading).text);
     screen_end_line(screen);
     size_t unjudged = 0;
     for (size_t i = 0; i < grading->test_count; i++)
@@ -227,10 +223,7 @@ static void print_overview(const struct screen *screen, const struct results *re
         table_add(&table, TONE_PLAIN, "%s", grading->submission);
         table_add(&table, tone_of_grading(grading), "%s", verdict_id(grading->verdict));
         table_add(&table, TONE_PLAIN, "%s",
-                  grading->partial ? ""
-                                   : format_score(known_score(grading->verdict, grading->score),
-                                                  grading->max_score)
-                                         .text);
+                  grading->partial ? "" : format_grading_score(grading).text);
         table_add(&table, TONE_PLAIN, "%s", ran ? format_longest_run(grading).text : "");
         table_add(&table, TONE_PLAIN, "%s", ran ? format_memory(grading->memory_bytes).text : "");
     }

@@ -117,11 +117,9 @@ static void print_grid(const struct screen *screen, const struct grid *grid)
         screen_say(screen, TONE_FAINT, " %s", verdict_meaning(verdict));
     }
     screen_end_line(screen);
-    if (next < tests) {
-        screen_say(screen, TONE_FAINT, "  and %s; --verbose shows all",
-                   format_count(tests - next, "more test").text);
-        screen_end_line(screen);
-    }
+    if (next < tests)
+        screen_line(screen, TONE_FAINT, "  and %s; --verbose shows all",
+                    format_count(tests - next, "more test").text);
     screen_end_line(screen);
 }
 
@@ -255,8 +253,8 @@ static void print_problem(const struct screen *screen, const struct results *res
 
 static void note_problem(struct list *problems, const char *problem)
 {
-    if (problem && !list_has(problems->items, problem))
-        list_add(problems, problem);
+    if (problem)
+        list_add_once(problems, problem);
 }
 
 void terminal_verify(const struct screen *screen, const struct results *results)
@@ -275,9 +273,9 @@ void terminal_verify(const struct screen *screen, const struct results *results)
     SCOPED(arena_free) struct arena arena = {0};
     screen_say(screen, results_conclude(results, &arena).tone, "%s",
                results_are_verified(results) ? "Verified" : "Not verified");
-    screen_say(screen, TONE_PLAIN, "  %s, %s; %s, %s", format_count(problems.count, "problem").text,
-               format_count(results->grading_count, "solution").text,
-               format_count(results_count_findings(results, SEVERITY_ERROR), "error").text,
-               format_count(results_count_findings(results, SEVERITY_WARNING), "warning").text);
-    screen_end_line(screen);
+    screen_line(screen, TONE_PLAIN, "  %s, %s; %s, %s",
+                format_count(problems.count, "problem").text,
+                format_count(results->grading_count, "solution").text,
+                format_count(results_count_findings(results, SEVERITY_ERROR), "error").text,
+                format_count(results_count_findings(results, SEVERITY_WARNING), "warning").text);
 }

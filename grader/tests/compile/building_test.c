@@ -203,10 +203,10 @@ START_TEST(the_precompiled_header_changes_nothing)
 START_TEST(only_comments_may_precede_the_precompiled_header)
 {
     EACH (code, LIST("#include <h>", " /* a */ // b\n\n#  include<h>\n", "#include \"h\""))
-        ck_assert_msg(opening_starts_with(*code, "h"), "%s", *code);
+        ck_assert_msg(leading_includes_start_with(*code, "h"), "%s", *code);
     EACH (code, LIST("", "#define A\n#include <h>", "// \\\n#include <h>", "/* #include <h>",
                      "#include <hh>", "int a;\n#include <h>", "/"))
-        ck_assert_msg(!opening_starts_with(*code, "h"), "%s", *code);
+        ck_assert_msg(!leading_includes_start_with(*code, "h"), "%s", *code);
 }
 
 #define MAIN "public static void main(String[] a) {}"

@@ -30,8 +30,8 @@ static const struct {
 
 START_TEST(an_opening_ends_before_whatever_could_mean_something_else)
 {
-    SCOPED(opening_free) struct opening opening = {0};
-    opening_read(openings[_i].code, LIST("main.cpp", "own.h"), &opening);
+    SCOPED(leading_includes_free) struct leading_includes opening = {0};
+    leading_includes_read(openings[_i].code, LIST("main.cpp", "own.h"), &opening);
     int length = opening.cut_count ? (int)opening.cuts[opening.cut_count - 1].header_length : 0;
     ck_assert_str_eq(text("%.*s", length, buffer_text(&opening.header)), openings[_i].header);
 }

@@ -14,11 +14,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     /* One becomes a file name, and the other follows java's options. */
     REQUIRE(!outline.public_class || !strchr(outline.public_class, '/'));
     REQUIRE(!outline.main_class || !strchr("-@", *outline.main_class));
-    opening_starts_with(code, "bits/stdc++.h");
-    SCOPED(opening_free) struct opening opening = {0};
-    opening_read(code, LIST("main.cpp"), &opening);
+    leading_includes_start_with(code, "bits/stdc++.h");
+    SCOPED(leading_includes_free) struct leading_includes opening = {0};
+    leading_includes_read(code, LIST("main.cpp"), &opening);
     if (opening.cut_count)
-        free(opening_remove(code, &opening.cuts[opening.cut_count - 1]));
+        free(leading_includes_remove(code, &opening.cuts[opening.cut_count - 1]));
     const struct language *language = language_at(size % language_count());
     SCOPED(imports_free) struct imports imports = {0};
     SCOPED(scan_free) struct scan scan = {0};

@@ -121,10 +121,7 @@ static const char *try_act(struct sandbox_pool *pool, const struct program *prog
     struct limits limits = {timed ? 20 * MS_US : 10 * SECOND_US, 64 * MIB, MIB};
     SCOPED(invoke_free) struct invocation run = {.may_start_warm = true};
     SCOPED(buffer_free) struct buffer out = {0};
-    ASSERT_OK(invoke_prepare(
-        pool, program, policy,
-        invoke_solution_limits(limits.time_us, limits.memory_bytes, limits.output_bytes), &run,
-        &err));
+    ASSERT_OK(invoke_prepare(pool, program, policy, invoke_solution_limits(limits), &run, &err));
     ck_assert(run.config.warm);
     ASSERT_OK(sandbox_clear(run.sandbox, &err));
     ASSERT_OK(invoke_input_bytes(&run, input, strlen(input), &err));
