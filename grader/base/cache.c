@@ -68,20 +68,18 @@ static int64_t entry_bytes(const char *path)
 static char *entry_path(const char *section, const char *key)
 {
     const char *cache = NULL;
-    struct error ignored;
-    return place_cache(&cache, &ignored) ? xformat("%s/%s/%s", cache, section, key) : NULL;
+    return place_cache(&cache, IGNORE_ERROR) ? xformat("%s/%s/%s", cache, section, key) : NULL;
 }
 
 /* Copies where the file system has no hard links. */
 static bool link_tree(const char *from, const char *to)
 {
     struct stat status;
-    struct error ignored;
     if (lstat(from, &status) < 0)
         return false;
     if (S_ISREG(status.st_mode))
         return link(from, to) == 0 ||
-               (file_copy(from, to, 0600, &ignored) && chmod(to, status.st_mode & 0777) == 0);
+               (file_copy(from, to, 0600, IGNORE_ERROR) && chmod(to, status.st_mode & 0777) == 0);
     SCOPED(drop_stream) DIR *stream = S_ISDIR(status.st_mode) ? opendir(from) : NULL;
     bool linked = stream && mkdir(to, 0755) == 0 && chmod(to, 0755) == 0;
     for (const char *name; linked && (name = folder_next(stream));) {
@@ -95,8 +93,7 @@ static bool link_tree(const char *from, const char *to)
 static bool link_into_scratch(const char *from, char **copy)
 {
     SCOPED(drop_text) char *path = NULL;
-    struct error ignored;
-    if (!place_scratch_name(&path, &ignored) || !link_tree(from, path))
+    if (!place_scratch_name(&path, IGNORE_ERROR) || !link_tree(from, path))
         return false;
     *copy = take_text(&path);
     return true;
@@ -113,8 +110,7 @@ void cache_keep(const char *section, const char *key, const char *made)
     SCOPED(drop_text) char *entry = entry_path(section, key);
     SCOPED(drop_text) char *folder = entry ? path_parent(entry) : NULL;
     SCOPED(drop_text) char *draft = NULL;
-    struct error ignored;
-    if (!entry || !folder_make(folder, &ignored) || !link_into_scratch(made, &draft))
+    if (!entry || !folder_make(folder, IGNORE_ERROR) || !link_into_scratch(made, &draft))
         return;
     cache_grew(entry_bytes(draft));
     if (rename(draft, entry) < 0 && folder_remove(entry))
@@ -151,8 +147,7 @@ void cache_keep_file(const char *section, const char *key, const char *made)
     cache_keep(section, key, made);
     SCOPED(drop_text) char *seal = seal_of(key, made);
     SCOPED(drop_text) char *entry = seal ? entry_path(section, seal) : NULL;
-    struct error ignored;
-    if (entry && file_write(entry, "", 0, &ignored))
+    if (entry && file_write(entry, "", 0, IGNORE_ERROR))
         cache_grew(BLOCK);
 }
 
@@ -176,7 +171,7 @@ static int by_use(const void *a, const void *b)
 {
     int64_t left = timespec_to_us(((const struct entry *)a)->used);
     int64_t right = timespec_to_us(((const struct entry *)b)->used);
-    return (left > right) - (left < right);
+    return ORDER(left, right);
 }
 
 /* Returns the bytes that are left. */
@@ -185,8 +180,7 @@ static int64_t shrink(const char *cache, int64_t bound)
     struct usage usage = {0};
     EACH (section, sections)
         measure_section(&usage, cache, *section);
-    if (usage.count)
-        qsort(usage.entries, usage.count, sizeof *usage.entries, by_use);
+    SORT(usage.entries, usage.count, by_use);
     int64_t goal = bound - bound / 8; /* so that the next run need not measure again */
     for (size_t i = 0; i < usage.count && usage.bytes > goal; i++) {
         const struct entry *entry = &usage.entries[i];

@@ -41,8 +41,7 @@ bool file_has_mark(const char *path, const char *mark)
 {
     SCOPED(drop_fd) int fd = -1;
     SCOPED(buffer_free) struct buffer ends = {0};
-    struct error ignored;
-    return file_open(path, &fd, &ignored) && fd_read(fd, 0, KIB, &ends) &&
+    return file_open(path, &fd, IGNORE_ERROR) && fd_read(fd, 0, KIB, &ends) &&
            fd_read(fd, GREATER(fd_size(fd) - KIB, 0), KIB, &ends) &&
            memmem(ends.bytes, ends.length, mark, strlen(mark));
 }

@@ -266,10 +266,8 @@ bool folder_is_public(const char *path)
 
 char *folder_only_child(const char *path)
 {
-    SCOPED(list_free) struct list names = {0};
     SCOPED(drop_text) char *child = NULL;
-    struct error ignored;
-    folder_list(path, &names, &ignored);
+    SCOPED(list_free) struct list names = folder_names(path);
     EACH (name, names.items) {
         if (path_is_junk(*name))
             continue;

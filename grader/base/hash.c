@@ -84,8 +84,7 @@ struct digest hash_finish(struct hash *hash)
 
 struct digest hash_of(const void *bytes, size_t length)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_bytes(&hash, bytes, length);
     return hash_finish(&hash);
 }

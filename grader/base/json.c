@@ -38,7 +38,7 @@ static bool check_tree(const cJSON *node, int depth, struct error *err)
     if (depth > DEEPEST)
         return fail(err, 0, "nested more than %d deep", DEEPEST);
     SCOPED(list_free) struct list keys = {0};
-    for (const cJSON *child = node->child; child; child = child->next) {
+    EACH_ITEM (child, node) {
         if (cJSON_IsObject(node))
             list_add(&keys, child->string);
         if (!check_tree(child, depth + 1, err))
@@ -170,7 +170,7 @@ bool json_only_keys(const cJSON *object, const char *const *keys, struct error *
 {
     if (!cJSON_IsObject(object))
         return fail(err, 0, "expected an object in { }");
-    for (const cJSON *member = object->child; member; member = member->next) {
+    EACH_ITEM (member, object) {
         if (!list_has(keys, member->string)) {
             SCOPED(drop_text) char *known = list_join(keys, ", ");
             return fail(err, 0, "unknown key \"%s\"; the keys are %s", member->string, known);

@@ -238,8 +238,7 @@ bool output_folder_withdraw(const char *path, output_sign *is_ours)
 {
     SCOPED(drop_text) char *folder = path_resolve(path);
     SCOPED(list_free) struct list ours = {0};
-    struct error ignored;
-    if (!find_ours(folder, is_ours, &ours, &ignored))
+    if (!find_ours(folder, is_ours, &ours, IGNORE_ERROR))
         return false;
     remove_ours(folder, &ours);
     return ours.count > 0;

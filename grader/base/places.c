@@ -93,10 +93,9 @@ static char *cache_location(void)
 static void open_lasting_cache(void)
 {
     SCOPED(drop_text) char *path = cache_location();
-    struct error ignored;
     struct stat status;
     /* Another user's cache is not trusted, and root must not leave its files in one. */
-    if (!path || !folder_make(path, &ignored) || stat(path, &status) < 0 ||
+    if (!path || !folder_make(path, IGNORE_ERROR) || stat(path, &status) < 0 ||
         status.st_uid != geteuid() || access(path, W_OK) < 0)
         return;
     if (status.st_mode & 077)

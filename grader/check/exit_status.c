@@ -21,8 +21,7 @@ bool read_zero_or_one(const struct tool_answer *answer, struct check_result *res
 static bool read_share(const char *text, double *share)
 {
     SCOPED(drop_text) char *start = xstrndup(text, 100);
-    SCOPED(list_free) struct list words = {0};
-    list_split(&words, start, BLANKS "/");
+    SCOPED(list_free) struct list words = list_of_pieces(start, BLANKS "/");
     double whole = 0;
     if (words.count < 2 || !text_to_number(words.items[0], share) ||
         !text_to_number(words.items[1], &whole) || whole <= 0)
@@ -36,8 +35,7 @@ bool read_fraction(const struct tool_answer *answer, struct check_result *result
     if (read_zero_or_one(answer, result) || answer->status != PARTIAL)
         return answer->status <= 1;
     /* Of several such lines the lowest counts, so that a quoted one cannot raise the score. */
-    SCOPED(list_free) struct list lines = {0};
-    list_split(&lines, buffer_text(&answer->run->errors), "\n");
+    SCOPED(list_free) struct list lines = list_of_pieces(buffer_text(&answer->run->errors), "\n");
     EACH (line, lines.items) {
         double share = 0;
         if (text_starts(*line, "partial ") && read_share(*line + strlen("partial "), &share) &&

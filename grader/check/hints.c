@@ -10,8 +10,8 @@
 static bool passes(int output, int answer, struct comparison rules)
 {
     struct difference difference;
-    struct error ignored;
-    bool same = compare_files(output, answer, &rules, &difference, &ignored) && !difference.message;
+    bool same =
+        compare_files(output, answer, &rules, &difference, IGNORE_ERROR) && !difference.message;
     free(difference.message);
     return same;
 }

@@ -188,8 +188,7 @@ static struct piece *sorted_pieces(struct mapped *file, bool by_line, size_t mos
     while (*count < most && (by_line ? next_line(file, BLANK_LINES_IGNORED, &piece)
                                      : piece_next_token(&file->rest, &piece)))
         *PUSH(pieces, *count) = piece;
-    if (*count)
-        qsort(pieces, *count, sizeof *pieces, order_by_tokens);
+    SORT(pieces, *count, order_by_tokens);
     return pieces;
 }
 

@@ -59,8 +59,7 @@ bool read_number(const struct tool_answer *answer, struct check_result *result)
 /* A number, or a fraction such as 100/3. */
 static bool read_percentage(const char *text, double *number)
 {
-    SCOPED(list_free) struct list parts = {0};
-    list_split(&parts, text, "/ ");
+    SCOPED(list_free) struct list parts = list_of_pieces(text, "/ ");
     double divisor = 1;
     if (!parts.count || parts.count > 2 || !text_to_number(parts.items[0], number) ||
         (parts.count == 2 && (!text_to_number(parts.items[1], &divisor) || divisor == 0)))

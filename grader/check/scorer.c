@@ -8,10 +8,9 @@
 /* The number on the last line that starts with the label, or NULL. Heap. */
 static char *labelled_number(const struct tool_answer *answer, const struct buffer *stream)
 {
-    SCOPED(list_free) struct list lines = {0};
     char *last = NULL;
     bool last_is_quoted = true;
-    list_split(&lines, buffer_text(stream), "\n");
+    SCOPED(list_free) struct list lines = list_of_pieces(buffer_text(stream), "\n");
     EACH (line, lines.items) {
         if (!text_starts(*line, LABEL))
             continue;

@@ -86,13 +86,11 @@ static bool find_score(const struct tool_answer *answer, const char *prefix,
 /* Words that are in none of a checker's files can only be a quotation. */
 static bool checker_knows(const struct program *program, const char *words)
 {
-    SCOPED(list_free) struct list names = {0};
-    struct error ignored;
-    folder_list(program->folder, &names, &ignored);
+    SCOPED(list_free) struct list names = folder_names(program->folder);
     EACH (name, names.items) {
         SCOPED(drop_text) char *path = path_join(program->folder, *name);
         SCOPED(buffer_free) struct buffer code = {0};
-        if (!file_read(path, 64 * MIB, &code, &ignored) ||
+        if (!file_read(path, 64 * MIB, &code, IGNORE_ERROR) ||
             memmem(buffer_text(&code), code.length, words, strlen(words)))
             return true;
     }

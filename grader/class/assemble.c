@@ -30,12 +30,10 @@ static bool copy_outputs(const struct file_set *selection, struct arena *arena,
 static void list_code(const struct bundle *bundle, struct arena *arena,
                       struct class_submission *submission)
 {
-    struct hash hash;
+    struct hash hash = {0};
     bool has_text = false;
     size_t skipped = SIZE_MAX;
-    hash_start(&hash);
-    for (const struct bundle_file *file = bundle->files; file < bundle->files + bundle->file_count;
-         file++) {
+    EACH_IN (file, bundle->files, bundle->file_count) {
         if (!file->own || file->is_drivers || (file > bundle->files && !file->is_helper) ||
             bundle_find_own(bundle, file->own) != file)
             continue;

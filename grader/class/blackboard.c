@@ -25,10 +25,8 @@ struct stem {
 static void read_receipt(const char *path, struct list *fields)
 {
     SCOPED(buffer_free) struct buffer text = {0};
-    SCOPED(list_free) struct list lines = {0};
-    struct error ignored; /* the names tell enough */
-    clean_text_read(path, MIB, &text, &ignored);
-    list_split(&lines, buffer_text(&text), "\n");
+    clean_text_read(path, MIB, &text, IGNORE_ERROR); /* the names tell enough */
+    SCOPED(list_free) struct list lines = list_of_pieces(buffer_text(&text), "\n");
     EACH (line, lines.items) {
         const char *colon = strchr(*line, ':');
         SCOPED(drop_text) char *value = xstrdup(colon ? colon + 1 : "");
@@ -113,7 +111,7 @@ bool blackboard_read(struct download *download, struct error *err)
     for (size_t i = 0; i < download->count; i++)
         count += take_apart(arena, &download->deliveries[i], &stems[count]);
     size_t shared = count ? shared_length(stems, count) : 0;
-    for (struct stem *stem = stems; stem < stems + count; stem++) {
+    EACH_IN (stem, stems, count) {
         struct delivery *delivery = stem->delivery;
         const char *date = stem->date + 1;
         delivery->contestant = name_sender(arena, stem, shared);

@@ -48,7 +48,7 @@ static bool read_submission(struct download *download, size_t index, const cJSON
         arena_format(arena, "%.*s", date ? (int)strlen("2026-01-02 03.04.05") : 99, label);
     delivery.undated = !date;
     delivery.name = delivery.is_folder ? "" : delivery.entry;
-    for (const cJSON *submitter = submitters->child; submitter; submitter = submitter->next) {
+    EACH_ITEM (submitter, submitters) {
         if (!read_submitter(arena, submitter, &delivery.contestant))
             return fail(err, 0, "a submitter of %s has no :sid and no :email", delivery.entry);
         delivery.owner = delivery.contestant.key;

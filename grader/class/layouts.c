@@ -23,7 +23,7 @@ static const char *copy_until(const struct reading *reading, const char *start, 
 
 static const char *skip_digits(const char *at)
 {
-    return at + strspn(at, "0123456789");
+    return at + strspn(at, DIGITS);
 }
 
 /*
@@ -229,15 +229,14 @@ bool download_read(const char *folder, const struct names *problems, const char 
     }
     struct reading reading = {download, problems, NULL};
     reading.repository_prefix = find_repository_prefix(&reading, folder);
-    for (const struct layout *layout = layouts; layout < layouts + COUNT_OF(layouts); layout++) {
+    EACH_IN (layout, layouts, COUNT_OF(layouts)) {
         for (size_t i = 0; i < download->count; i++) {
             struct delivery *delivery = &download->deliveries[i];
             if (!delivery->owner && !delivery->is_receipt && layout->read(&reading, delivery))
                 download->from_platform |= layout->is_platform;
         }
     }
-    if (download->count)
-        qsort(download->deliveries, download->count, sizeof *download->deliveries, by_owner);
+    SORT(download->deliveries, download->count, by_owner);
     return true;
 }
 

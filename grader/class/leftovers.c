@@ -119,8 +119,7 @@ void work_report_rest(struct work *work, const bool *graded)
         if (!work->files[i].settled)
             report_file(&left, &work->files[i]);
     }
-    for (const struct sent_file *file = work->backups; file != work->backups + work->backup_count;
-         file++)
+    EACH_IN (file, work->backups, work->backup_count)
         report(&left, file, graded[file->problem] ? SEVERITY_NOTE : SEVERITY_ERROR, FINDING_BACKUP,
                "it looks like a backup copy; rename it to have it graded");
     SCOPED(drop_text) char *unused = name_some(&left.unused);

@@ -207,8 +207,7 @@ bool name_is_version_of(const char *stem, const char *base)
     if (strncasecmp(stem, base, strlen(base)) != 0)
         return false;
     SCOPED(drop_text) char *rest = spaced_words(stem + strlen(base));
-    SCOPED(list_free) struct list more = {0};
-    list_split(&more, rest, " 0123456789");
+    SCOPED(list_free) struct list more = list_of_pieces(rest, " 0123456789");
     EACH (word, more.items) {
         if (!list_has(marks, *word))
             return false;

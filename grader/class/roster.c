@@ -168,8 +168,7 @@ static void read_contestant(struct roster *roster, struct course *course, const 
 static bool holds_contestants(const struct course *course, const char *folder, bool surely)
 {
     SCOPED(download_free) struct download download = {0};
-    struct error ignored;
-    download_read(folder, course->names, course->unpacking.encoding, &download, &ignored);
+    download_read(folder, course->names, course->unpacking.encoding, &download, IGNORE_ERROR);
     if (download.from_platform)
         return true;
     int balance = 0;
@@ -191,9 +190,7 @@ static bool holds_contestants(const struct course *course, const char *folder, b
 /* LemonLime keeps a contest as NAME.cdf, data/ and source/. */
 static char *find_contest_sources(const char *folder)
 {
-    SCOPED(list_free) struct list names = {0};
-    struct error ignored;
-    folder_list(folder, &names, &ignored);
+    SCOPED(list_free) struct list names = folder_names(folder);
     EACH (name, names.items) {
         if (fnmatch("*.cdf", *name, FNM_CASEFOLD) == 0 && list_has(names.items, "source"))
             return path_join(folder, "source");

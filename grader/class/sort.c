@@ -30,7 +30,7 @@ static const struct language *language_of(const struct work *work, const struct 
 static void read_code(struct work *work)
 {
     size_t total = 0;
-    for (struct sent_file *file = work->files; file < work->files + work->file_count; file++) {
+    EACH_IN (file, work->files, work->file_count) {
         if (file->trouble || file->kind != FILE_SOURCE ||
             !(file->language = language_of(work, file)))
             continue;
@@ -55,8 +55,7 @@ static void read_code(struct work *work)
 /* In a problem's folder, a file that is named for another problem may be just a helper. */
 static bool folder_has_named(const struct work *work, const struct sent_file *file)
 {
-    for (const struct sent_file *other = work->files; other < work->files + work->file_count;
-         other++) {
+    EACH_IN (other, work->files, work->file_count) {
         if (other->named && other->kind == FILE_SOURCE && text_is(other->unit, file->unit))
             return true;
     }
@@ -135,8 +134,7 @@ static bool has_drivers(const struct work *work, const struct sent_file *file)
 static void find_users(struct work *work)
 {
     size_t gathered = 0;
-    for (const struct sent_file *user = work->files; user < work->files + work->file_count;
-         user++) {
+    EACH_IN (user, work->files, work->file_count) {
         if (!may_be_program(user) ||
             problem_unit_tests_alone(work->course->problems[user->problem]) ||
             is_scaffolding(user) || work->file_count == 1 ||
@@ -145,9 +143,8 @@ static void find_users(struct work *work)
             continue;
         SCOPED(bundle_free) struct bundle bundle = {0};
         struct source program = work_program(work, user, &bundle.arena);
-        struct error ignored; /* choosing it reports that */
         program.drivers = NULL;
-        bundle_gather(&program, &bundle, &ignored);
+        bundle_gather(&program, &bundle, IGNORE_ERROR); /* choosing it reports that */
         for (size_t i = 1; i < bundle.file_count; i++) {
             struct sent_file *used =
                 bundle.files[i].is_helper ? work_file_of(work, &bundle.files[i]) : NULL;
@@ -167,8 +164,7 @@ static bool is_the_jurys(const struct drivers *drivers, const struct sent_file *
             (text_is(file->plain_name, name) || text_ends(file->plain_name, inner)))
             return !file->named || file->kind == FILE_HEADER;
     }
-    for (const struct driver *driver = drivers->items; driver < drivers->items + drivers->count;
-         driver++) {
+    EACH_IN (driver, drivers->items, drivers->count) {
         for (size_t i = 0; i < driver->file_count; i++) {
             if (text_is(path_name(driver->files[i].name), path_name(file->plain_name)))
                 return !file->named || file->kind == FILE_HEADER;
@@ -210,7 +206,7 @@ static enum claim claim_of(const struct work *work, const struct sent_file *file
 void work_sort(struct work *work)
 {
     assign_problems(work);
-    for (struct sent_file *file = work->files; file < work->files + work->file_count; file++) {
+    EACH_IN (file, work->files, work->file_count) {
         file->is_the_jurys = file->problem != NO_PROBLEM &&
                              is_the_jurys(&work->course->problems[file->problem]->drivers, file);
         if (file->is_the_jurys)
@@ -218,7 +214,7 @@ void work_sort(struct work *work)
     }
     read_code(work);
     find_users(work);
-    for (struct sent_file *file = work->files; file < work->files + work->file_count; file++) {
+    EACH_IN (file, work->files, work->file_count) {
         if (may_be_program(file))
             file->claim = claim_of(work, file);
     }

@@ -39,7 +39,7 @@ void sources_note_identical(const struct roster *roster, const struct course *co
     SCOPED(drop_memory) struct class_submission *sorted = xcalloc(count + 1, sizeof *sorted);
     for (size_t i = 0; i < count; i++)
         sorted[i] = roster->submissions[i];
-    qsort(sorted, count, sizeof *sorted, by_tokens);
+    SORT(sorted, count, by_tokens);
     for (size_t first = 0, end = 0; first < count; first = end) {
         SCOPED(list_free) struct list names = {0};
         for (; end < count && sorted[end].problem == sorted[first].problem &&

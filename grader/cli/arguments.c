@@ -134,8 +134,7 @@ static const struct command *command_ahead(char **argv)
 {
     SCOPED(syntax_free) struct syntax syntax = syntax_for(NULL);
     struct word word;
-    struct error ignored;
-    while (next_word(argv, &syntax, NULL, &word, &ignored)) {
+    while (next_word(argv, &syntax, NULL, &word, IGNORE_ERROR)) {
         if (!word.option)
             return word.text ? find_command(word.text) : NULL;
     }

@@ -89,9 +89,9 @@ static void check_limits(struct checkups *host)
 static void check_cache(struct checkups *host)
 {
     const char *cache = "";
-    struct error ignored;
     struct statvfs place;
-    if (place_cache(&cache, &ignored) && statvfs(cache, &place) == 0 && place.f_flag & ST_NOEXEC)
+    if (place_cache(&cache, IGNORE_ERROR) && statvfs(cache, &place) == 0 &&
+        place.f_flag & ST_NOEXEC)
         note(host, "cache", false,
              xformat("%s is mounted noexec, so no compiled program runs", cache),
              "set XDG_CACHE_HOME to a folder on another file system");

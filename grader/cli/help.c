@@ -37,10 +37,9 @@ static bool stands_in_for_manifest(const struct option_row *option)
 
 static bool is_everyday(const struct option_row *option, const struct command *command)
 {
-    SCOPED(list_free) struct list names = {0};
     if (!command || !command->everyday)
         return true;
-    list_split(&names, command->everyday, " ");
+    SCOPED(list_free) struct list names = list_of_pieces(command->everyday, " ");
     return list_has(names.items, option->name);
 }
 

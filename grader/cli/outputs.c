@@ -233,9 +233,8 @@ bool outputs_include(const struct arguments *arguments, const char *path)
 static struct digest stamp_of(const char *path)
 {
     struct stat status = {0};
-    struct hash hash;
+    struct hash hash = {0};
     stat(path, &status);
-    hash_start(&hash);
     hash_number(&hash, (double)status.st_ino);
     hash_stamp(&hash, &status, true);
     return hash_finish(&hash);

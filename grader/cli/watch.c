@@ -100,8 +100,7 @@ static void retry_failures(const struct arguments *arguments, const struct list 
     request.tests = *failed;
     request.explain = false;
     SCOPED(results_free) struct results results = {0};
-    struct error ignored;
-    enum status status = command_judge(&request, &results, &ignored);
+    enum status status = command_judge(&request, &results, IGNORE_ERROR);
     console_end_progress();
     if (status != STATUS_NOT_GOOD || interrupted() || results.gradings[0]->verdict == VERDICT_CE)
         return;

@@ -58,8 +58,7 @@ static void hash_drivers(struct hash *hash, const struct drivers *drivers)
 
 bool fingerprint_problem(const struct problem *problem, struct digest *digest, struct error *err)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     HASH_NUMBERS(&hash, (double)problem->limits.memory_bytes, (double)problem->limits.output_bytes,
                  problem->scored, problem->lower_is_better, problem->slow_runs_earn_less,
                  problem->rounding.rule, problem->rounding.decimals,

@@ -35,10 +35,9 @@ static bool check_submissions(const struct submission *submissions, size_t count
 static void make_room_for_debugging(const struct request *request, struct submission *submissions,
                                     size_t count)
 {
-    for (struct submission *one = submissions; one < submissions + count; one++) {
+    EACH_IN (one, submissions, count) {
         const struct language *language = NULL;
-        struct error ignored; /* the build reports it */
-        program_language(&one->source, &language, &ignored);
+        program_language(&one->source, &language, IGNORE_ERROR); /* the build reports it */
         one->limits = command_debug_limits(request, &one->prepared->problem, language);
     }
 }

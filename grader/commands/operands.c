@@ -39,9 +39,7 @@ void operands_list_namesakes(const char *source, struct list *problems)
     SCOPED(drop_text) char *path = xstrndup(source, strlen(source) - text_ends(source, "/"));
     SCOPED(drop_text) char *folder = path_parent(path);
     SCOPED(drop_text) char *stem = path_stem(path);
-    SCOPED(list_free) struct list names = {0};
-    struct error ignored; /* then there is none */
-    folder_list(folder, &names, &ignored);
+    SCOPED(list_free) struct list names = folder_names(folder);
     EACH (name, names.items) {
         if (strncasecmp(*name, stem, strlen(stem)) != 0 || !strchr("-", (*name)[strlen(stem)]))
             continue;

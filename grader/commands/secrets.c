@@ -91,8 +91,7 @@ static void add_code(struct secrets *secrets, const char *code, const char *cons
         SCOPED(drop_text) char *before = text;
         text = text_replace(before, pair[0], pair[1]);
     }
-    SCOPED(list_free) struct list lines = {0};
-    list_split(&lines, text, "\n");
+    SCOPED(list_free) struct list lines = list_of_pieces(text, "\n");
     EACH (line, lines.items) {
         SCOPED(drop_text) char *squeezed = without_blanks(*line);
         if (!strstr(buffer_text(&secrets->own), squeezed))

@@ -52,8 +52,7 @@ struct store {
 
 static struct digest checksum(const char *key, const char *payload)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_bytes(&hash, key, DIGEST_LENGTH);
     hash_text(&hash, payload);
     return hash_finish(&hash);
@@ -75,7 +74,7 @@ static int by_key_and_place(const void *a, const void *b)
     const char *left = *(const char *const *)a;
     const char *right = *(const char *const *)b;
     int order = by_key(a, b);
-    return order ? order : (left > right) - (left < right);
+    return order ? order : ORDER(left, right);
 }
 
 static void log_free(struct log *log)
@@ -88,8 +87,7 @@ static void log_free(struct log *log)
 static void log_read(const struct store *store, struct log *log)
 {
     SCOPED(drop_text) char *path = path_join(store->folder, log->program.hex);
-    struct error ignored;
-    if (!file_read(path, LARGEST_LOG, &log->text, &ignored)) {
+    if (!file_read(path, LARGEST_LOG, &log->text, IGNORE_ERROR)) {
         if (access(path, F_OK) == 0)
             folder_remove(path); /* too large, or no longer a file: start it again */
         return;
@@ -103,8 +101,7 @@ static void log_read(const struct store *store, struct log *log)
             *PUSH(log->lines, log->line_count) = line;
         line = line_end + 1;
     }
-    if (log->lines)
-        qsort(log->lines, log->line_count, sizeof *log->lines, by_key_and_place);
+    SORT(log->lines, log->line_count, by_key_and_place);
 }
 
 static const struct log *log_of(struct store *store, const struct digest *program)
@@ -176,8 +173,7 @@ static bool find(void *context, const struct test_run *test_run, const struct ru
     given.value = strtod(rest, &rest);
     int64_t overtime_us = strtoll(rest, &rest, 10);
     long evidence = strtol(rest, &rest, 10);
-    struct error ignored;
-    if (!json_to_test(rest, arena, result, &ignored))
+    if (!json_to_test(rest, arena, result, IGNORE_ERROR))
         return false;
     result->given = given;
     result->reused = true;
@@ -211,10 +207,9 @@ struct store *store_open(struct judge_options *options)
                             .log_count = 2 * (size_t)GREATER(options->jobs, 1)};
     store->logs = xcalloc(store->log_count, sizeof *store->logs);
     const char *cache = NULL;
-    struct error ignored;
-    if (place_cache_lasts() && place_cache(&cache, &ignored)) {
+    if (place_cache_lasts() && place_cache(&cache, IGNORE_ERROR)) {
         store->folder = path_join(cache, "results");
-        folder_make(store->folder, &ignored);
+        folder_make(store->folder, IGNORE_ERROR);
         options->store = &store->hooks;
     }
     return store;

@@ -9,8 +9,7 @@ enum { LARGEST_SECRET = 64 * 1024, LARGEST_SAMPLE = 256 * 1024 };
 
 static const char *read_whole(const char *path, size_t limit, struct buffer *content)
 {
-    struct error ignored;
-    bool is_text = path && file_read(path, limit, content, &ignored) &&
+    bool is_text = path && file_read(path, limit, content, IGNORE_ERROR) &&
                    strlen(buffer_text(content)) == content->length;
     return is_text ? buffer_text(content) : NULL;
 }

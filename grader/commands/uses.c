@@ -18,8 +18,7 @@ static void add_file(struct uses *uses, const char *path)
         return;
     SCOPED(drop_text) char *real = path_real(path);
     const char *cache = NULL;
-    struct error ignored;
-    if (real && place_cache(&cache, &ignored) && path_within(real, cache))
+    if (real && place_cache(&cache, IGNORE_ERROR) && path_within(real, cache))
         return; /* unpacked or generated, and gone after each round */
     list_take(&uses->files, watcher_normal_path(path));
     if (real && !text_is(real, uses->files.items[uses->files.count - 1]))
@@ -29,11 +28,10 @@ static void add_file(struct uses *uses, const char *path)
 static void add_source(struct uses *uses, const struct source *source)
 {
     SCOPED(bundle_free) struct bundle bundle = {0};
-    struct error ignored;
     if (!source->path)
         return;
     add_file(uses, source->path);
-    bundle_gather(source, &bundle, &ignored);
+    bundle_gather(source, &bundle, IGNORE_ERROR);
     EACH (path, bundle.sought.items)
         add_file(uses, *path);
 }
@@ -57,12 +55,11 @@ void uses_of_judge(const struct request *request, struct uses *uses)
     const char *operand = request->operands[0];
     SCOPED(prepared_problem_free) struct prepared_problem prepared = {0};
     const struct problem *problem = &prepared.problem;
-    struct error ignored;
     add_file(uses, operand);
     add_file(uses, request->overrides.checker);
     add_file(uses, request->overrides.interactor);
     if (!archive_is_one(operand)) {
-        command_load(request, operand, &prepared, &ignored);
+        command_load(request, operand, &prepared, IGNORE_ERROR);
         add_test_folders(uses, problem->folder ? problem->folder : operand);
     }
     for (size_t i = 0; i < LESSER(problem->test_count, MOST_TESTS_LISTED); i++) {

@@ -34,8 +34,7 @@ static void hash_bundle(struct hash *hash, const struct bundle *bundle)
 
 struct digest build_key(const struct compilation *compilation)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_text(&hash, GRADER_VERSION);
     hash_text(&hash, compilation->toolchain->identity.hex);
     language_hash(&hash, compilation->toolchain->language);
@@ -49,8 +48,7 @@ struct digest build_key(const struct compilation *compilation)
 /* Sets the program's digest, given the state of its dependencies. */
 static char *make_record(struct program *program, struct digest dependencies)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_list(&hash, LIST(program->key.hex, dependencies.hex, program->message));
     hash_number(&hash, program->compiled);
     struct error ignored; /* what cannot be read makes the digest differ */
@@ -72,8 +70,7 @@ static bool read_entry(struct program *program)
     SCOPED(buffer_free) struct buffer record = {0};
     SCOPED(list_free) struct list paths = {0};
     struct digest dependencies;
-    struct error ignored;
-    file_read(path, MIB, &record, &ignored);
+    file_read(path, MIB, &record, IGNORE_ERROR);
     const char *line_end = strchr(buffer_text(&record), '\n');
     if (!line_end || !dependencies_load(program->entry, &paths, &dependencies))
         return false;
@@ -120,8 +117,7 @@ void build_cache_finish(struct program *program, const struct compiled *compiled
     reusable &= dependencies_save(program->entry, program->dependencies, started, &dependencies);
     SCOPED(drop_text) char *record = make_record(program, dependencies);
     SCOPED(drop_text) char *path = path_join(program->entry, "record");
-    struct error ignored;
-    if (reusable && file_write(path, record, strlen(record), &ignored))
+    if (reusable && file_write(path, record, strlen(record), IGNORE_ERROR))
         cache_keep(SECTION, program->key.hex, program->entry);
     else
         cache_forget(SECTION, program->key.hex);

@@ -79,8 +79,7 @@ static bool names_a_file(const struct bundle *bundle, const char *line)
 
 enum compile_failure compile_failure_of(const struct bundle *bundle, const char *message)
 {
-    SCOPED(list_free) struct list lines = {0};
-    list_split(&lines, message, "\n");
+    SCOPED(list_free) struct list lines = list_of_pieces(message, "\n");
     regex_t patterns[LINE_OTHER];
     for (size_t i = 0; i < LINE_OTHER; i++) {
         if (regcomp(&patterns[i], line_patterns[i], REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)

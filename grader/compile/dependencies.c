@@ -66,8 +66,7 @@ static void add_trees(const char *const *roots, int depth, struct list *paths)
 static void add_named_paths(const char *const *words, const char *const *view, struct list *roots)
 {
     EACH (word, words) {
-        SCOPED(list_free) struct list pieces = {0};
-        list_split(&pieces, *word, ":,=*");
+        SCOPED(list_free) struct list pieces = list_of_pieces(*word, ":,=*");
         EACH (piece, pieces.items) {
             const char *path = strchr(*piece, '/');
             EACH (shown, view) {
@@ -117,15 +116,13 @@ static int64_t hash_stamps(struct hash *hash, const char *const *paths)
 bool dependencies_save(const char *folder, const char *const *paths, int64_t started,
                        struct digest *state)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     int64_t newest = hash_stamps(&hash, paths);
     *state = hash_finish(&hash);
     SCOPED(drop_text) char *lines = list_join(paths, "\n");
     SCOPED(drop_text) char *text = xformat("%s\n%s", state->hex, lines);
     SCOPED(drop_text) char *path = path_join(folder, LIST_NAME);
-    struct error ignored;
-    return newest < started && file_write(path, text, strlen(text), &ignored);
+    return newest < started && file_write(path, text, strlen(text), IGNORE_ERROR);
 }
 
 bool dependencies_load(const char *folder, struct list *paths, struct digest *state)
@@ -133,13 +130,11 @@ bool dependencies_load(const char *folder, struct list *paths, struct digest *st
     SCOPED(drop_text) char *path = path_join(folder, LIST_NAME);
     SCOPED(buffer_free) struct buffer text = {0};
     SCOPED(list_free) struct list lines = {0};
-    struct error ignored;
-    if (file_read(path, LARGEST_LIST_MIB * MIB, &text, &ignored))
+    if (file_read(path, LARGEST_LIST_MIB * MIB, &text, IGNORE_ERROR))
         list_split(&lines, text.bytes, "\n");
     if (!lines.count)
         return false;
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_stamps(&hash, lines.items + 1);
     *state = hash_finish(&hash);
     list_extend(paths, lines.items + 1);
@@ -160,8 +155,7 @@ static struct digest state_of_libraries(const struct toolchain *toolchain, int d
     SCOPED(list_free) struct list paths = {0};
     EACH (root, toolchain->libraries.items)
         add_tree(*root, depth, 0, &paths);
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_stamps(&hash, paths.items);
     return hash_finish(&hash);
 }
@@ -174,9 +168,8 @@ static struct modules *modules_of(const struct toolchain *toolchain)
     }
     struct modules *modules = xcalloc(1, sizeof *modules);
     *modules = (struct modules){installed, toolchain, .top = state_of_libraries(toolchain, 0)};
-    struct error ignored;
     EACH (root, toolchain->libraries.items)
-        folder_list(*root, &modules->names, &ignored);
+        folder_list(*root, &modules->names, IGNORE_ERROR);
     return installed = modules;
 }
 

@@ -9,9 +9,9 @@
 int64_t elf_static_bytes(const char *path)
 {
     SCOPED(drop_fd) int fd = -1;
-    struct error ignored;
     Elf64_Ehdr header;
-    if (!file_open(path, &fd, &ignored) || pread(fd, &header, sizeof header, 0) != sizeof header ||
+    if (!file_open(path, &fd, IGNORE_ERROR) ||
+        pread(fd, &header, sizeof header, 0) != sizeof header ||
         memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64)
         return 0;
     const uint64_t beyond_any_machine = (uint64_t)1 << 46; /* and the sum cannot overflow */

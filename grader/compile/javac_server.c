@@ -71,11 +71,11 @@ static bool start(const struct toolchain *toolchain, const char *const *jvm_flag
     struct sandbox_config config = {
         .policy = SANDBOX_TOOL, .reads = toolchain->reads.items, .work_bytes = limits.file_bytes};
     SCOPED(drop_fd) int source = -1;
-    struct error ignored;
-    if (!sandbox_pipe(server.requests, &ignored) || !sandbox_pipe(server.answers, &ignored) ||
+    if (!sandbox_pipe(server.requests, IGNORE_ERROR) ||
+        !sandbox_pipe(server.answers, IGNORE_ERROR) ||
         fcntl(server.requests[1], F_SETFL, O_NONBLOCK) < 0 ||
-        !sandbox_open(&config, &run->sandbox, &ignored) ||
-        !sandbox_create(run->sandbox, SOURCE_NAME, &source, &ignored) ||
+        !sandbox_open(&config, &run->sandbox, IGNORE_ERROR) ||
+        !sandbox_create(run->sandbox, SOURCE_NAME, &source, IGNORE_ERROR) ||
         !fd_write(source, javac_server_source, strlen(javac_server_source)))
         return false;
     /* With a home, as javac's own launcher gives it, the class path is the working folder. */
@@ -91,7 +91,7 @@ static bool start(const struct toolchain *toolchain, const char *const *jvm_flag
                                   .keep_work = true,
                                   .input = server.requests[0],
                                   .output = server.answers[1]};
-    bool started = sandbox_start(run->sandbox, &run->spec, &run->result, &ignored);
+    bool started = sandbox_start(run->sandbox, &run->spec, &run->result, IGNORE_ERROR);
     drop_fd(&server.answers[1]);
     SCOPED(buffer_free) struct buffer ready = {0};
     return started && await_answer(&ready) && text_is(ready.bytes, "0");
@@ -141,12 +141,11 @@ static bool stage_part(const struct bundle *bundle, bool sources, struct list *o
 {
     SCOPED(drop_memory) struct bundle_file *files = xcalloc(bundle->file_count + 1, sizeof *files);
     struct bundle part = {.files = files};
-    struct error ignored;
     for (size_t i = 0; i < bundle->file_count; i++) {
         if (text_ends(bundle->files[i].name, ".java") == sources)
             files[part.file_count++] = bundle->files[i];
     }
-    return compile_stage(server.run.sandbox, &part, operands, &ignored);
+    return compile_stage(server.run.sandbox, &part, operands, IGNORE_ERROR);
 }
 
 static bool ask(const struct compilation *compilation, struct buffer *answer)
@@ -177,14 +176,13 @@ bool javac_server_compile(const struct compilation *compilation, struct compiled
         return false;
     SCOPED(buffer_free) struct buffer answer = {0};
     SCOPED(list_free) struct list no_sources = {0};
-    struct error ignored;
     if (!ask(compilation, &answer) ||
         (*answer.bytes != JAVAC_OK && *answer.bytes != JAVAC_ERRORS)) {
         javac_server_close();
         return false;
     }
     if (*answer.bytes != JAVAC_OK || !stage_part(compilation->bundle, false, &no_sources) ||
-        !compile_collect(server.run.sandbox, compilation, &ignored))
+        !compile_collect(server.run.sandbox, compilation, IGNORE_ERROR))
         return false;
     compiled_free(compiled);
     *compiled =

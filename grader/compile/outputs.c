@@ -58,8 +58,7 @@ static bool list_files(const char *folder, size_t top_length, struct list *files
 bool outputs_gather(const struct source *source, struct program *program, struct error *err)
 {
     SCOPED(list_free) struct list files = {0};
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     if (!outputs_check(source, err) || !build_cache_begin(program, err))
         return false;
     if (!(path_is_folder(source->path) ? copy_all : copy_one)(source->path, program->folder, err) ||

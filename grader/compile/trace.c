@@ -136,7 +136,7 @@ static int by_distance(const void *left, const void *right, void *context)
                                : frames[i]->at - fault.rm_so;
         distances[i] = distance >= 0 ? distance : INT32_MAX - distance;
     }
-    return (distances[0] > distances[1]) - (distances[0] < distances[1]);
+    return ORDER(distances[0], distances[1]);
 }
 
 /* A stack runs out at any line at all; the one to blame is the call that fills it. */

@@ -104,8 +104,7 @@ static bool has_libraries(const struct framework *framework, const struct bundle
          library++) {
         SCOPED(drop_text) char *folder = text_replace(library->sign + 1, ".", "/");
         bool is_used = false, is_provided = library->file && path_is_file(library->file);
-        for (const struct bundle_file *file = bundle->files;
-             file < bundle->files + bundle->file_count; file++) {
+        EACH_IN (file, bundle->files, bundle->file_count) {
             is_used |= file->is_drivers && strstr(file->bytes, library->sign);
             is_provided |= file->is_drivers &&
                            ((text_starts(file->name, "lib/") && text_ends(file->name, ".jar")) ||

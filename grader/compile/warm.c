@@ -51,8 +51,7 @@ void warm_server_command(const struct program *program, const char *interpreter,
 
 static struct digest stamp_files(int folder, const char *const *names)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     EACH (name, names) {
         struct stat status = {0};
         fstatat(folder, *name, &status, AT_SYMLINK_NOFOLLOW);

@@ -57,8 +57,7 @@ static void look_in(struct finder *finder, const struct place *place, const char
 {
     struct writer *writer = finder->writer;
     SCOPED(list_free) struct list names = {0};
-    struct error absent;
-    if (!folder_list(folder, &names, &absent))
+    if (!folder_list(folder, &names, IGNORE_ERROR))
         return;
     size_t earlier = finder->count;
     EACH (name, names.items) {
@@ -81,14 +80,13 @@ static void look_in(struct finder *finder, const struct place *place, const char
 size_t writer_find_statements(struct writer *writer, struct statement **statements)
 {
     struct finder finder = {.writer = writer};
-    for (const struct place *place = places; place < places + COUNT_OF(places); place++) {
+    EACH_IN (place, places, COUNT_OF(places)) {
         SCOPED(drop_text) char *folder = path_join(writer->problem->folder, place->folder);
         SCOPED(list_free) struct list languages = {0};
-        struct error absent;
         if (!text_ends(place->folder, "/"))
             look_in(&finder, place, folder);
         else
-            folder_list(folder, &languages, &absent);
+            folder_list(folder, &languages, IGNORE_ERROR);
         EACH (language, languages.items) {
             SCOPED(drop_text) char *inner = xformat("%s%s", folder, *language);
             if (!path_is_junk(*language))

@@ -111,19 +111,13 @@ bool writer_copy(struct writer *writer, const char *path, const char *from)
 
 const char *writer_format(struct writer *writer, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *text = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *text = FORMAT_ARGUMENTS(format);
     return arena_format(&writer->arena, "%s", text);
 }
 
 void writer_lose(struct writer *writer, enum loss loss, const char *file, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *message = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *message = FORMAT_ARGUMENTS(format);
     for (size_t i = 0; !file && i < writer->note_count; i++) {
         if (text_is(writer->notes[i].message, message))
             return;

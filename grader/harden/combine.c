@@ -34,8 +34,7 @@ struct combined_program {
 static void drop_site(struct combined_program *combined, size_t site)
 {
     combined->dropped[site] = true;
-    for (struct combined_change *member = combined->members;
-         member < combined->members + combined->count; member++) {
+    EACH_IN (member, combined->members, combined->count) {
         if (member->site != site)
             continue;
         member->site = combinable_site(combined->source, member->mutation, combined->dropped);
@@ -60,8 +59,7 @@ static struct stretch blamed_by(const struct combined_program *combined,
 /* False if the errors point at nothing that can be left out. */
 static bool leave_out_errors(struct combined_program *combined, const struct combined_text *written)
 {
-    SCOPED(list_free) struct list lines = {0};
-    list_split(&lines, combined->program.message, "\n");
+    SCOPED(list_free) struct list lines = list_of_pieces(combined->program.message, "\n");
     struct stretch pending = {.member = SIZE_MAX, .site = SIZE_MAX};
     bool in_error = false, any = false;
     EACH (line, lines.items) {
@@ -227,8 +225,7 @@ void combine_mutants(struct harden *harden, struct original *original, size_t fi
     struct mutant *start = original->mutants + original->combined_up_to;
     size_t window = bundle->main_class ? MOST_JAVA_COPIES : WINDOW;
     original->combined_up_to = LESSER(first + window, original->mutant_count);
-    for (const struct bundle_file *file = bundle->files; file < bundle->files + bundle->file_count;
-         file++) {
+    EACH_IN (file, bundle->files, bundle->file_count) {
         SCOPED(combinable_free) struct combinable source = {0};
         if (!file->is_source || file->is_drivers)
             continue;

@@ -127,8 +127,7 @@ static void write_site(struct switch_writer *writer, size_t index, size_t around
     if (left)
         buffer_format(text, "%sgrader_change - %zuu < %zuu%s", form->before_test,
                       writer->numbers + 1, left, form->after_test);
-    for (struct combined_change *member = writer->members; member < writer->members + writer->count;
-         member++) {
+    EACH_IN (member, writer->members, writer->count) {
         if (member->site != index || member->left_out)
             continue;
         SCOPED(drop_text)

@@ -147,8 +147,7 @@ static const struct declared *find_declared(const struct follower *follower, siz
 {
     const struct tokens *tokens = follower->tokens;
     bool is_member = token_is_any(token_at(tokens, use - 1), LIST(".", "->"));
-    for (const struct declared *one = follower->declared;
-         one < follower->declared + follower->declared_count; one++) {
+    EACH_IN (one, follower->declared, follower->declared_count) {
         if (same_text(&tokens->items[one->at], &tokens->items[use]) &&
             (is_member || declaration_of(tokens, use) == one->at))
             return one;
@@ -270,7 +269,7 @@ static void follow_call(struct follower *follower, size_t at, bool reads)
 static int by_offset(const void *left, const void *right)
 {
     const struct text_edit *a = left, *b = right;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    return ORDER(a->offset, b->offset);
 }
 
 void formats_follow(const struct tokens *tokens, const char *text, size_t first, size_t last,

@@ -48,8 +48,7 @@ bool grade_choose_tests(struct harden *harden, struct error *err)
             continue;
         chosen[test->same_as] = true;
         *ARENA_PUSH(&harden->arena, harden->tests, harden->test_count) = i;
-        struct hash hash;
-        hash_start(&hash);
+        struct hash hash = {0};
         test_key_add_settings(&hash, problem, test);
         if (!test_key_add_files(&hash, NULL, test, err))
             return fail_in(err, "test %s", test->name);
@@ -106,7 +105,7 @@ static struct rated_test *order_tests(const struct harden *harden, const struct 
         order[i] = (struct rated_test){
             index, chance / (double)(original->baselines[index].cpu_us + START_US)};
     }
-    qsort(order, harden->test_count, sizeof *order, by_rating);
+    SORT(order, harden->test_count, by_rating);
     return order;
 }
 
@@ -242,8 +241,7 @@ static void build_lasting_survivors(struct harden *harden)
 
 void grade_some(struct harden *harden)
 {
-    for (struct original *done = harden->originals;
-         done < harden->originals + harden->original_count; done++) {
+    EACH_IN (done, harden->originals, harden->original_count) {
         if (!harden->round && graded_count(done) == done->mutant_count && done->mutant_count &&
             grade_original(harden, done))
             combine_mutants(harden, done, done->mutant_count);

@@ -69,9 +69,8 @@ bool harden_check_problem(const struct problem *problem, bool has_suspects, stru
     bool changeable = has_suspects;
     for (size_t i = 0; i < jury->solution_count && !changeable; i++) {
         const struct language *language = NULL;
-        struct error ignored;
         changeable = solution_is_accepted(problem, &jury->solutions[i]) &&
-                     program_language(&jury->solutions[i].source, &language, &ignored) &&
+                     program_language(&jury->solutions[i].source, &language, IGNORE_ERROR) &&
                      list_length(language->harden.mutations);
     }
     if (!changeable || !jury->main_solution)

@@ -104,8 +104,7 @@ static bool is_first(struct harden *harden, const struct buffer *text, int64_t n
 static int by_size(const void *left, const void *right)
 {
     const struct editable_test *a = left, *b = right;
-    return a->bytes != b->bytes ? (a->bytes > b->bytes) - (a->bytes < b->bytes)
-                                : (a->test > b->test) - (a->test < b->test);
+    return a->bytes != b->bytes ? ORDER(a->bytes, b->bytes) : ORDER(a->test, b->test);
 }
 
 static void list_editable(struct harden *harden)
@@ -120,8 +119,7 @@ static void list_editable(struct harden *harden)
             (struct editable_test){&problem->tests[i], status.st_size};
         supply->small_count += status.st_size <= VARY_SMALL_BYTES;
     }
-    if (supply->editable)
-        qsort(supply->editable, supply->editable_count, sizeof *supply->editable, by_size);
+    SORT(supply->editable, supply->editable_count, by_size);
 }
 
 /* Many packages hold a validator that only says yes. */

@@ -37,17 +37,15 @@ static bool holds_source(const struct bundle *bundle, const char *name)
 static struct digest digest_products(const struct program *program, const struct bundle *bundle)
 {
     SCOPED(list_free) struct list names = {0};
-    struct error ignored;
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     bool any = false;
-    bool whole = folder_list(program->folder, &names, &ignored);
+    bool whole = folder_list(program->folder, &names, IGNORE_ERROR);
     EACH (name, names.items) {
         SCOPED(drop_text) char *path = path_join(program->folder, *name);
         if (!path_is_folder(path) && holds_source(bundle, *name))
             continue;
         any |= !holds_source(bundle, *name);
-        whole &= content_add(&hash, NULL, path, &ignored);
+        whole &= content_add(&hash, NULL, path, IGNORE_ERROR);
     }
     return any && whole ? hash_finish(&hash) : (struct digest){0};
 }
@@ -61,7 +59,7 @@ static int by_rank(const void *left, const void *right)
 {
     double a = ((const struct ranked *)left)->rank;
     double b = ((const struct ranked *)right)->rank;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 /* At random, but early where a rule fits few places: a short run then tries every kind of slip. */
@@ -78,7 +76,7 @@ static void put_in_order(struct original *original, int64_t seed)
             ranked[i] =
                 (struct ranked){mutants[i], erand48(rng.state) * sqrt((double)(end - first))};
     }
-    qsort(ranked, count, sizeof *ranked, by_rank);
+    SORT(ranked, count, by_rank);
     for (size_t i = 0; i < count; i++)
         mutants[i] = ranked[i].mutant;
 }

@@ -206,8 +206,7 @@ static const char *expand(const struct finder *finder, const char *replacement,
                             (int)(first->text + first->length - suffix), suffix);
     if (text_is(replacement, "$nothing"))
         return finder->language->syntax.indents_blocks ? "pass" : "";
-    SCOPED(drop_text) char *expanded = text_replace(replacement, "$old", old);
-    return arena_text(finder->arena, expanded);
+    return arena_take(finder->arena, text_replace(replacement, "$old", old));
 }
 
 /* Two rules may make one change; and once `long long` has become `int`, its second word need not.
@@ -260,8 +259,7 @@ static bool apply_rule(struct finder *finder, size_t number, const char *rule, s
     if (!arrow)
         return fail(err, 0, "write it as PATTERN => REPLACEMENT");
     SCOPED(drop_text) char *pattern = xstrndup(rule, (size_t)(arrow - rule));
-    SCOPED(list_free) struct list words = {0};
-    list_split(&words, pattern, " ");
+    SCOPED(list_free) struct list words = list_of_pieces(pattern, " ");
     EACH (word, words.items) {
         if (**word == '$' && !find_wildcard(*word))
             return fail(err, 0, "%s is no wildcard; docs/harden.md lists them", *word);
@@ -369,8 +367,7 @@ int64_t mutation_line(const struct mutation *mutation, const char *text)
 
 static void add_lines(struct buffer *diff, char sign, const char *lines)
 {
-    SCOPED(list_free) struct list each = {0};
-    list_split(&each, lines, "\n");
+    SCOPED(list_free) struct list each = list_of_pieces(lines, "\n");
     EACH (line, each.items)
         buffer_format(diff, "%s%c %s", diff->length ? "\n" : "", sign, *line);
 }

@@ -166,7 +166,7 @@ static int by_length(const void *left, const void *right)
 {
     const struct buffer *a = &(*(struct new_input *const *)left)->attempt.input;
     const struct buffer *b = &(*(struct new_input *const *)right)->attempt.input;
-    return a->length != b->length ? (a->length > b->length) - (a->length < b->length)
+    return a->length != b->length ? ORDER(a->length, b->length)
                                   : memcmp(a->bytes, b->bytes, a->length);
 }
 

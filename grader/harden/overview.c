@@ -69,9 +69,8 @@ static void read_line(struct harden *harden, struct subtask *subtask, const char
     if (start == end || end[1] != ':' || (start != line && !has_bounds))
         return;
     SCOPED(drop_text) char *name = xstrndup(start + 1, (size_t)(end - start - 1));
-    SCOPED(list_free) struct list words = {0};
     struct variable *variable = find_variable(harden, subtask, name);
-    list_split(&words, end + 2, BLANKS);
+    SCOPED(list_free) struct list words = list_of_pieces(end + 2, BLANKS);
     variable->hit[SIDE_LEAST] |= list_has(words.items, "min-value-hit");
     variable->hit[SIDE_MOST] |= list_has(words.items, "max-value-hit");
     for (size_t side = 0; has_bounds && words.count == 2 && side < 2; side++) {

@@ -166,7 +166,7 @@ static void renumber(const struct resizing *resizing, const struct counted *part
     }
     if (resizing->numbers != NUMBERS_RANKED)
         return;
-    qsort(after->tokens, after->count, sizeof *after->tokens, by_token);
+    SORT(after->tokens, after->count, by_token);
     int64_t rank = least != 0;
     int64_t previous = after->tokens[0]->value;
     for (size_t i = 0; i < after->count && after->tokens[i]->is_number; i++) {

@@ -136,8 +136,7 @@ static void pass_search(struct stream *stream)
     pass_text(stream, &harden->leniency);
     pass_text(stream, &harden->doubt);
     pass_inputs(stream, &harden->suspect_proofs, &harden->suspect_proof_count);
-    for (struct suspect *suspect = harden->suspects;
-         suspect < harden->suspects + harden->suspect_count; suspect++) {
+    EACH_IN (suspect, harden->suspects, harden->suspect_count) {
         PASS(stream, suspect->proofs_met);
         PASS(stream, suspect->shut);
         PASS(stream, suspect->stopped_us);
@@ -150,8 +149,7 @@ static void pass_search(struct stream *stream)
 static struct digest key_of(const struct harden *harden)
 {
     const struct prepared_problem *prepared = harden->programs.prepared;
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_list(&hash, LIST(GRADER_VERSION, prepared->checker.digest.hex,
                           prepared->interactor.digest.hex, prepared->manager.digest.hex));
     const int64_t numbers[] = {harden->seed,
@@ -177,8 +175,7 @@ static struct digest digest_search(const struct harden *harden)
 {
     const struct problem *problem = harden_problem(harden);
     const struct jury_programs *jury = &harden->programs.jury;
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     for (size_t i = 0; i < jury->count; i++)
         hash_text(&hash, jury->items[i]->program.digest.hex);
     hash_list(&hash, problem->jury.generator_args);

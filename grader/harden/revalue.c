@@ -94,7 +94,7 @@ static void reorder(const struct editing *editing)
         order[i] = *editing->selection.tokens[i];
     size_t way = rng_below(editing->rng, 4);
     if (way <= 1)
-        qsort(order, count, sizeof *order, outline_token_order);
+        SORT(order, count, outline_token_order);
     else if (way == 2)
         rng_shuffle(editing->rng, order, count, sizeof *order);
     for (size_t i = 0; i < count; i++)

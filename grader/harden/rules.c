@@ -15,10 +15,7 @@ static bool is_end(const struct shape *shape, int field)
 
 PRINTF_LIKE(2, 3) static void note_accepted(struct prober *prober, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *what = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *what = FORMAT_ARGUMENTS(format);
     prober_note_leniency(
         prober, &prober->text,
         xformat("it accepts %s, which no test has; make it refuse this input, or add "

@@ -86,8 +86,7 @@ static void drop_lessons(struct lessons *lessons)
 static int by_bytes(const void *left, const void *right)
 {
     const struct lesson *a = left, *b = right;
-    return a->bytes != b->bytes ? (a->bytes > b->bytes) - (a->bytes < b->bytes)
-                                : (a->test > b->test) - (a->test < b->test);
+    return a->bytes != b->bytes ? ORDER(a->bytes, b->bytes) : ORDER(a->test, b->test);
 }
 
 /* The samples are spread over the shorter tests, since the very shortest are much alike. */
@@ -151,8 +150,7 @@ static void measure(struct harden *harden, struct sandbox_pool *pool, size_t ind
 /* Whether a test that does not fit has joined the samples. */
 static bool add_misfit(struct lessons *lessons)
 {
-    for (struct lesson *lesson = lessons->items; lesson < lessons->items + lessons->count;
-         lesson++) {
+    EACH_IN (lesson, lessons->items, lessons->count) {
         if (lesson->read && !lesson->fits && !lesson->is_sample)
             return lesson->is_sample = true;
     }
@@ -164,8 +162,7 @@ static void sum_up(const struct harden *harden, const struct lessons *lessons,
 {
     profile_clear(&subtask->reached);
     subtask->measured = true;
-    for (const struct lesson *lesson = lessons->items; lesson < lessons->items + lessons->count;
-         lesson++) {
+    EACH_IN (lesson, lessons->items, lessons->count) {
         const struct test *test = &harden_problem(harden)->tests[lesson->test];
         if (!subtask->holds[lesson->test])
             continue;
@@ -250,8 +247,7 @@ struct validation {
 
 static struct digest digest_question(const struct test *like, const struct buffer *text)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_bytes(&hash, buffer_text(text), text->length);
     hash_list(&hash, like->args);
     for (size_t i = 0; i < like->validator_args_count; i++) {

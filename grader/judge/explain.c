@@ -164,10 +164,9 @@ static bool is_wanted(const struct explaining *explaining, const struct grading 
                       enum verdict verdict)
 {
     const struct language *language = NULL;
-    struct error ignored;
     if (!explaining->crashes_only)
         return verdict_failed(verdict);
-    return verdict == VERDICT_RTE && language_find(grading->language, &language, &ignored) &&
+    return verdict == VERDICT_RTE && language_find(grading->language, &language, IGNORE_ERROR) &&
            language->debug.sanitizer_flags;
 }
 

@@ -68,8 +68,7 @@ bool run_key_make(const struct test_run *test_run, struct run_key *key, struct e
     const struct prepared_problem *prepared = test_run->prepared;
     const struct test *test = test_run->test;
     const struct limits *limits = &test_run->limits;
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     add_task(&hash, prepared, test_run->program, test);
     if (!test_run->unchecked)
         add_check_result(&hash, prepared, test);
@@ -85,8 +84,7 @@ bool run_key_make(const struct test_run *test_run, struct run_key *key, struct e
 bool run_key_of_check(const struct prepared_problem *prepared, const struct test *test, int output,
                       struct run_key *key, struct error *err)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     add_check_result(&hash, prepared, test);
     SCOPED(drop_text) char *path = xformat("/proc/self/fd/%d", output);
     return hash_file(&hash, path, err) && finish(&hash, "check", test, key, err);
@@ -102,7 +100,6 @@ bool run_key_of_validation(struct hash validators, const struct jury *jury, cons
 bool run_key_holds(const struct test *test, const struct run_key *key)
 {
     struct run_key now;
-    struct error ignored;
-    return read_files(test, &now, &ignored) && text_is(now.content.hex, key->content.hex) &&
+    return read_files(test, &now, IGNORE_ERROR) && text_is(now.content.hex, key->content.hex) &&
            text_is(now.stamps.hex, key->stamps.hex);
 }

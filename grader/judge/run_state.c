@@ -136,10 +136,7 @@ bool run_state_note_run(struct run_state *state, const struct run_facts *facts)
 
 void run_state_reject(struct run_state *state, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    char *reason = xvformat(format, args);
-    va_end(args);
+    char *reason = FORMAT_ARGUMENTS(format);
     check_result_free(&state->check_result);
     state->check_result = (struct check_result){
         .verdict = VERDICT_WA, .message = reason, .public_message = xstrdup(reason)};

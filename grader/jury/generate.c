@@ -49,8 +49,7 @@ void generated_free(struct generated *generated)
 static struct digest recipe_key(const struct program *generator, const struct recipe *recipe,
                                 const char *part)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_text(&hash, part);
     run_key_add_program(&hash, generator);
     make_hash_recipe(&hash, recipe);
@@ -208,8 +207,7 @@ bool generate_missing(struct prepared_problem *prepared, const struct judge_opti
     for (size_t i = 0; i < problem->test_count; i++)
         completion.needed[problem->tests[i].same_as] |= !prepared->chosen || prepared->chosen[i];
     bool complete = true;
-    for (const struct test *test = problem->tests; test < problem->tests + problem->test_count;
-         test++) {
+    EACH_IN (test, problem->tests, problem->test_count) {
         if (!completion.needed[test->same_as])
             continue;
         complete = complete && test->input && test->answer;
@@ -224,7 +222,7 @@ bool generate_missing(struct prepared_problem *prepared, const struct judge_opti
         !(jury_build(&completion.programs, options, err) &&
           workers_each(options->jobs, problem->test_count, complete_test, &completion, err)))
         return false;
-    for (struct test *test = problem->tests; test < problem->tests + problem->test_count; test++) {
+    EACH_IN (test, problem->tests, problem->test_count) {
         test->input = test->input ? test->input : problem->tests[test->same_as].input;
         test->answer = test->answer ? test->answer : problem->tests[test->same_as].answer;
     }

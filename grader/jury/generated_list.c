@@ -34,8 +34,7 @@ static int compare_paths(const void *left, const void *right)
 
 void generated_list_sort(struct generated_list *list)
 {
-    if (list->count)
-        qsort(list->entries, list->count, sizeof *list->entries, compare_paths);
+    SORT(list->entries, list->count, compare_paths);
 }
 
 const struct generated_file *generated_list_find(const struct generated_list *list,
@@ -94,11 +93,9 @@ bool generated_list_write(const char *folder, struct generated_list *list, struc
     SCOPED(buffer_free) struct buffer old = {0};
     generated_list_sort(list);
     buffer_add_text(&text, HEADING);
-    for (const struct generated_file *entry = list->entries; entry < list->entries + list->count;
-         entry++)
+    EACH_IN (entry, list->entries, list->count)
         buffer_format(&text, "%s %s\n", entry->digest.hex, entry->path + strlen(folder) + 1);
-    struct error absent;
-    if (clean_text_read(file, LARGEST_LIST_MIB * MIB, &old, &absent) &&
+    if (clean_text_read(file, LARGEST_LIST_MIB * MIB, &old, IGNORE_ERROR) &&
         text_is(buffer_text(&old), text.bytes))
         return true;
     return file_replace(file, text.bytes, text.length, err);

@@ -48,12 +48,10 @@ static bool restore(const struct attempt *attempt)
 {
     SCOPED(drop_text) char *index = NULL;
     SCOPED(buffer_free) struct buffer text = {0};
-    SCOPED(list_free) struct list names = {0};
-    struct error ignored;
     if (!cache_find_file(SECTION, attempt->key.hex, &index) ||
-        !file_read(index, GIB, &text, &ignored))
+        !file_read(index, GIB, &text, IGNORE_ERROR))
         return false;
-    list_split(&names, buffer_text(&text), "/");
+    SCOPED(list_free) struct list names = list_of_pieces(buffer_text(&text), "/");
     EACH (name, names.items) {
         SCOPED(drop_text) char *copy = NULL;
         SCOPED(drop_text) char *path = path_join(attempt->folder, *name);
@@ -146,8 +144,7 @@ bool list_generator_run(const void *options, const struct list_generator *genera
                                &attempt.program, err) ||
         !place_scratch(&attempt.folder, err))
         return false;
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_list(&hash, LIST("list", generator->results));
     run_key_add_program(&hash, &attempt.program);
     if (!content_add(&hash, NULL, generator->files, err))

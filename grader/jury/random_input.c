@@ -28,7 +28,7 @@ static int compare_lines(const void *left, const void *right)
     const struct recipe_choice *a = left, *b = right;
     if (a->size != b->size)
         return a->size < b->size ? -1 : 1;
-    return (a->test > b->test) - (a->test < b->test);
+    return ORDER(a->test, b->test);
 }
 
 /* The tests of a range are neighbours, and come from one line. */
@@ -57,8 +57,7 @@ void random_inputs_plan(struct random_inputs *inputs, struct jury_programs *prog
         *PUSH(inputs->lines, inputs->line_count) = (struct recipe_choice){
             test, LESSER(status.st_size / BYTES_PER_SIZE, RANDOM_INPUT_MOST_SIZE / 2)};
     }
-    if (inputs->line_count)
-        qsort(inputs->lines, inputs->line_count, sizeof *inputs->lines, compare_lines);
+    SORT(inputs->lines, inputs->line_count, compare_lines);
 }
 
 void random_inputs_free(struct random_inputs *inputs)

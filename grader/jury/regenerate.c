@@ -250,8 +250,7 @@ bool regeneration_repeat(struct sandbox_pool *pool, const struct regenerator *re
     if (!hash_of_file(regeneration->made.input, &first, &step.err))
         return broke(&step);
     const struct source *source = jury_generator(step.problem, step.recipe->command[0]);
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_list(&hash, LIST("repeats", first.hex));
     run_key_add_program(&hash, jury_built(regenerator->programs, source));
     make_hash_recipe(&hash, step.recipe);

@@ -47,9 +47,8 @@ static void files_of(const struct test *test, const char **input, const char **a
 static void hash_state(struct hash *hash, const struct problem *problem, const char *path)
 {
     struct stat status;
-    struct error unread;
     if (path && !path_within(path, problem->allowed_root))
-        hash_number(hash, hash_file(hash, path, &unread));
+        hash_number(hash, hash_file(hash, path, IGNORE_ERROR));
     else if (path && stat(path, &status) == 0)
         hash_stamp(hash, &status, true);
     hash_text(hash, path && path_within(path, problem->allowed_root) ? path : NULL);
@@ -61,8 +60,7 @@ static struct digest mark_of(const struct problem *problem, const struct test *t
 {
     const char *input = NULL, *answer = NULL;
     files_of(test, &input, &answer);
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_list(&hash, LIST("settled", settings.hex));
     hash_state(&hash, problem, input);
     hash_state(&hash, problem, answer);
@@ -102,8 +100,7 @@ static bool digest_settings(const struct stale_checker *state, const struct test
 {
     const struct problem *problem = state->problem;
     const struct recipe *recipe = test->recipe;
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_number(&hash, state->regenerator.depth);
     if (recipe && recipe->command) {
         hash_program(&hash, state, jury_generator(problem, recipe->command[0]));
@@ -140,10 +137,9 @@ static bool is_left_over(const struct generated_list *list, const struct test *t
 {
     const struct recipe *recipe = test->recipe;
     struct holding holding;
-    struct error unread;
     return test->input && !(recipe && (recipe->command || recipe->given_input)) &&
            generated_list_find(list, test->input) &&
-           generated_list_inspect(list, test->input, &holding, &unread) &&
+           generated_list_inspect(list, test->input, &holding, IGNORE_ERROR) &&
            holding.kind == HOLDS_OURS;
 }
 
@@ -257,8 +253,7 @@ static void gather(const struct stale_checker *state)
 /* A file that someone else has put in a copy's place stays. */
 static bool compare_copies(const struct jury *jury, struct stale_check *check, struct error *err)
 {
-    for (const struct copied_file *copy = jury->copies; copy != jury->copies + jury->copy_count;
-         copy++) {
+    EACH_IN (copy, jury->copies, jury->copy_count) {
         struct holding holding;
         struct change change = {.place = copy->place, .from = copy->from};
         if (!generated_list_inspect(&check->generated_list, copy->place, &holding, err) ||

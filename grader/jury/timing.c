@@ -29,9 +29,8 @@ static size_t choose_solutions(const struct prepared_problem *prepared, struct s
     size_t count = 0;
     for (size_t i = 0; i < jury->solution_count; i++) {
         const struct solution *solution = &jury->solutions[i];
-        struct error ignored;
         if (solution->timing_role == TIMING_FAST_ENOUGH &&
-            jury_can_run(&solution->source, &ignored))
+            jury_can_run(&solution->source, IGNORE_ERROR))
             chosen[count++] = (struct submission){.prepared = prepared,
                                                   .source = solution->source,
                                                   .limits.time_us = TIMING_PROVISIONAL_US};

@@ -4,7 +4,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "check/protocol.h"
 #include "compile/ending.h"
 
 #include <signal.h>

@@ -12,9 +12,8 @@
 void work_folder_hash(struct hash *hash, const struct work_folder *folder)
 {
     for (size_t i = 0; folder && i < folder->file_count; i++) {
-        struct error unread; /* copying it reports this */
         hash_text(hash, folder->files[i].name);
-        content_add(hash, NULL, folder->files[i].path, &unread);
+        content_add(hash, NULL, folder->files[i].path, IGNORE_ERROR); /* copying it reports this */
     }
 }
 

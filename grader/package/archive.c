@@ -97,9 +97,8 @@ static char *decode_name(struct unpacking *unpacking, const char *stored)
 static bool clean_name(struct extraction *extraction, const char *stored, char **name)
 {
     SCOPED(drop_text) char *decoded = decode_name(extraction->unpacking, stored);
-    SCOPED(list_free) struct list pieces = {0};
     SCOPED(list_free) struct list kept = {0};
-    list_split(&pieces, decoded, "/");
+    SCOPED(list_free) struct list pieces = list_of_pieces(decoded, "/");
     if (*decoded == '/' || list_has(pieces.items, ".."))
         return fail(extraction->err, 0,
                     "%s leads outside the archive; pack it again from its folder", decoded);
@@ -257,8 +256,7 @@ static bool make_entries(struct extraction *extraction)
 /* With ".." only at its start, a link stays inside whatever other links it passes through. */
 static bool stays_inside(const char *name, const char *target)
 {
-    SCOPED(list_free) struct list pieces = {0};
-    list_split(&pieces, target, "/");
+    SCOPED(list_free) struct list pieces = list_of_pieces(target, "/");
     int depth = 0;
     for (const char *at = name; *at; at++)
         depth += *at == '/';

@@ -35,8 +35,7 @@ bool reader_lines(struct reader *reader, const char *path, struct lines *lines)
 void read_start_of(const char *path, size_t limit, struct buffer *start)
 {
     SCOPED(drop_fd) int fd = -1;
-    struct error ignored;
-    if (file_open(path, &fd, &ignored))
+    if (file_open(path, &fd, IGNORE_ERROR))
         fd_read(fd, 0, limit, start);
 }
 

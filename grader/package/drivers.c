@@ -23,8 +23,7 @@ const char *driver_language_of(const char *name)
 static bool is_own_module(const struct driver *driver, const char *module)
 {
     for (size_t i = 0; i < driver->file_count; i++) {
-        SCOPED(list_free) struct list steps = {0};
-        list_split(&steps, driver->files[i].name, "/.");
+        SCOPED(list_free) struct list steps = list_of_pieces(driver->files[i].name, "/.");
         if (list_has(steps.items, module))
             return true;
     }
@@ -38,14 +37,12 @@ static bool add_unknown_imports(const struct driver *driver, const struct langua
     SCOPED(imports_free) struct imports imports = {0};
     bool any = false;
     imports_read(language, "", code, &imports);
-    for (const struct import *import = imports.items; import != imports.items + imports.count;
-         import++) {
+    EACH_IN (import, imports.items, imports.count) {
         if (!import->from_top || import->may_be_standard || strchr(import->paths[1], '/') ||
             is_own_module(driver, import->name))
             continue;
         any = true;
-        if (!list_has(unknown->items, import->name))
-            list_add(unknown, import->name);
+        list_add_once(unknown, import->name);
     }
     return any;
 }
@@ -80,9 +77,8 @@ static void settle_processes(struct reader *reader, struct driver *driver, const
 {
     SCOPED(drop_text) char *path = path_join(reader->problem->folder, PROCESSES_FILE);
     SCOPED(buffer_free) struct buffer text = {0};
-    struct error ignored;
     const char *stated =
-        clean_text_read(path, KIB, &text, &ignored) && text.length ? text_trim(text.bytes) : "";
+        clean_text_read(path, KIB, &text, IGNORE_ERROR) && text.length ? text_trim(text.bytes) : "";
     driver->starts_processes = strcasecmp(stated, "true") == 0;
     if (!driver->starts_processes && strcasecmp(stated, "false") != 0)
         driver->refusal =
@@ -98,8 +94,7 @@ static void settle_processes(struct reader *reader, struct driver *driver, const
 static const struct language *language_in(const struct driver *driver, const char *name)
 {
     const struct language *own = NULL;
-    struct error ignored;
-    if (!driver->language || !language_find(driver->language, &own, &ignored))
+    if (!driver->language || !language_find(driver->language, &own, IGNORE_ERROR))
         return language_of_file(name);
     return language_extension(own, name) ||
                    (own->syntax.follows_includes && language_of_header(name))

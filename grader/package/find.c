@@ -46,9 +46,7 @@ static void drop_search(struct search *search)
 
 static bool holds_manifests(const char *folder)
 {
-    SCOPED(list_free) struct list names = {0};
-    struct error ignored; /* as when it is a file */
-    folder_list(folder, &names, &ignored);
+    SCOPED(list_free) struct list names = folder_names(folder); /* as when it is a file */
     EACH (name, names.items) {
         SCOPED(drop_text) char *path = path_join(folder, *name);
         if (path_is_folder(path) && package_has_manifest(path))
@@ -188,13 +186,11 @@ static bool add_parts(struct search *search, const char *folder)
 /* Adds the folder as a candidate, or else the candidates under it. */
 static bool visit_folder(struct search *search, const char *folder, int depth)
 {
-    SCOPED(list_free) struct list names = {0};
-    struct error unreadable; /* loading it says so */
     if (++search->folders_listed > MOST_FOLDERS)
         return fail(search->err, 0,
                     "more than %d folders were searched, up to %s; name a contest's own folder",
                     MOST_FOLDERS, folder);
-    folder_list(folder, &names, &unreadable);
+    SCOPED(list_free) struct list names = folder_names(folder); /* loading it says so */
     enum sign own = sign_of(folder, &names);
     size_t first = search->count;
     if (own == SIGN_MANIFEST && add_parts(search, folder))

@@ -41,8 +41,7 @@ static bool add_driver(struct reader *reader, const struct listing *listing,
         .entry = arena_text(reader->arena, grader->name),
         .submission = arena_format(reader->arena, "%s%s", graders->task, language->extensions[0]),
         .flags = row->flags};
-    for (const struct entry *entry = listing->entries; entry < listing->entries + listing->count;
-         entry++) {
+    EACH_IN (entry, listing->entries, listing->count) {
         const char *path = NULL;
         if (entry->is_folder || (entry != grader && !goes_with(language, graders, entry->name)))
             continue;
@@ -61,8 +60,7 @@ static const struct entry *find_grader(const struct listing *listing, const char
                                        const char *id)
 {
     EACH (wanted, stems) {
-        for (const struct entry *entry = listing->entries;
-             entry != listing->entries + listing->count; entry++) {
+        EACH_IN (entry, listing->entries, listing->count) {
             SCOPED(drop_text) char *stem = path_stem(entry->name);
             const struct language *language = language_of_file(entry->name);
             if (language && text_is(language->id, id) && text_is(stem, *wanted))

@@ -260,8 +260,7 @@ static bool add_subtask(struct reader *reader, const cJSON *item, struct test te
             return fail(err, 0, "%s has no answer in \"outputFiles\"; add one", *input);
         if (!data_file(reader, *input, &test.input) || !data_file(reader, *answers++, &test.answer))
             return false;
-        SCOPED(drop_text) char *stem = path_stem(test.input);
-        test.name = arena_text(reader->arena, stem);
+        test.name = arena_take(reader->arena, path_stem(test.input));
         if (!subtasks_append(reader, all, test))
             return false;
     }

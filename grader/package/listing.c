@@ -102,8 +102,7 @@ bool reader_admit(struct reader *reader, const char *path)
 
 const char *reader_join(struct reader *reader, const char *folder, const char *name)
 {
-    SCOPED(drop_text) char *path = path_join(folder, name);
-    return arena_text(reader->arena, path);
+    return arena_take(reader->arena, path_join(folder, name));
 }
 
 bool reader_find(struct reader *reader, const char *folder, const char *name, const char **path)

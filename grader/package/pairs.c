@@ -100,7 +100,7 @@ static const struct data_file *find_partner(const struct data_file *file,
 {
     const struct data_file *similar = NULL;
     bool rival = false;
-    for (const struct data_file *other = alike; other < alike + count; other++) {
+    EACH_IN (other, alike, count) {
         bool exact = text_is(other->test_name.key, file->test_name.key);
         if (other->test_name.role == file->test_name.role)
             rival |= !exact && other->test_name.role == ROLE_INPUT;
@@ -156,7 +156,7 @@ static bool pair_alike(struct reader *reader, const struct place *place,
     bool has_sure_input = false;
     for (size_t i = 0; i < count; i++)
         has_sure_input |= alike[i].test_name.role == ROLE_INPUT && !alike[i].test_name.doubtful;
-    for (const struct data_file *file = alike; file < alike + count; file++) {
+    EACH_IN (file, alike, count) {
         const struct data_file *partner = find_partner(file, alike, count);
         if (file->test_name.doubtful && (!partner || has_sure_input)) {
             /* A second answer to a test that is used is no loss. */

@@ -33,8 +33,7 @@ bool programs_find(struct reader *reader, const struct listing *listing, const c
 {
     const struct entry *best = NULL;
     EACH (wanted, stems) {
-        for (const struct entry *entry = listing->entries;
-             entry != listing->entries + listing->count; entry++) {
+        EACH_IN (entry, listing->entries, listing->count) {
             SCOPED(drop_text) char *stem = path_stem(entry->name);
             if (!entry->is_folder && strcasecmp(stem, *wanted) == 0 &&
                 file_may_be_program(entry->name) &&
@@ -69,8 +68,7 @@ void programs_add_file(struct reader *reader, struct source *source, const char 
 static bool asks_for_pypy(const char *path)
 {
     SCOPED(buffer_free) struct buffer text = {0};
-    struct error ignored; /* building it reports this */
-    clean_text_read(path, LARGEST_MANIFEST, &text, &ignored);
+    clean_text_read(path, LARGEST_MANIFEST, &text, IGNORE_ERROR); /* building it reports this */
     SCOPED(drop_text) char *line = xstrndup(buffer_text(&text), strcspn(buffer_text(&text), "\n"));
     return text_starts(line, "#!") && strstr(line, "pypy") && !strstr(line, "pypy3");
 }
@@ -152,8 +150,7 @@ struct solution *programs_add_solution(struct reader *reader, const char *path, 
 bool programs_mention(const struct source *source, const char *text)
 {
     SCOPED(bundle_free) struct bundle bundle = {0};
-    struct error ignored; /* building it reports this */
-    bool gathered = bundle_gather(source, &bundle, &ignored);
+    bool gathered = bundle_gather(source, &bundle, IGNORE_ERROR); /* building it reports this */
     for (size_t i = 0; gathered && i < bundle.file_count; i++) {
         const char *at =
             programs_is_source(bundle.files[i].given_name) ? bundle.files[i].bytes : "";
@@ -181,8 +178,7 @@ bool programs_add_headers(struct reader *reader, struct source *source,
         return true;
     if (!bundle_gather(&searching, &bundle, &ignored))
         return true;
-    for (const struct bundle_file *file = bundle.files; file != bundle.files + bundle.file_count;
-         file++) {
+    EACH_IN (file, bundle.files, bundle.file_count) {
         if (file->is_helper && !programs_is_source(file->name) &&
             !graders_own(reader->problem, file->path))
             programs_add_file(reader, source, arena_text(reader->arena, file->path));

@@ -157,8 +157,7 @@ bool reader_stream_name(struct reader *reader, const char *name, const char **st
 
 const char *const *reader_words(struct reader *reader, const char *text)
 {
-    SCOPED(list_free) struct list words = {0};
-    list_split(&words, text ? text : "", BLANKS);
+    SCOPED(list_free) struct list words = list_of_pieces(text ? text : "", BLANKS);
     return arena_list(reader->arena, words.items);
 }
 

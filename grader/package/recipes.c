@@ -26,8 +26,7 @@ void recipes_add_generator(struct reader *reader, const char *name, struct sourc
 
 bool recipes_check_name(struct reader *reader, const char *name)
 {
-    SCOPED(list_free) struct list parts = {0};
-    list_split(&parts, name, "/");
+    SCOPED(list_free) struct list parts = list_of_pieces(name, "/");
     SCOPED(drop_text) char *plain = list_join(parts.items, "/");
     SCOPED(drop_text) char *shown = text_printable(name, strlen(name));
     bool fit =

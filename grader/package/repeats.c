@@ -19,7 +19,7 @@ static int compare_identities(const void *left, const void *right)
         return a->device < b->device ? -1 : 1;
     if (a->inode != b->inode)
         return a->inode < b->inode ? -1 : 1;
-    return (a->test > b->test) - (a->test < b->test);
+    return ORDER(a->test, b->test);
 }
 
 static bool same_file(const char *a, const char *b)
@@ -33,8 +33,7 @@ static bool same_file(const char *a, const char *b)
 
 static struct digest settings_of(const struct problem *problem, const struct test *test)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     test_key_add_settings(&hash, problem, test);
     return hash_finish(&hash);
 }
@@ -79,7 +78,7 @@ void reader_mark_repeats(struct reader *reader)
         else if (problem->tests[i].recipe) /* until it is made, its recipe stands for the file */
             inputs[count++] = (struct identity){(dev_t)-1, (uintptr_t)problem->tests[i].recipe, i};
     }
-    qsort(inputs, count, sizeof *inputs, compare_identities);
+    SORT(inputs, count, compare_identities);
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && inputs[end].device == inputs[start].device &&
                inputs[end].inode == inputs[start].inode)

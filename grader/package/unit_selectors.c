@@ -14,9 +14,8 @@ enum level { LEVEL_FUNCTION, LEVEL_CLASS, LEVEL_PACKAGE, LEVEL_FILE };
 /* The steps of a name with slashes between them, and without the ending of a file among them. */
 static char *as_steps(const char *name)
 {
-    SCOPED(list_free) struct list parts = {0};
     SCOPED(list_free) struct list steps = {0};
-    list_split(&parts, name, ":");
+    SCOPED(list_free) struct list parts = list_of_pieces(name, ":");
     EACH (part, parts.items) {
         bool is_file = part == parts.items && language_of_file(*part);
         SCOPED(drop_text)

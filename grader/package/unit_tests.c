@@ -85,8 +85,7 @@ static bool search_folder(struct search *search, const char *path, const char *n
         return false;
     listing_sort(&listing);
     size_t files_before = search->found.file_count, tests_before = search->test_files.count;
-    for (const struct entry *entry = listing.entries; entry < listing.entries + listing.count;
-         entry++) {
+    EACH_IN (entry, listing.entries, listing.count) {
         SCOPED(drop_text) char *inner = path_join(name, entry->name);
         const char *inner_path = NULL;
         bool is_passed_over =
@@ -128,9 +127,8 @@ static bool search_usual_places(struct search *search)
 static bool search_path(struct search *search, const char *given)
 {
     struct reader *reader = search->reader;
-    SCOPED(list_free) struct list steps = {0};
     SCOPED(list_free) struct list kept = {0};
-    list_split(&steps, given, "/\\");
+    SCOPED(list_free) struct list steps = list_of_pieces(given, "/\\");
     EACH (step, steps.items) {
         if (!text_is(*step, "."))
             list_add(&kept, *step);

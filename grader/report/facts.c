@@ -20,8 +20,7 @@ static size_t count_problems(const struct results *results)
     for (size_t i = 0; i < results->problem_count; i++)
         list_add(&ids, results->problems[i].id);
     for (size_t i = 0; i < results->grading_count; i++) {
-        if (!list_has(ids.items, results->gradings[i]->problem))
-            list_add(&ids, results->gradings[i]->problem);
+        list_add_once(&ids, results->gradings[i]->problem);
     }
     return ids.count;
 }

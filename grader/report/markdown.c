@@ -255,8 +255,7 @@ static void print_bounds(const struct hardening *found, FILE *out)
     fputs("\n## Bounds\n", out);
     print_block("The inputs are read as", found->shape, out);
     fputs("\n| Subtask | Value | Allowed | Tested | |\n|---|---|---|---|---|\n", out);
-    for (const struct bound_row *row = found->bounds; row < found->bounds + found->bound_count;
-         row++)
+    EACH_IN (row, found->bounds, found->bound_count)
         print_row(LIST(or_empty(row->subtask), row->value,
                        format_bound_range(row->least.allowed, row->most.allowed).text,
                        format_bound_range(row->least.reached, row->most.reached).text,

@@ -74,8 +74,7 @@ static void hash_failure(struct hash *hash, const struct test_result *test)
 
 static struct digest symptoms_of(const struct grading *grading)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_text(&hash, verdict_id(grading->verdict));
     hash_number(&hash, grading->score);
     if (grading->verdict == VERDICT_CE)
@@ -122,7 +121,7 @@ static int by_symptoms(const void *a, const void *b)
 {
     const struct wrong *left = a, *right = b;
     int order = strcmp(left->symptoms.hex, right->symptoms.hex);
-    return order ? order : (left->grading > right->grading) - (left->grading < right->grading);
+    return order ? order : ORDER(left->grading, right->grading);
 }
 
 static int by_size(const void *a, const void *b)
@@ -130,7 +129,7 @@ static int by_size(const void *a, const void *b)
     const struct mistake *left = a, *right = b;
     if (left->count != right->count)
         return left->count > right->count ? -1 : 1;
-    return (*left->members > *right->members) - (*left->members < *right->members);
+    return ORDER(*left->members, *right->members);
 }
 
 void mistakes_group(const struct results *results, struct problem_tally *tally, struct arena *arena)

@@ -41,8 +41,7 @@ bool report_check_name(const char *path, struct error *err)
 bool report_is_ours(const char *path)
 {
     const struct format *format = NULL;
-    struct error ignored;
-    EACH (mark, find_format(path, &format, &ignored) ? format->marks : NULL) {
+    EACH (mark, find_format(path, &format, IGNORE_ERROR) ? format->marks : NULL) {
         if (file_has_mark(path, *mark))
             return true;
     }

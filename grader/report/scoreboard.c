@@ -24,7 +24,7 @@ static int by_key_and_origin(const void *a, const void *b)
     size_t left = ((const struct standing *)a)->rank;
     size_t right = ((const struct standing *)b)->rank;
     int order = by_key(a, b);
-    return order ? order : (left > right) - (left < right);
+    return order ? order : ORDER(left, right);
 }
 
 static int by_label(const void *a, const void *b)
@@ -61,8 +61,7 @@ static void list_problems(const struct results *results, struct scoreboard *boar
 {
     for (size_t i = 0; i < results->problem_count; i++)
         *ARENA_PUSH(&board->arena, board->problems, board->problem_count) = results->problems[i];
-    if (board->problem_count)
-        qsort(board->problems, board->problem_count, sizeof *board->problems, by_id);
+    SORT(board->problems, board->problem_count, by_id);
     for (size_t p = 0; p < board->problem_count; p++)
         board->most += board->problems[p].weight;
 }
@@ -86,7 +85,7 @@ static void list_contestants(const struct results *results, struct scoreboard *b
         if (results->findings[i].contestant)
             named[count++] = (struct standing){{.key = results->findings[i].contestant}, .rank = 2};
     }
-    qsort(named, count, sizeof *named, by_key_and_origin);
+    SORT(named, count, by_key_and_origin);
     for (size_t i = 0; i < count; i++) {
         if (i && by_key(&named[i - 1], &named[i]) == 0)
             continue;
@@ -139,7 +138,7 @@ static void fill_cells(const struct results *results, const struct scoreboard *b
 static void tell_namesakes_apart(struct scoreboard *board)
 {
     struct standing *rows = board->standings;
-    qsort(rows, board->standing_count, sizeof *rows, by_label);
+    SORT(rows, board->standing_count, by_label);
     for (size_t first = 0, end = 1; first < board->standing_count; first = end++) {
         while (end < board->standing_count && text_is(rows[end].label, rows[first].label))
             end++;
@@ -175,7 +174,7 @@ static void rank(struct scoreboard *board, double late_penalty)
         if (rows[i].contestant.late)
             rows[i].total -= fabs(rows[i].total) * late_penalty / 100;
     }
-    qsort(rows, board->standing_count, sizeof *rows, by_total);
+    SORT(rows, board->standing_count, by_total);
     for (size_t i = 0; i < board->standing_count; i++) {
         bool tied = i && comparable(rows[i].total) == comparable(rows[i - 1].total);
         rows[i].rank = tied ? rows[i - 1].rank : i + 1;

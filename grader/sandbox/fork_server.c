@@ -128,9 +128,9 @@ bool fork_server_spawn(struct supervisor *supervisor, const struct supervisor_re
 {
     int listener = supervisor->listener;
     struct seccomp_notif call;
-    struct error ignored;
     if (!supervisor->setup.namespaces || listener < 0 ||
-        !have_server(supervisor, request, backstop) || !spawn_reset_pids(supervisor, &ignored) ||
+        !have_server(supervisor, request, backstop) ||
+        !spawn_reset_pids(supervisor, IGNORE_ERROR) ||
         send(server.socket, "", 1, MSG_NOSIGNAL) != 1 || !await(listener, SYS_clone, &call) ||
         !spawn_answer_call(listener, &call, 0) || !await(listener, SYS_setpgid, &call))
         return stop_server();

@@ -29,7 +29,7 @@ static const struct resource {
 
 void host_limits_relax(void)
 {
-    for (const struct resource *at = resources; at < resources + COUNT_OF(resources); at++) {
+    EACH_IN (at, resources, COUNT_OF(resources)) {
         struct rlimit limit;
         /* The grader's own threads would get stacks of that size; each run sets its own. */
         if (at->id != RLIMIT_STACK && getrlimit(at->id, &limit) == 0)
@@ -144,8 +144,7 @@ static struct digest machine;
 
 static void describe_machine(void)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     SCOPED(drop_text) char *processor = proc_value("/proc/cpuinfo", "model name");
     if (!processor)
         processor = proc_value("/proc/cpuinfo", "CPU part");
@@ -153,8 +152,7 @@ static void describe_machine(void)
     /* It decides which allocations are refused. Machines of one type differ by a few pages. */
     int64_t memory_gib = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / GIB;
     struct isolation isolation;
-    struct error ignored; /* the run reports it */
-    isolation_find(&isolation, &ignored);
+    isolation_find(&isolation, IGNORE_ERROR); /* the run reports it */
     hash_list(&hash, isolation_layers(&isolation));
     HASH_NUMBERS(&hash, (double)memory_gib, isolation.names_calls);
     machine = hash_finish(&hash);

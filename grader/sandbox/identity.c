@@ -20,11 +20,9 @@ static bool mirror_map(const char *name, struct buffer *map)
 {
     SCOPED(drop_text) char *path = xformat("/proc/self/%s", name);
     SCOPED(buffer_free) struct buffer own = {0};
-    SCOPED(list_free) struct list fields = {0};
-    struct error ignored;
-    if (!file_read(path, 64 * KIB, &own, &ignored))
+    if (!file_read(path, 64 * KIB, &own, IGNORE_ERROR))
         return true; /* a kernel without user namespaces has all ids */
-    list_split(&fields, buffer_text(&own), BLANKS);
+    SCOPED(list_free) struct list fields = list_of_pieces(buffer_text(&own), BLANKS);
     bool has_nobody = false;
     for (size_t i = 0; i + 2 < fields.count; i += 3) {
         int64_t first = 0;

@@ -12,7 +12,6 @@
  */
 #include "sandbox/spawn.h"
 
-#include "base/file.h"
 #include "sandbox/policy.h"
 
 #include <fcntl.h>

@@ -38,7 +38,6 @@ static struct attachment receive(struct message *message)
 /* What every program inherits. */
 static void set_defaults(struct supervisor *supervisor)
 {
-    struct error ignored;
     closefrom(SUPERVISOR_SOCKET + 1);
     fcntl(SUPERVISOR_SOCKET, F_SETFD, FD_CLOEXEC);
     umask(022);
@@ -46,7 +45,7 @@ static void set_defaults(struct supervisor *supervisor)
     /* With huge pages, touching one byte of an array would count as 2 MiB. */
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     /* If the machine runs out of memory after all, the kernel ends a program and nothing else. */
-    file_write("/proc/self/oom_score_adj", "1000", strlen("1000"), &ignored);
+    file_write("/proc/self/oom_score_adj", "1000", strlen("1000"), IGNORE_ERROR);
     supervisor->machine_bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
 }
 

@@ -79,8 +79,7 @@ static bool is_part_of(const struct source *program, const char *real)
 static bool is_the_jurys(const struct problem *problem, const char *real)
 {
     bool found = false;
-    for (const struct test *test = problem->tests; test != problem->tests + problem->test_count;
-         test++)
+    EACH_IN (test, problem->tests, problem->test_count)
         found |= (test->input && text_is(test->input, real)) ||
                  (test->answer && text_is(test->answer, real));
     for (size_t i = 0; i < problem->jury.solution_count; i++)
@@ -187,8 +186,7 @@ static bool try_folder(struct walk *walk, struct search *search, const char *fol
     }
     if (!bundle_add(bundle, path, name, source->allowed_root, err))
         return false;
-    SCOPED(drop_text) char *parent = path_parent(path);
-    bundle_find(bundle, name)->found_in = arena_text(&bundle->arena, parent);
+    bundle_find(bundle, name)->found_in = arena_take(&bundle->arena, path_parent(path));
     keep_or_drop(walk, search, source->choices && !in_library(walk, real));
     return true;
 }
@@ -329,8 +327,7 @@ static bool follow(struct walk *walk, size_t index, struct error *err)
     if (includes ? importer.is_helper || language_is_code(importer.name)
                  : language_extension(language, importer.name) != NULL)
         imports_read(language, importer.name, importer.bytes, &imports);
-    for (const struct import *import = imports.items; import != imports.items + imports.count;
-         import++) {
+    EACH_IN (import, imports.items, imports.count) {
         struct search search = {.importer = index, .import = import};
         if (!resolve(walk, &search, err))
             return false;

@@ -96,8 +96,7 @@ static char *read_dotted(const struct tokens *tokens, size_t *at)
 static void add_python_module(const struct reader *reader, size_t dots, const char *module)
 {
     SCOPED(buffer_free) struct buffer stem = {0};
-    SCOPED(list_free) struct list steps = {0};
-    list_split(&steps, module, "/");
+    SCOPED(list_free) struct list steps = list_of_pieces(module, "/");
     for (size_t i = 1; i < dots; i++)
         buffer_add_text(&stem, "../");
     bool standard = !dots && steps.count && is_standard_module(reader->language, steps.items[0]);

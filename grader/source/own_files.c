@@ -152,8 +152,7 @@ static struct linker *linker_start(const struct source *source, const struct bun
     }
     SORT(linker->helpers, linker->count, by_distance);
     linker->count = LESSER(linker->count, (size_t)MOST_HELPERS);
-    for (struct helper *helper = linker->helpers; helper != linker->helpers + linker->count;
-         helper++) {
+    EACH_IN (helper, linker->helpers, linker->count) {
         struct error ignored; /* then it defines nothing */
         if (total < MOST_HELPERS_MIB * MIB)
             clean_text_read(helper->own->path, MOST_HELPERS_MIB * MIB, &helper->code, &ignored);
@@ -260,8 +259,7 @@ bool own_files_link(const struct source *source, struct bundle *bundle, struct l
     struct linker *known = *linker = *linker ? *linker : linker_start(source, bundle);
     if (known->count)
         read_new_files(known, bundle);
-    for (struct helper *helper = known->helpers; helper != known->helpers + known->count;
-         helper++) {
+    EACH_IN (helper, known->helpers, known->count) {
         const struct scan_role *role = &helper->scan.role;
         SCOPED(drop_text) char *name = name_in_bundle(source, helper->own);
         bool clashes = false;
@@ -287,8 +285,7 @@ bool own_files_link(const struct source *source, struct bundle *bundle, struct l
 static char *find_mention(const struct bundle *bundle, const char *name)
 {
     size_t length = strlen(name);
-    for (const struct bundle_file *file = bundle->files; file < bundle->files + bundle->file_count;
-         file++) {
+    EACH_IN (file, bundle->files, bundle->file_count) {
         for (const char *at = file->bytes; language_is_code(file->name) && (at = strstr(at, name));
              at++) {
             if (at == file->bytes || !at[length] || !strchr("\"'`}", at[length]) ||

@@ -241,7 +241,7 @@ void scan_hash(struct hash *hash, const struct language *language, const char *c
     size_t columns[DEEPEST_BLOCK + 1] = {0};
     size_t depth = 0;
     tokens_read(language, code, &tokens);
-    for (const struct token *token = tokens.items; token != tokens.items + tokens.count; token++) {
+    EACH_IN (token, tokens.items, tokens.count) {
         if (language->syntax.indents_blocks && token->starts_line && token->starts_statement) {
             depth = block_depth(code, token, columns, depth);
             hash_number(hash, (double)depth);

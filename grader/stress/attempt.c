@@ -38,10 +38,7 @@ void stress_programs_free(struct stress_programs *programs)
 PRINTF_LIKE(3, 4)
 static bool give_up(struct attempt *attempt, enum attempt_outcome outcome, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *trouble = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *trouble = FORMAT_ARGUMENTS(format);
     attempt->outcome = outcome;
     attempt->trouble = arena_text(&attempt->arena, trouble);
     return false;

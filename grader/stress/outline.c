@@ -31,9 +31,9 @@ int outline_token_order(const void *left, const void *right)
     if (a->is_number != b->is_number)
         return b->is_number - a->is_number;
     if (a->is_number)
-        return (a->value > b->value) - (a->value < b->value);
+        return ORDER(a->value, b->value);
     int order = memcmp(a->text, b->text, LESSER(a->length, b->length));
-    return order ? order : (a->length > b->length) - (a->length < b->length);
+    return order ? order : ORDER(a->length, b->length);
 }
 
 void outline_read(const char *text, size_t length, struct outline *outline)
@@ -91,7 +91,7 @@ int outline_value_order(const void *left, const void *right)
 {
     int64_t a = *(const int64_t *)left;
     int64_t b = *(const int64_t *)right;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 static void find_gaps(struct editor *editor)
@@ -110,8 +110,7 @@ static void find_gaps(struct editor *editor)
                 *PUSH(editor->gaps, count) = token->value;
         }
     }
-    if (count)
-        qsort(editor->gaps, count, sizeof *editor->gaps, outline_value_order);
+    SORT(editor->gaps, count, outline_value_order);
     for (size_t i = 0; i < count; i++) {
         if (!i || editor->gaps[i] != editor->gaps[i - 1])
             editor->gaps[editor->gap_count++] = editor->gaps[i];

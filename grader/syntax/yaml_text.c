@@ -30,7 +30,7 @@ static void add_value(struct buffer *text, const cJSON *node)
         buffer_add_text(text, node->valuestring);
     } else if (is_map || cJSON_IsArray(node)) {
         buffer_add_text(text, is_map ? "{" : "[");
-        for (const cJSON *item = node->child; item; item = item->next) {
+        EACH_ITEM (item, node) {
             if (is_map)
                 add_key(text, item->string);
             buffer_add_text(text, is_map ? " " : "");
@@ -45,7 +45,7 @@ static void add_value(struct buffer *text, const cJSON *node)
 
 static void add_block(struct buffer *text, const cJSON *map, int indent)
 {
-    for (const cJSON *item = map->child; item; item = item->next) {
+    EACH_ITEM (item, map) {
         buffer_format(text, "%*s", indent, "");
         add_key(text, item->string);
         if (cJSON_IsObject(item) && item->child) {

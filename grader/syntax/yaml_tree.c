@@ -161,14 +161,13 @@ static int compare_members(const void *left, const void *right)
     int order = strcmp(a->node->string, b->node->string);
     if (!order)
         order = b->merged - a->merged;
-    return order ? order : (a->rank > b->rank) - (a->rank < b->rank);
+    return order ? order : ORDER(a->rank, b->rank);
 }
 
 static void remove_overridden(struct parsing *parsing, cJSON *map, struct map_members *members)
 {
     bool told = false;
-    if (members->count)
-        qsort(members->items, members->count, sizeof *members->items, compare_members);
+    SORT(members->items, members->count, compare_members);
     for (size_t i = 1; i < members->count; i++) {
         const struct map_member *earlier = &members->items[i - 1];
         const char *key = members->items[i].node->string;

@@ -156,8 +156,7 @@ static void list_variables(const struct summary *summary, const struct subtask *
 {
     struct hardening *found = summary->found;
     const struct hardening from_shape = *found;
-    for (const struct variable *variable = subtask->variables;
-         variable < subtask->variables + subtask->variable_count; variable++) {
+    EACH_IN (variable, subtask->variables, subtask->variable_count) {
         struct bound_row row = {name_of(summary, subtask),
                                 .value = arena_format(summary->arena, "\"%s\"", variable->name)};
         for (enum side side = SIDE_LEAST; side <= SIDE_MOST; side++) {
@@ -240,8 +239,7 @@ void summary_write_bounds(const struct harden *harden, struct results *results,
 {
     struct summary summary = {harden, results, &results->arena, found};
     if (harden->shape) {
-        SCOPED(drop_text) char *shape = shape_describe(harden->shape);
-        found->shape = arena_text(summary.arena, shape);
+        found->shape = arena_take(summary.arena, shape_describe(harden->shape));
     }
     list_leniencies(&summary);
     for (size_t i = 0; i < harden->subtask_count; i++) {

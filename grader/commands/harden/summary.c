@@ -102,16 +102,14 @@ static struct hole describe_change(const struct summary *summary, const struct m
     const char *text = mutant->file->bytes;
     struct hole hole =
         place(summary, mutant->original, mutant->file, mutation_line(&mutant->mutation, text));
-    SCOPED(drop_text) char *diff = mutation_diff(&mutant->mutation, text);
-    hole.change = arena_text(summary->arena, diff);
+    hole.change = arena_take(summary->arena, mutation_diff(&mutant->mutation, text));
     return hole;
 }
 
 static const char *keep_text(const struct summary *summary, const struct buffer *bytes,
                              size_t limit)
 {
-    SCOPED(drop_text) char *shown = text_excerpt(buffer_text(bytes), bytes->length, limit);
-    return arena_text(summary->arena, shown);
+    return arena_take(summary->arena, text_excerpt(buffer_text(bytes), bytes->length, limit));
 }
 
 /* A hole with its input and the expected output alone. */

@@ -76,7 +76,7 @@ static bool read_samples(const cJSON *json, struct companion_task *task, struct 
     task->samples = json_member(json, "tests");
     if (!cJSON_IsArray(task->samples))
         return fail(err, 0, "it has no list of \"tests\"");
-    for (const cJSON *sample = task->samples->child; sample; sample = sample->next) {
+    EACH_ITEM (sample, task->samples) {
         if (++task->sample_count > MOST_SAMPLES)
             return fail(err, 0, "it has more than %d tests", MOST_SAMPLES);
         if (!part_of(sample, "input") || !part_of(sample, "output"))
@@ -191,8 +191,7 @@ static bool holds_files(const char *folder, const char *const *files)
     for (; *files; files += 2) {
         SCOPED(drop_text) char *path = path_join(folder, files[0]);
         SCOPED(buffer_free) struct buffer content = {0};
-        struct error ignored;
-        if (!file_read(path, strlen(files[1]), &content, &ignored) ||
+        if (!file_read(path, strlen(files[1]), &content, IGNORE_ERROR) ||
             !text_is(buffer_text(&content), files[1]))
             return false;
     }

@@ -29,17 +29,16 @@ static const struct language *language_that_builds(const struct source *source,
                                                    const struct language *stated)
 {
     SCOPED(program_free) struct program program = {0};
-    struct error unbuilt;
     bool built = source->is_tool && stated->build.older_standards &&
-                 program_build_or_fail(source, (struct build_options){0}, &program, &unbuilt);
+                 program_build_or_fail(source, (struct build_options){0}, &program, IGNORE_ERROR);
     return built ? program.language : stated;
 }
 
 static const char *family_of(const struct language *language)
 {
     const struct language *parent = NULL;
-    struct error unknown;
-    bool is_variant = language->inherits && language_find(language->inherits, &parent, &unknown) &&
+    bool is_variant = language->inherits &&
+                      language_find(language->inherits, &parent, IGNORE_ERROR) &&
                       list_equal(parent->extensions, language->extensions);
     return is_variant ? family_of(parent) : language->id;
 }
@@ -73,8 +72,7 @@ static bool gather(struct writer *writer, const struct source *source,
                                          .main_class = arena_text(arena, bundle.main_class)};
     SCOPED(list_free) struct list sources = {0};
     SCOPED(list_free) struct list flags = {0};
-    for (const struct bundle_file *file = bundle.files; file != bundle.files + bundle.file_count;
-         file++) {
+    EACH_IN (file, bundle.files, bundle.file_count) {
         *ARENA_PUSH(arena, program->files, program->file_count) = (struct portable_file){
             arena_text(arena, file->name), arena_text(arena, file->given_name),
             memcpy(arena_alloc(arena, file->length + 1), file->bytes, file->length), file->length,

@@ -91,8 +91,7 @@ static bool write_final_list(const char *folder, const struct stale_check *check
 {
     SCOPED(generated_list_free) struct generated_list changed = {0};
     SCOPED(generated_list_free) struct generated_list final = {0};
-    for (const struct change *change = check->changes;
-         change < check->changes + check->change_count; change++) {
+    EACH_IN (change, check->changes, check->change_count) {
         generated_list_add(&changed, change->place, change->digest);
         if (change->kind != CHANGE_REMOVE)
             generated_list_add(&final, change->place, change->digest);

@@ -31,8 +31,7 @@ bool setting_begin(struct writer *writer, const char *path, struct error *err)
 {
     SCOPED(drop_text) char *scratch = NULL;
     SCOPED(drop_text) char *real = path_real(path);
-    SCOPED(list_free) struct list parts = {0};
-    list_split(&parts, real ? real : path, "/");
+    SCOPED(list_free) struct list parts = list_of_pieces(real ? real : path, "/");
     const char *last = parts.count ? parts.items[parts.count - 1] : "";
     SCOPED(drop_text) char *name = text_printable(last, strlen(last));
     writer->name = writer_format(writer, "%s", *name && *name != '.' ? name : "problem");

@@ -32,10 +32,7 @@ PRINTF_LIKE(4, 5)
 static void warning(const struct stress *stress, enum severity severity, enum finding_kind kind,
                     const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *message = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *message = FORMAT_ARGUMENTS(format);
     results_add_finding(stress->results,
                         (struct finding){.severity = severity, .kind = kind, .message = message});
 }
@@ -75,8 +72,7 @@ static const char *keep_text(struct arena *arena, const struct buffer *bytes, si
     const char *text = buffer_text(bytes);
     if (bytes->length <= limit && strlen(text) == bytes->length)
         return arena_text(arena, text);
-    SCOPED(drop_text) char *shown = text_excerpt(text, bytes->length, limit);
-    return arena_text(arena, shown);
+    return arena_take(arena, text_excerpt(text, bytes->length, limit));
 }
 
 static void report_failure(const struct stress *stress)

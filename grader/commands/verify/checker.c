@@ -43,8 +43,7 @@ static bool make_output(const struct probe *probe, int *fd, struct error *err)
         return clean_text_open(probe->output, fd, err);
     SCOPED(buffer_free) struct buffer good = {0};
     SCOPED(buffer_free) struct buffer corrupted = {0};
-    struct error too_large;
-    if (!clean_text_read(probe->output, LARGEST_CORRUPTED, &good, &too_large) ||
+    if (!clean_text_read(probe->output, LARGEST_CORRUPTED, &good, IGNORE_ERROR) ||
         !probe->corruption->corrupt(buffer_text(&good), probe->corruption->detail, &corrupted))
         return true;
     return verify_scratch_file(&corrupted, fd, err);
@@ -126,9 +125,8 @@ static const char *crash_cause(struct verification *verification, const struct c
     const char *message = result->message ? result->message : "";
     if (result->blames_jury)
         return verify_gist(verification, "refusal", message);
-    SCOPED(list_free) struct list lines = {0};
     SCOPED(buffer_free) struct buffer cause = {0};
-    list_split(&lines, message, "\n");
+    SCOPED(list_free) struct list lines = list_of_pieces(message, "\n");
     EACH (line, lines.items) {
         const char *words = strstr(*line, ": ");
         buffer_add(&cause, *line, words ? (size_t)(words - *line) : strlen(*line));

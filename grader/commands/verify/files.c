@@ -54,25 +54,24 @@ static int compare_inputs(const void *left, const void *right)
     if (a->size != b->size)
         return a->size < b->size ? -1 : 1;
     int order = strcmp(a->digest.hex, b->digest.hex);
-    return order ? order : (a->test > b->test) - (a->test < b->test);
+    return order ? order : ORDER(a->test, b->test);
 }
 
 static bool find_duplicates(struct verification *verification, struct input *inputs, size_t count)
 {
-    qsort(inputs, count, sizeof *inputs, compare_inputs);
+    SORT(inputs, count, compare_inputs);
     for (size_t i = 0; i < count; i++) {
         if (!(i && inputs[i - 1].size == inputs[i].size) &&
             !(i + 1 < count && inputs[i + 1].size == inputs[i].size))
             continue;
-        struct hash hash;
-        hash_start(&hash);
+        struct hash hash = {0};
         hash_list(&hash, inputs[i].test->args);
         hash_text(&hash, inputs[i].test->files);
         if (!hash_file(&hash, inputs[i].test->input, verification->err))
             return false;
         inputs[i].digest = hash_finish(&hash);
     }
-    qsort(inputs, count, sizeof *inputs, compare_inputs);
+    SORT(inputs, count, compare_inputs);
     for (size_t i = 1, first = 0; i < count; i++) {
         const struct test *test = inputs[i].test;
         if (!*inputs[i].digest.hex || !text_is(inputs[i].digest.hex, inputs[first].digest.hex))

@@ -58,10 +58,7 @@ static void add(struct verification *verification, enum severity severity, enum 
 void verify_report(struct verification *verification, enum severity severity,
                    enum finding_kind kind, const char *file, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *message = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *message = FORMAT_ARGUMENTS(format);
     if (!is_muted(verification))
         add(verification, severity, kind, file, message);
 }
@@ -84,10 +81,7 @@ static bool join(struct verification *verification, const char *key, const char 
 void verify_report_case(struct verification *verification, struct case_of finding,
                         const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *message = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *message = FORMAT_ARGUMENTS(format);
     SCOPED(drop_text)
     char *key = xformat("%d %d %s", finding.severity, finding.kind,
                         finding.cause ? finding.cause : message);

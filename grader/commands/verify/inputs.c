@@ -68,8 +68,7 @@ static bool add_corrupted(const struct problem *problem, const struct corruption
     for (size_t i = 0; i < problem->test_count && i < MOST_TRIED; i++) {
         SCOPED(buffer_free) struct buffer good = {0};
         SCOPED(buffer_free) struct buffer corrupted = {0};
-        struct error too_large;
-        if (!clean_text_read(problem->tests[i].input, MIB, &good, &too_large) ||
+        if (!clean_text_read(problem->tests[i].input, MIB, &good, IGNORE_ERROR) ||
             !corruption->corrupt(buffer_text(&good), corruption->detail, &corrupted))
             continue;
         struct inspection *added = add_inspection(inspector, &problem->tests[i], true);

@@ -10,7 +10,6 @@
 #include "commands/verify/stored.h"
 #include "compile/warm.h"
 #include "judge/workers.h"
-#include "jury/swap.h"
 
 enum {
     LARGEST_ANSWER = 64 * 1024,
@@ -57,8 +56,7 @@ static void drop_trial(struct trial *trial)
 static const char *read_small(struct trial *trial, const char *path, size_t limit)
 {
     SCOPED(buffer_free) struct buffer text = {0};
-    struct error too_large;
-    return clean_text_read(path, limit, &text, &too_large)
+    return clean_text_read(path, limit, &text, IGNORE_ERROR)
                ? arena_text(&trial->arena, buffer_text(&text))
                : NULL;
 }
@@ -152,8 +150,7 @@ static bool try_one(void *context, struct sandbox_pool *pool, size_t index, stru
 static bool is_in_some_answer(const struct trial *trial, const char *token)
 {
     for (size_t i = 0; i < trial->example_count; i++) {
-        SCOPED(list_free) struct list tokens = {0};
-        list_split(&tokens, trial->examples[i].answer, BLANKS);
+        SCOPED(list_free) struct list tokens = list_of_pieces(trial->examples[i].answer, BLANKS);
         if (list_has(tokens.items, token))
             return true;
     }
@@ -170,8 +167,7 @@ static bool passes_for_another(const struct trial *trial, const struct near_miss
     if (!own->token || !list_has(LIST("0", "-1"), own->number) || miss->result.given.kind)
         return false;
     size_t rejected = 0;
-    for (const struct near_miss *other = trial->misses; other < trial->misses + trial->count;
-         other++) {
+    EACH_IN (other, trial->misses, trial->count) {
         if (other == miss || other->test != miss->test || other->alteration.token != own->token)
             continue;
         if (other->result.verdict == VERDICT_AC)
@@ -197,8 +193,7 @@ static void report(struct trial *trial)
     struct verification *verification = trial->verification;
     SCOPED(buffer_free) struct buffer unproven = {0};
     size_t unproven_count = 0;
-    for (const struct near_miss *miss = trial->misses; miss < trial->misses + trial->count;
-         miss++) {
+    EACH_IN (miss, trial->misses, trial->count) {
         if (miss->result.verdict == VERDICT_JE)
             verify_report_crash(verification, &miss->result, describe(trial, miss),
                                 miss->alteration.description);

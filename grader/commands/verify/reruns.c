@@ -102,9 +102,8 @@ static const struct test **order_tests(const struct problem *problem, const stru
 static bool has_sanitizers(const struct graded_solution *graded)
 {
     const struct language *language = NULL;
-    struct error ignored;
     return graded->grading->language &&
-           language_find(graded->grading->language, &language, &ignored) &&
+           language_find(graded->grading->language, &language, IGNORE_ERROR) &&
            list_length(language->debug.sanitizer_flags);
 }
 

@@ -29,8 +29,7 @@ bool stored_validate_input(struct store *store, struct sandbox_pool *pool,
                            struct validity *validity, struct error *err)
 {
     const struct jury *jury = &programs->prepared->problem.jury;
-    struct hash validators;
-    hash_start(&validators);
+    struct hash validators = {0};
     const struct program *first = first_validator(programs, &validators);
     struct run_key key;
     if (!run_key_of_validation(validators, jury, test, &key, err))
@@ -85,8 +84,7 @@ bool stored_check_output(struct store *store, struct sandbox_pool *pool,
 
 struct digest stored_key_for(const char *question, struct digest key)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_text(&hash, question);
     hash_text(&hash, key.hex);
     return hash_finish(&hash);

@@ -49,8 +49,7 @@ static void add_subtask(struct subtasks *subtasks, size_t index)
     struct subtask subtask = {.group = &problem->groups[index]};
     SCOPED(drop_memory) const struct test **tests = NULL;
     SCOPED(drop_memory) bool *taken = xcalloc(problem->test_count, sizeof *taken);
-    for (const struct test *test = problem->tests; test < problem->tests + problem->test_count;
-         test++) {
+    EACH_IN (test, problem->tests, problem->test_count) {
         bool counts = is_within(problem, test->group, index);
         subtask.own = counts ? test : subtask.own;
         for (size_t i = 0; i < subtask.group->required_count; i++)
@@ -82,9 +81,8 @@ static bool is_shared(const struct problem *problem, const struct test *test, co
 {
     for (size_t i = 0; i < LESSER(problem->test_count, 1000); i++) {
         SCOPED(buffer_free) struct buffer other = {0};
-        struct error too_large;
         if (problem->tests[i].same_as != test->same_as && problem->tests[i].answer &&
-            clean_text_read(problem->tests[i].answer, LONGEST_CONSTANT, &other, &too_large) &&
+            clean_text_read(problem->tests[i].answer, LONGEST_CONSTANT, &other, IGNORE_ERROR) &&
             text_is(buffer_text(&other), answer))
             return true;
     }
@@ -98,10 +96,9 @@ static bool find_constant(const struct verification *verification, struct sandbo
     SCOPED(buffer_free) struct buffer shortest = {0};
     for (size_t i = 0; i < subtask->count; i++) {
         SCOPED(buffer_free) struct buffer answer = {0};
-        struct error too_large;
         if (!subtask->tests[i]->answer)
             return true;
-        if (clean_text_read(subtask->tests[i]->answer, LONGEST_CONSTANT, &answer, &too_large) &&
+        if (clean_text_read(subtask->tests[i]->answer, LONGEST_CONSTANT, &answer, IGNORE_ERROR) &&
             answer.length && (!shortest.length || answer.length < shortest.length)) {
             buffer_resize(&shortest, 0);
             buffer_add(&shortest, answer.bytes, answer.length);
@@ -144,8 +141,7 @@ static bool some_validator_names(const struct jury *jury, const char *word)
     bool named = false;
     for (size_t i = 0; i < jury->validator_count && !named; i++) {
         SCOPED(bundle_free) struct bundle bundle = {0};
-        struct error unreadable;
-        bundle_gather(&jury->validators[i].source, &bundle, &unreadable);
+        bundle_gather(&jury->validators[i].source, &bundle, IGNORE_ERROR);
         for (size_t k = 0; k < bundle.file_count; k++)
             named |= !text_is(bundle.files[k].name, "testlib.h") &&
                      text_has_word(bundle.files[k].bytes, word);

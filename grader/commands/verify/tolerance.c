@@ -20,7 +20,7 @@ static bool marked_number(const struct excerpt *excerpt, struct number *number)
     SCOPED(drop_text)
     char *token = xstrndup(excerpt->text + excerpt->mark_start, excerpt->mark_length);
     const char *point = strchr(token, '.');
-    number->decimals = point ? (int)strspn(point + 1, "0123456789") : 0;
+    number->decimals = point ? (int)strspn(point + 1, DIGITS) : 0;
     return text_to_number(token, &number->value);
 }
 

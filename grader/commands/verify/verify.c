@@ -25,7 +25,7 @@ static int compare_sizes(const void *left, const void *right)
     const struct sized_test *a = left, *b = right;
     if (a->size != b->size)
         return a->size < b->size ? -1 : 1;
-    return (a->test > b->test) - (a->test < b->test);
+    return ORDER(a->test, b->test);
 }
 
 const struct test **verify_by_size(const struct test *const *tests, size_t count)
@@ -36,7 +36,7 @@ const struct test **verify_by_size(const struct test *const *tests, size_t count
         bool known = tests[i]->input && stat(tests[i]->input, &status) == 0;
         sized[i] = (struct sized_test){known ? status.st_size : 0, tests[i]};
     }
-    qsort(sized, count, sizeof *sized, compare_sizes);
+    SORT(sized, count, compare_sizes);
     const struct test **sorted = xcalloc(count + 1, sizeof *sorted);
     for (size_t i = 0; i < count; i++)
         sorted[i] = sized[i].test;

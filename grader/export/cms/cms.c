@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "export/export.h"
 #include "package/programs.h"
 
 #include <inttypes.h>
@@ -24,8 +25,7 @@ static bool check_kind(struct writer *writer)
         return fail(writer->err, 0, "the Italian format cannot run a program twice on one test");
     if (problem->lower_is_better)
         return fail(writer->err, 0, "CMS has no scores where lower is better");
-    for (const struct test *test = problem->tests; test != problem->tests + problem->test_count;
-         test++) {
+    EACH_IN (test, problem->tests, problem->test_count) {
         if (test->args || test->files)
             return fail(writer->err, 0, "CMS gives a submission no arguments or files, as %s does",
                         test->name);
@@ -79,8 +79,7 @@ static void describe(struct writer *writer, struct buffer *yaml)
 static const struct added_file *sole_source(const struct driver *driver)
 {
     const struct added_file *source = NULL;
-    for (const struct added_file *file = driver->files; file != driver->files + driver->file_count;
-         file++) {
+    EACH_IN (file, driver->files, driver->file_count) {
         if (!programs_is_source(file->name) || text_ends(file->name, "lib.pas"))
             continue;
         if (source || file->not_compiled)
@@ -140,8 +139,7 @@ static bool write_drivers(struct writer *writer, struct list *written)
 static bool write_solutions(struct writer *writer, struct list *written)
 {
     const struct jury *jury = &writer->problem->jury;
-    for (const struct solution *solution = jury->solutions;
-         solution != jury->solutions + jury->solution_count; solution++) {
+    EACH_IN (solution, jury->solutions, jury->solution_count) {
         const char *from = solution->source.path, *name = solution->source.name;
         bool is_main = solution == jury->main_solution;
         /* task-maker takes whatever is called solution.* for the one that makes the answers. */

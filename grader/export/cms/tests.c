@@ -27,8 +27,7 @@ struct flattening {
 static void add_tests(struct flattening *flat, struct flat_subtask *subtask, size_t index)
 {
     const struct group *group = &flat->problem->groups[index];
-    for (const struct member *member = group->members;
-         member != group->members + group->member_count; member++) {
+    EACH_IN (member, group->members, group->member_count) {
         if (member->is_group)
             add_tests(flat, subtask, member->index);
         else
@@ -87,8 +86,7 @@ static bool flatten(struct flattening *flat, size_t index, double weight)
         scoring +=
             !group->members[i].is_group || !problem->groups[group->members[i].index].score_ignored;
     weight /= rule == SCORE_AVERAGE ? (double)GREATER(scoring, 1) : 1;
-    for (const struct member *member = group->members;
-         member != group->members + group->member_count; member++) {
+    EACH_IN (member, group->members, group->member_count) {
         if (member->is_group) {
             if (!flatten(flat, member->index, weight))
                 return false;

@@ -5,7 +5,6 @@
 #include "export/cms/cms.h"
 
 #include "base/embed.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "export/adapter.h"
 
@@ -145,8 +144,7 @@ static bool write_adapter(struct writer *writer, const struct tool *tool,
 static bool include_sources(struct writer *writer, const struct portable_program *program,
                             struct buffer *code)
 {
-    for (const struct portable_file *file = program->files;
-         file != program->files + program->file_count; file++) {
+    EACH_IN (file, program->files, program->file_count) {
         if (strpbrk(file->name, "\"\\\n"))
             return fail(writer->err, 0, "the name %s cannot be included; rename it", file->name);
         if (file->is_source)

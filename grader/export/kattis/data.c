@@ -163,8 +163,7 @@ static bool write_group(struct export *export, const struct export_group *group)
     SCOPED(drop_json) cJSON *usual = NULL;
     if (!arguments_of(export, group->tests, &usual))
         return false;
-    for (const struct export_test *one = group->tests; one < group->tests + group->test_count;
-         one++) {
+    EACH_IN (one, group->tests, group->test_count) {
         SCOPED(drop_json) cJSON *own = NULL;
         if (!write_files(export, one->name, one->test, true) || !arguments_of(export, one, &own) ||
             !export_yaml(export, writer_format(writer, "data/%s.yaml", one->name),
@@ -219,8 +218,7 @@ static bool write_domjudge_group(struct export *export, const struct export_grou
     if (!arguments_of(export, group->tests, &usual))
         return false;
     const cJSON *input = json_member(usual, "input_validator_args");
-    for (const struct export_test *one = group->tests; one < group->tests + group->test_count;
-         one++) {
+    EACH_IN (one, group->tests, group->test_count) {
         SCOPED(drop_json) cJSON *own = NULL;
         if (!arguments_of(export, one, &own))
             return false;

@@ -245,7 +245,7 @@ static void add_gates(struct planner *planner)
     size_t count = export->group_count;
     export->groups = NULL;
     export->group_count = 0;
-    for (const struct export_group *group = old; group < old + count; group++) {
+    EACH_IN (group, old, count) {
         add_group(planner, *group);
         if (group == old || !planner->needed[group->origin] || group->rule == SCORE_ALL_OR_NOTHING)
             continue;
@@ -393,8 +393,7 @@ static void name_all(struct export *export)
 static bool lay_out_unscored(struct planner *planner)
 {
     const struct problem *problem = planner->problem;
-    for (const struct group *group = problem->groups;
-         group < problem->groups + problem->group_count; group++) {
+    EACH_IN (group, problem->groups, problem->group_count) {
         if (group->custom_grader || group->accept_if_any ||
             group->verdict_rule == VERDICT_RULE_ALWAYS_ACCEPT)
             return refuse(planner, group, "can be accepted although a test fails");

@@ -75,8 +75,7 @@ static cJSON *limits_of(const struct export *export)
     set_number(limits, "output", output_mib(problem));
     if (problem->most_passes > 1)
         set_number(limits, "validation_passes", problem->most_passes);
-    for (const struct test *test = problem->tests; test < problem->tests + problem->test_count;
-         test++) {
+    EACH_IN (test, problem->tests, problem->test_count) {
         if (test->limits.time_us || test->limits.memory_bytes || test->language_limit_count)
             writer_lose(export->writer, LOSS_LIMITS, NULL,
                         "its limits differ by test or language; all will have %g s and %g MiB",
@@ -111,8 +110,7 @@ static void set_kind(const struct export *export, cJSON *manifest)
 /* The same for every export of a problem, so that a judge knows the next one for an update. */
 static const char *uuid_of(struct writer *writer)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_list(&hash, LIST(writer->problem->id, writer->problem->title));
     struct digest digest = hash_finish(&hash);
     const char *hex = digest.hex;
@@ -125,8 +123,7 @@ static void carry_credits(const struct export *export, cJSON *manifest)
 {
     struct writer *writer = export->writer;
     struct problem problem = *export->problem;
-    struct error unread;
-    struct reader reader = {.problem = &problem, .arena = &writer->arena, .err = &unread};
+    struct reader reader = {.problem = &problem, .arena = &writer->arena, .err = IGNORE_ERROR};
     SCOPED(drop_json) cJSON *old = NULL;
     const char *path = NULL;
     problem.warnings = NULL;
@@ -194,7 +191,7 @@ static bool write_statements(struct export *export, cJSON *names)
     struct statement *all = NULL;
     size_t count = writer_find_statements(writer, &all);
     const struct statement *best = NULL;
-    for (const struct statement *one = all; one != all + count; one++) {
+    EACH_IN (one, all, count) {
         const char *ending = path_extension(one->path);
         if (!writer_copy(writer,
                          writer_format(writer, "%s/problem.%s%s", folder, one->language, ending),

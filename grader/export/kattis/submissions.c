@@ -97,7 +97,7 @@ static const struct folder *folder_for(const struct export *export, const struct
     if (promise->permitted == SET_AC &&
         !(promise->has_score && promise->most_score < export->max_score))
         return folders;
-    for (const struct folder *folder = folders; folder < folders + COUNT_OF(folders); folder++) {
+    EACH_IN (folder, folders, COUNT_OF(folders)) {
         if (folder->required && promise->required && !(promise->required & ~folder->required))
             return folder;
     }
@@ -125,8 +125,7 @@ static void set_rule(cJSON *rule, const struct promise *promise, const struct fo
 static const char *pattern_for(const struct export *export, const char *const *scope)
 {
     SCOPED(list_free) struct list names = {0};
-    for (const struct export_group *group = export->groups;
-         group < export->groups + export->group_count; group++) {
+    EACH_IN (group, export->groups, export->group_count) {
         SCOPED(list_free) struct list tests = {0};
         for (size_t i = 0; i < group->test_count; i++) {
             const struct test *test = group->tests[i].test;
@@ -248,7 +247,7 @@ static bool write_solution(struct export *export, const struct solution *solutio
     for (int number = 2; list_has(taken->items, *name); number++)
         *name = writer_format(writer, "%s_%d%s", base, number, ending);
     list_add(taken, *name);
-    for (const struct portable_file *file = first; file < first + program->file_count; file++) {
+    EACH_IN (file, first, program->file_count) {
         const char *inner = wanted && program->file_count == 1 ? wanted : file->name;
         bool tagged = program->main ? text_is(file->name, program->main) : file == first;
         SCOPED(buffer_free) struct buffer text = {0};
@@ -375,7 +374,7 @@ bool export_submissions(struct export *export)
             export_set(cJSON_AddObjectToObject(rules, folders[i].name), "permitted",
                        verdict_list(all.permitted[i] | folders[i].permitted));
     }
-    for (const cJSON *rule = all.rules->child; rule; rule = rule->next)
+    EACH_ITEM (rule, all.rules)
         export_set(rules, rule->string, cJSON_Duplicate(rule, true));
     if (!export->domjudge)
         return export_yaml(export, "submissions/submissions.yaml", rules);

@@ -144,7 +144,7 @@ static void build_flat(struct tool_folder *folder, const char *role,
 static bool write_files(struct writer *writer, const char *folder,
                         const struct portable_file *files, size_t count)
 {
-    for (const struct portable_file *file = files; file != files + count; file++) {
+    EACH_IN (file, files, count) {
         const char *path = writer_format(writer, "%s/%s", folder, file->name);
         bool runs = list_has(LIST("build", "run"), file->name) || text_starts(file->bytes, "#!");
         if (!writer_put(writer, path, file->bytes, file->length) ||

@@ -147,7 +147,7 @@ void pattern_fill(enum pattern pattern, struct extent range, struct rng *rng, in
 static int by_value_and_place(const void *left, const void *right)
 {
     const int64_t *a = *(int64_t *const *)left, *b = *(int64_t *const *)right;
-    return *a != *b ? outline_value_order(a, b) : (a > b) - (a < b);
+    return *a != *b ? outline_value_order(a, b) : ORDER(a, b);
 }
 
 void pattern_make_distinct(struct extent range, int64_t *values, size_t count)
@@ -155,7 +155,7 @@ void pattern_make_distinct(struct extent range, int64_t *values, size_t count)
     SCOPED(drop_memory) int64_t **order = xcalloc(count + 1, sizeof *order);
     for (size_t i = 0; i < count; i++)
         order[i] = &values[i];
-    qsort(order, count, sizeof *order, by_value_and_place);
+    SORT(order, count, by_value_and_place);
     for (size_t i = 0; i < count; i++) {
         *order[i] = LESSER(*order[i], below_most(range, count - 1 - i));
         if (i && *order[i] <= *order[i - 1] && *order[i - 1] < INT64_MAX)

@@ -115,7 +115,7 @@ static unsigned order_traits(int64_t *values, size_t count, unsigned known)
                                               : TRAIT_REPEAT;
     if (traits != (TRAIT_RISE | TRAIT_FALL) || known & TRAIT_REPEAT)
         return traits;
-    qsort(values, count, sizeof *values, outline_value_order);
+    SORT(values, count, outline_value_order);
     return traits | (order_traits(values, count, 0) & TRAIT_REPEAT);
 }
 

@@ -120,8 +120,7 @@ static bool read_part(const struct reader *reader, const struct shape_part *part
         if (is_missing || !read_line(reader, part, (size_t)rows))
             return false;
     }
-    for (const struct shape_form *form = part->forms; form < part->forms + part->form_count;
-         form++) {
+    EACH_IN (form, part->forms, part->form_count) {
         for (int field = form->first; field < form->first + form->width; field++)
             end_block(reader, field);
     }

@@ -3,8 +3,6 @@
 
 #include "base/text.h"
 
-#include <inttypes.h>
-
 bool shape_relates(const struct shape *shape, int field, int other)
 {
     const struct shape_field *late = &shape->fields[field];

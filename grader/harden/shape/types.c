@@ -36,7 +36,7 @@ static bool note_token(void *context, int field, const struct outline_token *tok
         return true;
     tokens->any_long |= token->length > LONGEST_CHOICE;
     tokens->any_unlike_a_time |= !is_digit(*token->text) ||
-                                 strspn(token->text, "0123456789") >= token->length ||
+                                 strspn(token->text, DIGITS) >= token->length ||
                                  (tokens->kept && tokens->kept->length != token->length);
     if (tokens->kept_count < MOST_CHOICES)
         *PUSH(tokens->kept, tokens->kept_count) = *token;
@@ -45,7 +45,7 @@ static bool note_token(void *context, int field, const struct outline_token *tok
 
 static void keep_choices(struct tokens *tokens, struct arena *arena, struct shape_field *field)
 {
-    qsort(tokens->kept, tokens->kept_count, sizeof *tokens->kept, outline_token_order);
+    SORT(tokens->kept, tokens->kept_count, outline_token_order);
     for (size_t i = 0; i < tokens->kept_count; i++) {
         struct outline_token token = tokens->kept[i];
         if (i && !outline_token_order(&token, &tokens->kept[i - 1]))

@@ -68,8 +68,7 @@ static struct extent bounds_from(const struct writer *writer, int field, int oth
 static int64_t most_edges(const struct writer *writer, int count)
 {
     const struct shape *shape = writer->shape;
-    for (const struct shape_part *part = shape->parts; part < shape->parts + shape->part_count;
-         part++) {
+    EACH_IN (part, shape->parts, shape->part_count) {
         const struct shape_form *form = part->forms;
         for (int i = form->first; part->rows.field == count && i < form->first + form->width; i++) {
             int vertices = shape->fields[i].vertices;
@@ -145,7 +144,7 @@ static void follow_order(unsigned traits, struct extent range, struct column *co
     if (!(traits & TRAIT_REPEAT))
         pattern_make_distinct(range, values, column->count);
     if (may_rise != may_fall)
-        qsort(values, column->count, sizeof *values, may_rise ? outline_value_order : descending);
+        SORT(values, column->count, may_rise ? outline_value_order : descending);
     for (size_t i = 0; traits & TRAIT_REPEAT && !may_rise && !may_fall && i < column->count; i++)
         values[i] = values[0];
 }

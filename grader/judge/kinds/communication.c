@@ -273,7 +273,7 @@ static bool stop_copies(struct talk *talk, struct error *err)
 static const struct copy *first_failure(const struct talk *talk)
 {
     const struct copy *waiting = NULL;
-    for (const struct copy *copy = talk->copies; copy < talk->copies + talk->count; copy++) {
+    EACH_IN (copy, talk->copies, talk->count) {
         enum run_stop stop = copy->run.result.facts.stop;
         if (stop == STOP_WALL && !waiting)
             waiting = copy;

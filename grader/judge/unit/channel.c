@@ -104,8 +104,7 @@ static bool parse(const struct unit_channel *channel, char *record, struct unit_
     rest += strlen(channel->token);
     const char *name = strsep(&rest, "\t"), *numbers = strsep(&rest, "\t");
     size_t event = 0;
-    struct error ignored;
-    if (!rest || !list_choose(event_names, name, &event, &ignored))
+    if (!rest || !list_choose(event_names, name, &event, IGNORE_ERROR))
         return false;
     *report = (struct unit_report){(enum unit_event)event, numbers, rest};
     return true;

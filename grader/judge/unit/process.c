@@ -55,10 +55,9 @@ static void drop_phase(struct phase *phase)
 static void drop_process(struct process *process)
 {
     struct sandbox *sandbox = process->run.sandbox;
-    struct error ignored;
     if (sandbox && sandbox_is_running(sandbox)) {
         sandbox_stop(sandbox);
-        sandbox_wait(&sandbox, 1, -1, &ignored);
+        sandbox_wait(&sandbox, 1, -1, IGNORE_ERROR);
     }
     invoke_free(&process->run);
     unit_channel_close(&process->channel);

@@ -143,7 +143,7 @@ static bool complete_tests(struct cms *cms)
     struct reader *reader = cms->reader;
     struct subtasks *all = &cms->all;
     enum problem_kind kind = reader->problem->kind;
-    for (struct test *test = all->tests; test < all->tests + all->test_count; test++) {
+    EACH_IN (test, all->tests, all->test_count) {
         test->comparison.mode = COMPARE_TOKENS_BY_LINE;
         if (kind == KIND_COMMUNICATION && !reader_empty_file(reader, &test->answer))
             return false;

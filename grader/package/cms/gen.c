@@ -330,8 +330,7 @@ static bool read_cases_line(struct parsing *parsing, char *line)
     const char *rest = line ? text_trim(line) : "";
     if (text_is(command, "SUBTASK")) {
         /* Its name is its description without the blanks. */
-        SCOPED(list_free) struct list words = {0};
-        list_split(&words, rest, BLANKS);
+        SCOPED(list_free) struct list words = list_of_pieces(rest, BLANKS);
         SCOPED(drop_text) char *name = words.count > 1 ? list_join(words.items + 1, "") : NULL;
         return open_subtask(parsing, words.count ? *words.items : "", name);
     }

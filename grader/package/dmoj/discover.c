@@ -22,7 +22,7 @@ struct sightings {
 
 static bool is_number(const char *id)
 {
-    return *id && !id[strspn(id, "0123456789")];
+    return *id && !id[strspn(id, DIGITS)];
 }
 
 /* In the problem's arena; a number loses its leading zeros. */
@@ -106,7 +106,7 @@ bool dmoj_discover(struct dmoj *dmoj, const cJSON *formats, cJSON **cases)
         return false;
     if (!seen.count)
         return fail(reader->err, 0, "no file in the archive is named as a test; set input_format");
-    qsort(seen.items, seen.count, sizeof *seen.items, compare_sightings);
+    SORT(seen.items, seen.count, compare_sightings);
     const cJSON *listed = yaml_member(formats, "case_points"), *points = listed ? listed->child : 0;
     cJSON *entry = NULL, *one = NULL;
     if (!(*cases = cJSON_CreateArray()))

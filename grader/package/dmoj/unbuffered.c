@@ -24,7 +24,7 @@ static const struct unbuffering {
 
 bool dmoj_unbuffer(struct reader *reader, struct drivers *drivers)
 {
-    for (const struct unbuffering *row = rows; row < rows + COUNT_OF(rows); row++) {
+    EACH_IN (row, rows, COUNT_OF(rows)) {
         struct driver driver = {.language = row->language,
                                 .entry = row->renames_to ? row->file : NULL,
                                 .submission = row->renames_to};

@@ -200,7 +200,7 @@ static bool add_case(struct reading *reading, const cJSON *item, struct test tes
         test.name = arena_format(reader->arena, "%zu", reading->case_number);
     else /* the number of "a.in3" is in its extension */
         test.name =
-            arena_text(reader->arena, strpbrk(path_extension(input), "0123456789") ? input : stem);
+            arena_text(reader->arena, strpbrk(path_extension(input), DIGITS) ? input : stem);
     test.comparison = hydro->comparison;
     apply_rates(reading, &test);
     return (reader->problem->kind != KIND_OUTPUT_ONLY || name_output(reading, &test)) &&

@@ -196,7 +196,7 @@ bool hydro_find_cases(struct hydro *hydro)
         return fail(hydro->reader->err, 0,
                     "there are no tests; name them as 1.in and 1.out, or list them as cases");
     warn_of_lone_answers(hydro, &cases);
-    qsort(cases.items, cases.count, sizeof *cases.items, compare_cases);
+    SORT(cases.items, cases.count, compare_cases);
     cJSON *subtasks = yaml_list_in(hydro->config, "subtasks"), *subtask = NULL;
     for (size_t i = 0, opened = 0; i < cases.count; i++) {
         const struct found_case *found = &cases.items[i];

@@ -97,8 +97,7 @@ static unsigned verdicts_named(const char *line)
         {"MEMORY-LIMIT", SET_MLE}, {"COMPILER-ERROR", SET_CE},
     };
     SCOPED(drop_text) char *spelled = text_replace(line, "_", "-");
-    SCOPED(list_free) struct list words = {0};
-    list_split(&words, spelled, BLANKS ",*/)}");
+    SCOPED(list_free) struct list words = list_of_pieces(spelled, BLANKS ",*/)}");
     unsigned set = 0;
     EACH (word, words.items) {
         const struct verdict_name *known = ROW_NAMED(names, *word);
@@ -124,8 +123,7 @@ static bool read_tags(struct reader *reader, struct solution *solution)
         if (tagged.overall)
             solution_expect(reader, solution, tagged);
     }
-    SCOPED(list_free) struct list words = {0};
-    list_split(&words, score ? score : "", BLANKS "*/");
+    SCOPED(list_free) struct list words = list_of_pieces(score ? score : "", BLANKS "*/");
     double points = 0;
     if (words.count && text_to_number(words.items[0], &points))
         solution_expect_score(reader, solution, "@EXPECTED_SCORE@", points, points);

@@ -204,8 +204,7 @@ static int64_t seed_of(const char *text)
 static char *plain_argument(const char *word)
 {
     const char *mark = strstr(word, "{seed:");
-    const char *end =
-        mark ? mark + strlen("{seed:") + strspn(mark + strlen("{seed:"), "0123456789") : "";
+    const char *end = mark ? mark + strlen("{seed:") + strspn(mark + strlen("{seed:"), DIGITS) : "";
     SCOPED(drop_text)
     char *plain = *end == '}' ? xformat("%.*s" RECIPE_SEED "%s", (int)(mark - word), word, end + 1)
                               : xstrdup(word);
@@ -365,7 +364,7 @@ static bool read_case(struct generators *all, const cJSON *node, bool numbered,
 static bool include(struct generators *all, const char *key, const char *folder, size_t first_own)
 {
     const struct known_key *found = NULL;
-    for (const struct known_key *known = all->keys; known != all->keys + all->key_count; known++) {
+    EACH_IN (known, all->keys, all->key_count) {
         if (text_is(known->key, key) && found)
             return fail(all->reader->err, 0, "include: several things are named %s; rename one",
                         key);
@@ -419,7 +418,7 @@ static bool read_members(struct generators *all, const cJSON *data, struct inher
         }
     }
     if (count && !numbered)
-        qsort(members, count, sizeof *members, compare_members);
+        SORT(members, count, compare_members);
     for (size_t i = 0; i < count; i++) {
         const char *key = members[i]->string;
         struct inherited inner = settings;

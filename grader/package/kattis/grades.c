@@ -9,8 +9,7 @@
 static void expect_grades(struct reader *reader, struct solution *solution, const char *line,
                           const struct list *subtasks)
 {
-    SCOPED(list_free) struct list words = {0};
-    list_split(&words, line, BLANKS ":,*/");
+    SCOPED(list_free) struct list words = list_of_pieces(line, BLANKS ":,*/");
     SCOPED(drop_memory) enum verdict *grades = xcalloc(words.count + 1, sizeof *grades);
     size_t count = 0;
     while (count < words.count && verdict_from_id(words.items[count], &grades[count]))

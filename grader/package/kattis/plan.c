@@ -26,7 +26,7 @@ void plan_complete(struct reader *reader, const struct plan *plan, const char *f
 {
     struct listing whole = {.path = arena_format(reader->arena, "%s/data%s%s", reader->top.path,
                                                  *folder ? "/" : "", folder)};
-    for (const struct planned_file *file = plan->files; file != plan->files + plan->count; file++) {
+    EACH_IN (file, plan->files, plan->count) {
         if (!file->absent || (*folder && !path_within(file->name, folder)))
             continue;
         const char *rest = file->name + strlen(folder) + (*folder != '\0');
@@ -76,7 +76,7 @@ static bool put_in_force(struct reader *reader, struct plan *plan)
 {
     struct jury *jury = &reader->problem->jury;
     jury->tests_folder = reader_join(reader, reader->top.path, "data");
-    for (struct planned_file *file = plan->files; file != plan->files + plan->count; file++) {
+    EACH_IN (file, plan->files, plan->count) {
         const char *place = reader_join(reader, jury->tests_folder, file->name);
         struct stat status;
         if (file != plan->files && text_is(file[-1].name, file->name))

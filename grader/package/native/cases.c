@@ -35,8 +35,7 @@ static bool read_command(struct reader *reader, const cJSON *json, const char *k
 
 static bool check_inner_name(struct reader *reader, const char *name)
 {
-    SCOPED(list_free) struct list parts = {0};
-    list_split(&parts, name, "/");
+    SCOPED(list_free) struct list parts = list_of_pieces(name, "/");
     return (parts.count && *name != '/' && !list_has(parts.items, "..")) ||
            fail(reader->err, 0, "\"%s\" must be a path within the working folder", name);
 }

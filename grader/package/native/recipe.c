@@ -105,8 +105,7 @@ static bool add_test(const struct recipe_file *file, char *name, struct recipe r
         name[strlen(name) - strlen(".in")] = '\0';
     if (!recipes_check_name(reader, name))
         return false;
-    SCOPED(list_free) struct list parts = {0};
-    list_split(&parts, name, "/");
+    SCOPED(list_free) struct list parts = list_of_pieces(name, "/");
     struct pair pair = {.name = name};
     for (size_t i = 0; i + 1 < parts.count; i++) {
         pair.sample |= test_name_is_sample(parts.items[i]);

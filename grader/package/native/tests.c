@@ -95,7 +95,7 @@ static void join_planned(struct search *search, struct pairs *pairs)
         else
             *ARENA_PUSH(&search->reader->temporary, pairs->items, pairs->count) = *planned;
     }
-    qsort(pairs->items, pairs->count, sizeof *pairs->items, compare_places);
+    SORT(pairs->items, pairs->count, compare_places);
 }
 
 /* Without a checker, nothing reads the answer to a dialogue. */

@@ -17,7 +17,7 @@ static bool expand(struct reader *reader, const struct xml *testset, const char 
 {
     const char *pattern = xml_child_text(testset, key);
     const char *mark = pattern ? strchr(pattern, '%') : NULL;
-    size_t digits = mark ? strspn(mark + 1, "0123456789") : 0;
+    size_t digits = mark ? strspn(mark + 1, DIGITS) : 0;
     if (!mark || digits > 2 || mark[digits + 1] != 'd' || strchr(mark + 1, '%') || *pattern == '/')
         return fail(reader->err, 0, "<%s> must be a relative path with one number, as tests/%%02d",
                     key);

@@ -19,7 +19,7 @@ static bool shares_an_id(struct reader *reader)
     for (size_t i = 0; i < programs.count; i++) {
         const char *name = programs.entries[i].name,
                    *input = inputs.count ? inputs.entries->name : "";
-        size_t length = strcspn(input, "0123456789");
+        size_t length = strcspn(input, DIGITS);
         if (strstr(name, "ingen.") ||
             (length && text_ends(input, ".in") && !strncmp(name, input, length)))
             return true;
@@ -35,14 +35,14 @@ static bool has_sinol_names(struct reader *reader)
         !reader_list_inner(reader, reader->top.path, "doc", &documents))
         return false;
     const char *first = inputs.entries->name;
-    SCOPED(drop_text) char *id = xstrndup(first, strcspn(first, "0123456789"));
+    SCOPED(drop_text) char *id = xstrndup(first, strcspn(first, DIGITS));
     SCOPED(drop_text) char *statement = xformat("%szad", id);
     bool has_letter = false;
     EACH_ENTRY (entry, &inputs) {
         const char *number = text_starts(entry->name, id) ? entry->name + strlen(id) : "";
         if (!*id || !is_digit(*number) || !text_ends(number, ".in"))
             return false;
-        has_letter |= text_is(number + strspn(number, "0123456789"), "a.in");
+        has_letter |= text_is(number + strspn(number, DIGITS), "a.in");
     }
     EACH_ENTRY (entry, &documents) {
         if (text_starts(entry->name, statement))
@@ -173,7 +173,7 @@ static bool is_solution(const struct sinol *sinol, const char *name)
         return false;
     const char *rest = name + strlen(sinol->id);
     rest += *rest == 's' || *rest == 'b';
-    rest += strspn(rest, "0123456789");
+    rest += strspn(rest, DIGITS);
     return *rest == '_' || rest == path_extension(name);
 }
 

@@ -1,7 +1,6 @@
 /* A TPS task's tests: those in tests/, and those that gen/data describes in their absence. */
 #include "package/tps/tps.h"
 
-#include "base/path.h"
 #include "base/text.h"
 
 bool tps_list_stored(struct tps *tps)
@@ -53,8 +52,7 @@ static bool read_mapping(struct tps *tps, const char *path)
     if (!reader_lines(reader, path, &lines))
         return false;
     for (const char *line; (line = lines_next(&lines));) {
-        SCOPED(list_free) struct list words = {0};
-        list_split(&words, line, BLANKS);
+        SCOPED(list_free) struct list words = list_of_pieces(line, BLANKS);
         size_t subtask = subtasks_find(&tps->all, words.items[0]);
         if (words.count != 2 || subtask == tps->all.count)
             return fail(reader->err, 0,

@@ -146,8 +146,7 @@ static bool has_old_scripts(struct reader *reader)
         !path || !reader_lines(reader, path, &lines))
         return false;
     for (char *line; (line = lines_next(&lines));) {
-        SCOPED(list_free) struct list words = {0};
-        list_split(&words, strsep(&line, "#"), BLANKS "=${}\"");
+        SCOPED(list_free) struct list words = list_of_pieces(strsep(&line, "#"), BLANKS "=${}\"");
         if (list_has(words.items, "HAS_CHECKER"))
             return false;
     }
@@ -389,7 +388,7 @@ static int compare_ranked(const void *left, const void *right)
     const struct ranked *a = left, *b = right;
     if (a->index != b->index)
         return a->index < b->index ? -1 : 1;
-    return (a->place > b->place) - (a->place < b->place);
+    return ORDER(a->place, b->place);
 }
 
 static bool read_source_subtasks(struct tps *tps, const cJSON *manifest)
@@ -406,7 +405,7 @@ static bool read_source_subtasks(struct tps *tps, const cJSON *manifest)
             return fail_in(reader->err, "subtasks.json: %s", item->string);
         *ARENA_PUSH(&reader->temporary, ranked, count) = next;
     }
-    qsort(ranked, count, sizeof *ranked, compare_ranked);
+    SORT(ranked, count, compare_ranked);
     for (size_t i = 0; i < count; i++) {
         if (!add_subtask(tps, ranked[i].object->string, ranked[i].object))
             return fail_in(reader->err, "subtasks.json: %s", ranked[i].object->string);
@@ -421,7 +420,7 @@ static bool read_exported_subtask(struct tps *tps, const char *path)
     SCOPED(drop_text) char *stem = path_stem(path);
     const char *const *tests = NULL;
     /* "03-small.json" is the subtask small. */
-    const char *name = stem + strspn(stem, "0123456789");
+    const char *name = stem + strspn(stem, DIGITS);
     name = *name == '-' && name[1] ? name + 1 : stem;
     if (subtasks_find(&tps->all, name) < tps->all.count)
         name = stem;
@@ -464,7 +463,7 @@ static bool complete_tests(struct tps *tps)
     struct reader *reader = tps->reader;
     const struct problem *problem = reader->problem;
     bool needs_answers = !problem->manager.source.path || problem->checker.source.path;
-    for (struct test *test = tps->all.tests; test < tps->all.tests + tps->all.test_count; test++) {
+    EACH_IN (test, tps->all.tests, tps->all.test_count) {
         test->comparison.mode = COMPARE_TOKENS_BY_LINE;
         if (!needs_answers && !reader_empty_file(reader, &test->answer))
             return false;

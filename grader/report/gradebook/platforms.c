@@ -169,7 +169,7 @@ static bool is_canvas(const struct gradebook *book)
 static size_t canvas_title_length(const char *heading)
 {
     const char *bracket = strrchr(heading, '(');
-    size_t digits = bracket ? strspn(bracket + 1, "0123456789") : 0;
+    size_t digits = bracket ? strspn(bracket + 1, DIGITS) : 0;
     bool fits = digits && bracket > heading + 1 && text_is(bracket + 1 + digits, ")");
     return fits ? (size_t)(bracket - heading) - 1 : 0;
 }
@@ -288,9 +288,8 @@ bool gradebook_is_one(const char *path)
 {
     SCOPED(gradebook_free) struct gradebook book = {0};
     const struct platform *platform = NULL;
-    struct error ignored;
     return strcasecmp(path_extension(path), ".csv") == 0 &&
-           open_book(path, &book, &platform, &ignored);
+           open_book(path, &book, &platform, IGNORE_ERROR);
 }
 
 void gradebook_free(struct gradebook *book)

@@ -172,7 +172,7 @@ static void add_scoreboard(cJSON *page, const struct results *results)
 
 static void add_losses(cJSON *array, const struct losses *losses)
 {
-    for (const struct loss *loss = losses->items; loss != losses->items + losses->count; loss++) {
+    EACH_IN (loss, losses->items, losses->count) {
         cJSON *object = append(array, cJSON_CreateObject());
         cJSON *verdicts = cJSON_CreateObject();
         json_put(object, "name", json_from_text(loss->name));

@@ -98,7 +98,7 @@ static int by_contestant(const void *a, const void *b)
     const struct share *left = a;
     const struct share *right = b;
     int order = strcmp(left->contestant, right->contestant);
-    return order ? order : (left->order > right->order) - (left->order < right->order);
+    return order ? order : ORDER(left->order, right->order);
 }
 
 static struct share *list_shares(const struct results *results, size_t *count)
@@ -121,7 +121,7 @@ static struct share *list_shares(const struct results *results, size_t *count)
         shares[*count] = (struct share){finding->contestant, *count, .finding = finding};
         ++*count;
     }
-    qsort(shares, *count, sizeof *shares, by_contestant);
+    SORT(shares, *count, by_contestant);
     return shares;
 }
 

@@ -143,9 +143,8 @@ static void print_rest_of_reason(const struct screen *screen, const struct test_
 {
     const char *errors = test->evidence->errors.text;
     const char *rest = test->message ? strchr(test->message, '\n') : NULL;
-    SCOPED(list_free) struct list lines = {0};
     SCOPED(buffer_free) struct buffer kept = {0};
-    list_split(&lines, rest ? rest : "", "\n");
+    SCOPED(list_free) struct list lines = list_of_pieces(rest ? rest : "", "\n");
     EACH (line, lines.items) {
         if (!errors || (!strstr(errors, *line) && !text_is(*line, "...")))
             buffer_format(&kept, "%s\n", *line);

@@ -31,8 +31,7 @@ static void print_change(const struct screen *screen, const struct hole *hole)
     if (hole->line)
         screen_say(screen, TONE_PLAIN, ":%" PRId64, hole->line);
     screen_end_line(screen);
-    SCOPED(list_free) struct list lines = {0};
-    list_split(&lines, hole->change ? hole->change : "", "\n");
+    SCOPED(list_free) struct list lines = list_of_pieces(hole->change ? hole->change : "", "\n");
     EACH (line, lines.items)
         screen_line(screen, **line == '-' ? TONE_FAINT : TONE_WARY, "    %s", *line);
     const char *reason = format_hole_reason(hole);
@@ -103,8 +102,7 @@ static void print_bounds(const struct screen *screen, const struct hardening *fo
     bool has_subtasks = found->bounds->subtask;
     struct table table = {.layout = has_subtasks ? "llllw" : "lllw"};
     table_add_headings(&table, LIST("Subtask", "Value", "Allowed", "Tested", "") + !has_subtasks);
-    for (const struct bound_row *row = found->bounds; row < found->bounds + found->bound_count;
-         row++) {
+    EACH_IN (row, found->bounds, found->bound_count) {
         bool unreached = row->least.unreached || row->most.unreached;
         if (has_subtasks)
             table_add(&table, TONE_FAINT, "%s", row->subtask ? row->subtask : "");

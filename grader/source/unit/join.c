@@ -19,9 +19,8 @@ enum { LARGEST_DATA_MIB = 8 };
 static const char *language_for(const struct framework *framework, const char *stated)
 {
     const struct language *language = NULL;
-    struct error ignored;
     SCOPED(list_free) struct list names = {0};
-    if (stated && language_find(stated, &language, &ignored))
+    if (stated && language_find(stated, &language, IGNORE_ERROR))
         language_names(language, &names);
     return list_has(names.items, framework->language) ? stated : framework->language;
 }
@@ -135,8 +134,7 @@ static bool gather_own(const struct source *source, const char *language, struct
     /* For a script, a folder may be a package. */
     size_t skipped =
         syntax->follows_includes || syntax->names_files_for_classes ? wrapping_of(source) : 0;
-    for (const struct own_file *own = source->own_files;
-         own < source->own_files + source->own_file_count; own++) {
+    EACH_IN (own, source->own_files, source->own_file_count) {
         if (!is_handed_in(own))
             continue;
         if (!own_file_add(bundle, own, own->name + skipped, err))
@@ -224,8 +222,7 @@ static void add_build_flags(struct bundle *bundle)
         for (const char *end = file->name;
              language_is_code(file->name) && (end = strchr(end + 1, '/'));) {
             SCOPED(drop_text) char *flag = xformat("-I./%.*s", (int)(end - file->name), file->name);
-            if (!list_has(flags.items, flag))
-                list_add(&flags, flag);
+            list_add_once(&flags, flag);
         }
         if (!file->is_source || !is_c(file->name) || !has_c_linkage)
             continue;

@@ -38,8 +38,7 @@ static bool tell_framework(const struct unit_tests *tests, const char *const *te
                            const struct framework **framework, struct error *err)
 {
     const char *shown_by = NULL;
-    for (const struct added_file *file = tests->files; file < tests->files + tests->file_count;
-         file++) {
+    EACH_IN (file, tests->files, tests->file_count) {
         const struct framework *own =
             list_has(test_files, file->name) ? unit_file_framework(file->path, file->name) : NULL;
         if (own && *framework && !text_is(own->language, (*framework)->language))
@@ -106,8 +105,7 @@ bool unit_tests_list(struct unit_tests *tests, const char *const *test_files, st
         return false;
     tests->framework = framework->id;
     SCOPED(test_outline_free) struct test_outline outline = {0};
-    for (const struct added_file *file = tests->files; file < tests->files + tests->file_count;
-         file++) {
+    EACH_IN (file, tests->files, tests->file_count) {
         if (has_language(framework, file->name))
             read_file(framework, file, list_has(test_files, file->name), &outline, tests);
     }

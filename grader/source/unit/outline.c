@@ -155,8 +155,7 @@ static void give_names(struct unit_tests *tests, enum name_length shortest, stru
     for (size_t i = 0; i < count; i++) {
         struct unit_test *test = &tests->functions[i];
         enum name_length length = shortest;
-        for (const struct unit_test *other = tests->functions; other < tests->functions + count;
-             other++) {
+        EACH_IN (other, tests->functions, count) {
             if (other != test && text_is(other->function, test->function))
                 length = text_is(last_name(other->suite), last_name(test->suite))
                              ? NAME_WHOLE

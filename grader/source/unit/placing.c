@@ -39,14 +39,12 @@ static void add_wanted(const struct bundle_file *importer, const struct import *
 void unit_files_wanted(const struct bundle *jury, struct list *wanted)
 {
     const struct language *language = jury->language;
-    for (const struct bundle_file *file = jury->files; file < jury->files + jury->file_count;
-         file++) {
+    EACH_IN (file, jury->files, jury->file_count) {
         SCOPED(imports_free) struct imports imports = {0};
         if (file->is_drivers && language_is_code(file->name) &&
             !language->syntax.names_files_for_classes)
             imports_read(language, file->name, file->bytes, &imports);
-        for (const struct import *import = imports.items; import < imports.items + imports.count;
-             import++) {
+        EACH_IN (import, imports.items, imports.count) {
             bool is_library = language->syntax.follows_includes ? !import->from_importer
                                                                 : import->may_be_standard;
             if (!is_library)
@@ -93,7 +91,7 @@ static void move(struct bundle *own, struct bundle_file *file, const char *wante
             to = t - 1;
         }
     }
-    for (struct bundle_file *other = own->files; other < own->files + own->file_count; other++) {
+    EACH_IN (other, own->files, own->file_count) {
         if (other != file && strncmp(other->name, name, from) == 0)
             other->name = arena_format(&own->arena, "%.*s%s", (int)to, wanted, other->name + from);
     }
@@ -117,7 +115,7 @@ static bool is_like(const char *name, const char *wanted, enum likeness likeness
 static struct bundle_file *stand_in(struct bundle *own, const char *wanted, enum likeness likeness)
 {
     struct bundle_file *found = NULL, *rival = NULL;
-    for (struct bundle_file *file = own->files; file < own->files + own->file_count; file++) {
+    EACH_IN (file, own->files, own->file_count) {
         if (file->found_in || !is_like(file->name, wanted, likeness))
             continue;
         if (found && (likeness == SAME_ENDING || depth_of(file->name) == depth_of(found->name))) {
