@@ -49,7 +49,7 @@ NEVER_NULL void *array_grow(void *items, size_t count, size_t size);
 
 /* Declares `item` as a pointer to each element in turn. The array must not move meanwhile. */
 #define EACH_IN(item, items, count)                                                                \
-    for (__typeof__ (&(items)[0])(item) = (items); (item) && (item) < (items) + (count); (item)++)
+    for (__typeof__(*(items)) *(item) = (items); (item) && (item) < (items) + (count); (item)++)
 
 /* qsort() for an array that may be empty, and then NULL. */
 #define SORT(items, count, compare)                                                                \
