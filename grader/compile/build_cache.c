@@ -19,7 +19,7 @@
 
 #define SECTION "builds"
 
-static void hash_bundle(struct hash *hash, const struct bundle *bundle)
+void build_hash_bundle(struct hash *hash, const struct bundle *bundle)
 {
     hash_text(hash, bundle->language->id);
     hash_text(hash, bundle->main);
@@ -41,7 +41,7 @@ struct digest build_key(const struct compilation *compilation)
     hash_list(&hash, compilation->command);
     hash_list(&hash, compilation->flags);
     hash_number(&hash, compilation->seconds);
-    hash_bundle(&hash, compilation->bundle);
+    build_hash_bundle(&hash, compilation->bundle);
     return hash_finish(&hash);
 }
 

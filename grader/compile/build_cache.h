@@ -4,6 +4,8 @@
 #include "compile/compile.h"
 #include "compile/program.h"
 
+/* Adds a program's own files and its entry point, which are the same on every machine. */
+void build_hash_bundle(struct hash *hash, const struct bundle *bundle);
 struct digest build_key(const struct compilation *compilation);
 
 /* Fills in a program whose key is set, if a sound entry has it and nothing it read has changed. */
