@@ -56,8 +56,8 @@ static bool refuse(struct reader *reader, const char *selector)
         list_add(&names, tests->functions[i].name);
     const char *meant = near_miss(selector, names.items);
     return fail(reader->err, 0, "\"%s\" names no unit test; %s %s%s", selector,
-                meant ? "did you mean" : "they have names such as", meant ? meant : names.items[0],
-                meant ? "?" : "");
+                meant ? "did you mean" : "they have names such as",
+                meant ? meant : tests->functions->name, meant ? "?" : "");
 }
 
 bool unit_tests_select(struct reader *reader, const char *selector, bool *chosen)

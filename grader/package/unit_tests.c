@@ -259,6 +259,7 @@ bool unit_tests_read_folder(struct reader *reader)
         return fail_in(reader->err, "%s", problem->folder);
     problem->format = problem->unit_tests.framework;
     problem->scored = true;
+    unit_tests_warn_of_neighbours(reader);
     reader_add_group(reader, 0, (struct group){.name = "", .score_rule = SCORE_SUM});
     if (!unit_tests_add(reader, NULL, (struct test){0}) ||
         !reader_list_inner(reader, reader->top.path, "solutions", &solutions) ||

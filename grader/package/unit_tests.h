@@ -35,5 +35,8 @@ bool unit_tests_add(struct reader *reader, const bool *chosen, struct test patte
 /* The same for one function, for a reader that adds the test itself: `test` is the pattern. */
 bool unit_tests_make(struct reader *reader, const struct unit_test *function, struct test *test);
 
+/* Names the files that the tests seem to need, and that no submission gets. */
+void unit_tests_warn_of_neighbours(struct reader *reader);
+
 /* Reads a folder that holds nothing but unit tests, and perhaps solutions. */
 bool unit_tests_read_folder(struct reader *reader);

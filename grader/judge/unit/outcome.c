@@ -6,16 +6,16 @@
 enum { LONGEST_MESSAGE = 2000 };
 
 static const struct {
-    enum verdict verdict;
     const char *reason;
+    enum verdict verdict;
     bool needs_reason; /* the framework's text does not say as much */
 } failures[] = {
-    [EVENT_FAIL] = {VERDICT_WA, "an assertion failed", false},
-    [EVENT_ERROR] = {VERDICT_RTE, "it ended with an exception", false},
-    [EVENT_MEMORY] = {VERDICT_MLE, "needed more than the memory limit", true},
-    [EVENT_TIMEOUT] = {VERDICT_TLE, "took longer than the test allows", false},
-    [EVENT_UNLOADED] = {VERDICT_RTE, "the tests could not import the submission", true},
-    [EVENT_SKIP] = {VERDICT_WA, "it was skipped, which earns nothing", true},
+    [EVENT_FAIL] = {"an assertion failed", VERDICT_WA, false},
+    [EVENT_ERROR] = {"it ended with an exception", VERDICT_RTE, false},
+    [EVENT_MEMORY] = {"needed more than the memory limit", VERDICT_MLE, true},
+    [EVENT_TIMEOUT] = {"took longer than the test allows", VERDICT_TLE, false},
+    [EVENT_UNLOADED] = {"the tests could not import the submission", VERDICT_RTE, true},
+    [EVENT_SKIP] = {"it was skipped, which earns nothing", VERDICT_WA, true},
 };
 
 void unit_outcome_fail(struct unit_outcome *outcome, enum verdict verdict, const char *message,

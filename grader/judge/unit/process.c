@@ -295,15 +295,15 @@ static bool blame(struct process *process, struct error *err)
     enum verdict verdict = run_verdict(&run, process->test_run->program->language, &limits);
     bool crashed = run.facts.stop == STOP_NONE && verdict != VERDICT_TLE;
     SCOPED(drop_text)
-    char *reason = verdict == VERDICT_AC ? xstrdup("exited before the test was over")
-                                         : run_reason(verdict, &run, &limits);
+    char *reason =
+        verdict == VERDICT_AC ? xstrdup("exited early") : run_reason(verdict, &run, &limits);
     SCOPED(drop_text) char *errors = crashed ? ending_errors(&run) : xstrdup("");
     const char *when = process->phase.kind == PHASE_TEST ? "" : "before the test began, it ";
     const char *message =
         arena_format(process->arena, "%s%s%s%s", when, reason, *errors ? "\n" : "", errors);
     const char *public_message = arena_format(process->arena, "%s%s", when,
                                               verdict == VERDICT_AC || verdict == VERDICT_RTE
-                                                  ? "crashed, or exited before the test was over"
+                                                  ? "crashed, or exited early"
                                                   : run_public_reason(verdict, &run));
     if (verdict != VERDICT_AC && !run_clears_host(&run, &limits, err))
         return false;

@@ -78,7 +78,11 @@ static bool read_key(struct reader *reader, const cJSON *json)
 bool native_read_unit_tests(struct reader *reader, const cJSON *json)
 {
     const cJSON *key = json_member(json, "unit_tests");
-    return !key || read_key(reader, key) || fail_in(reader->err, "\"unit_tests\"");
+    if (key && !read_key(reader, key))
+        return fail_in(reader->err, "\"unit_tests\"");
+    if (!json_member(json, "provides"))
+        unit_tests_warn_of_neighbours(reader);
+    return true;
 }
 
 /* Makes tests of the chosen functions that are not `placed` yet. */

@@ -25,11 +25,10 @@ const struct framework *unit_file_framework(const char *path, const char *name)
         SCOPED(test_outline_free) struct test_outline outline = {0};
         framework->outline(name, &tokens, &outline);
         bool needs_no_import = framework->module && outline_has_plain_tests(&outline);
+        bool may_import_base = !found && !framework->takes_plain_tests; /* its TestCase */
         if (outline_has_functions(&outline) &&
-            (framework_is_used(framework, &tokens) || needs_no_import))
+            (framework_is_used(framework, &tokens) || needs_no_import || may_import_base))
             found = framework;
-        else if (outline_has_functions(&outline) && !found && !framework->takes_plain_tests)
-            found = framework; /* its TestCase comes from another file */
     }
     return found;
 }

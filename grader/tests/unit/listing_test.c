@@ -133,6 +133,10 @@ START_TEST(a_solution_beside_the_tests_is_not_handed_out)
         load(TREE("p", "test_sum.py", SUMS, "sum.py", "", "conftest.py", ""));
     ck_assert_uint_eq(problem->unit_tests.file_count, 2);
     ck_assert_str_eq(problem->unit_tests.files[0].name, "conftest.py");
+    ck_assert_str_eq(warnings(problem), "");
+    TREE("p", "test_more.py", "import sum\ndef test_a(): open('words.txt')\n", "words.txt", "");
+    ASSERT_HAS(warnings(load("p")),
+               "the tests name sum.py, words.txt, which submissions do not get");
 }
 END_TEST
 

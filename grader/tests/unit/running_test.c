@@ -36,7 +36,7 @@ START_TEST(a_failure_costs_only_its_own_test)
     ck_assert_str_eq(verdicts_of(result), "AC WA RTE TLE TLE WA MLE RTE AC");
     ck_assert(number_at(result, "score") == 2 && number_at(result, "max_score") == 9);
     ASSERT_HAS(message_of(result, 1), "4 != 3\ntest_sum.py:5: ");
-    ASSERT_HAS(message_of(result, 2), "exited before the test was over");
+    ASSERT_HAS(message_of(result, 2), "exited early");
     ASSERT_HAS(message_of(result, 7), "IndexError");
     ck_assert_str_eq(text_at(result, "tests/7/evidence/errors/text"), "eight\n");
 }
@@ -73,12 +73,14 @@ START_TEST(pytest_shares_points_among_cases)
          "import pytest, sum\n@pytest.mark.parametrize('n', [1, 2, 3, 4])\n"
          "def test_many(n, one): assert sum.add(n, one) == n + 1\n"
          "@pytest.mark.xfail\ndef test_known(): assert False\n"
-         "def test_dodged(): sum.dodge()\n");
+         "def test_dodged(): sum.dodge()\n"
+         "import unittest\nclass Old(unittest.TestCase):\n @unittest.expectedFailure\n def "
+         "test_old(self): self.fail()\n");
     put("sum.py",
         "import pytest\ndef add(a, b): return a + b * (a != 3)\ndef dodge(): pytest.xfail()\n");
     const cJSON *result = JUDGE("p", "sum.py");
-    ck_assert_str_eq(verdicts_of(result), "WA AC WA");
-    ck_assert(number_at(result, "score") == 1.75);
+    ck_assert_str_eq(verdicts_of(result), "WA AC WA AC");
+    ck_assert(number_at(result, "score") == 2.75);
     ASSERT_HAS(message_of(result, 0), "1 of 4 cases failed; test_many[3]: assert 3 == (3 + 1)");
 }
 END_TEST

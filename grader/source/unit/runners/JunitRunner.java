@@ -205,7 +205,8 @@ final class JunitRunner implements TestExecutionListener, PostDiscoveryFilter {
         if (error instanceof OutOfMemoryError) {
             return "memory";
         }
-        if (error instanceof org.junit.runners.model.TestTimedOutException) {
+        if (error instanceof org.junit.runners.model.TestTimedOutException
+                || error instanceof java.util.concurrent.TimeoutException) {
             return "timeout";
         }
         return error instanceof AssertionError ? "fail" : "error";

@@ -66,7 +66,7 @@ class Channel
 };
 
 // Made before the submission's own objects, whose constructors may crash or loop.
-__attribute__((init_priority(101))) Channel channel;
+__attribute__((init_priority(101))) Channel channel; // NOLINT(cert-err58-cpp): it ends the run
 
 class Reporter : public testing::EmptyTestEventListener
 {

@@ -7,8 +7,8 @@ gc.disable()  # importing pytest makes many objects and no garbage
 import os
 import sys
 from collections import Counter
-from collections.abc import Generator
-from typing import Any
+from collections.abc import Callable, Generator
+from typing import Any, TypeVar
 
 import grader_gradescope
 import pytest
@@ -18,6 +18,16 @@ from grader_channel import Channel, Key, event_of
 UNUSED = "cacheprovider doctest faulthandler junitxml pastebin setuponly setupplan stepwise"
 # Looking for installed plugins is slow, so it is done only for tests that show a need of one.
 SIGNS_OF_PLUGINS = ("mocker", "async def test", "subtests")
+
+Hook = TypeVar("Hook")
+hookimpl: Callable[..., Callable[[Hook], Hook]] = pytest.hookimpl
+
+
+def is_expected_to_fail(item: pytest.Item) -> bool:
+    """By the jury's mark, and not because a submission called pytest.xfail()."""
+    function = getattr(item, "function", None)
+    marked_for_unittest = hasattr(function, "__unittest_expecting_failure__")
+    return marked_for_unittest or item.get_closest_marker("xfail") is not None
 
 
 class Reporter:
@@ -43,7 +53,7 @@ class Reporter:
         gc.freeze()
         gc.enable()
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hookimpl(hookwrapper=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, None]:
         numbers = self.channel.numbers_in(self.file_of(collector))
         if numbers and isinstance(collector, pytest.Module):
@@ -53,7 +63,7 @@ class Reporter:
             error = report.call.excinfo.value
             self.channel.report_unloaded(numbers, error.__cause__ or error)
 
-    @pytest.hookimpl(trylast=True)
+    @hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Function]) -> None:
         for item in items:
             if (item.cls or item.function).__module__ == item.module.__name__:
@@ -75,23 +85,22 @@ class Reporter:
         error = call.excinfo.value
         event = "fail" if isinstance(error, pytest.fail.Exception) else event_of(error)
         text = self.channel.describe(error).replace("\n  Use -v to get more diff", "")
-        return pytest.TestReport(
-            item.nodeid, item.location, {}, "failed", text, call.when, event=event
-        )
+        when: Any = call.when
+        return pytest.TestReport(item.nodeid, item.location, {}, "failed", text, when, event=event)
 
     def note(self, item: pytest.Item, report: pytest.TestReport) -> None:
         if self.outcome[0] != "pass" or report.passed:
             return
         if report.failed:
             self.outcome = getattr(report, "event", "fail"), str(report.longrepr)
-        elif not (hasattr(report, "wasxfail") and item.get_closest_marker("xfail")):
+        elif not (hasattr(report, "wasxfail") and is_expected_to_fail(item)):
             reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else report.longrepr
             self.outcome = "skip", str(reason).removeprefix("Skipped").lstrip(": ")
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self.note(self.item, report)
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hookimpl(hookwrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, Any, None]:
         number = self.channel.wanted[self.key_of(item)]
         self.item, self.outcome = item, ("pass", "")
