@@ -68,5 +68,9 @@ END_TEST
 
 SUITE(contained_unit_tests)
 {
-    ADD_ON_HOSTS(unit_tests_are_contained, 1 << HOST_FULL | 1 << HOST_DOCKER);
+    /* As an ordinary user, with namespaces and without; the other suites try the other settings. */
+    for (int index = 2 * HOST_FULL; index <= 2 * HOST_DOCKER; index += 2) {
+        if (setting_or_skip(index, "unit_tests_are_contained"))
+            tcase_add_loop_test(tests, unit_tests_are_contained, index, index + 1);
+    }
 }
