@@ -9,6 +9,9 @@
 
 enum { MOST_DECLARED = 200, DEEPEST_ALIAS = 4, NO_PART = -1 };
 
+static const char *const *const readers = LIST("scanf", "fscanf", "sscanf");
+static const char *const *const writers = LIST("printf", "fprintf", "sprintf");
+
 /* A name that the changed type declares. */
 struct declared {
     size_t at;
@@ -272,8 +275,22 @@ static int by_offset(const void *left, const void *right)
     return ORDER(a->offset, b->offset);
 }
 
-void formats_follow(const struct tokens *tokens, const char *text, size_t first, size_t last,
-                    struct arena *arena, struct mutation *mutation)
+const size_t *formats_find_calls(const struct tokens *tokens, struct arena *arena)
+{
+    size_t *calls = NULL;
+    size_t count = 0;
+    for (size_t at = 1; at < tokens->count; at++) {
+        const struct token *name = &tokens->items[at - 1];
+        if (tokens_match(tokens, at, "(") &&
+            (token_is_any(name, readers) || token_is_any(name, writers)))
+            *ARENA_PUSH(arena, calls, count) = at;
+    }
+    *ARENA_PUSH(arena, calls, count) = 0;
+    return calls;
+}
+
+void formats_follow(const struct tokens *tokens, const size_t *calls, const char *text,
+                    size_t first, size_t last, struct arena *arena, struct mutation *mutation)
 {
     const char *type = mutation->replacement;
     const struct token *old = &tokens->items[first];
@@ -290,11 +307,7 @@ void formats_follow(const struct tokens *tokens, const char *text, size_t first,
                                 .mutation = mutation};
     if (!drops_suffix)
         add_declared(&follower, last, NO_PART, 0);
-    for (size_t at = 0; at + 1 < tokens->count; at++) {
-        bool reads = token_is_any(&tokens->items[at], LIST("scanf", "fscanf", "sscanf"));
-        if ((reads || token_is_any(&tokens->items[at], LIST("printf", "fprintf", "sprintf"))) &&
-            tokens_match(tokens, at + 1, "("))
-            follow_call(&follower, at + 1, reads);
-    }
+    for (const size_t *call = calls; *call; call++)
+        follow_call(&follower, *call, token_is_any(&tokens->items[*call - 1], readers));
     SORT(mutation->formats, mutation->format_count, by_offset);
 }

@@ -186,6 +186,7 @@ struct finder {
     struct mutations *mutations;
     /* The mutations that start at each token, as lists of their indexes plus one. */
     size_t *last_at_token, *previous;
+    const size_t *format_calls;
 };
 
 static void drop_finder(struct finder *finder)
@@ -245,8 +246,8 @@ static void add_match(struct finder *finder, size_t rule, const char *replacemen
     if (text_is(old, mutation.replacement) || is_covered(finder, &mutation, match.first))
         return;
     if (finder->language->syntax.follows_includes)
-        formats_follow(&finder->tokens, finder->text, match.first, match.end - 1, finder->arena,
-                       &mutation);
+        formats_follow(&finder->tokens, finder->format_calls, finder->text, match.first,
+                       match.end - 1, finder->arena, &mutation);
     finder->previous = array_grow(finder->previous, mutations->count, sizeof *finder->previous);
     finder->previous[mutations->count] = finder->last_at_token[match.first];
     *ARENA_PUSH(finder->arena, mutations->items, mutations->count) = mutation;
@@ -311,6 +312,7 @@ bool mutations_find(const struct language *language, const char *text, struct ar
     SCOPED(drop_finder)
     struct finder finder = {language, text, .arena = arena, .mutations = mutations};
     tokens_read_live(language, text, &finder.tokens);
+    finder.format_calls = formats_find_calls(&finder.tokens, arena);
     finder.last_at_token = xcalloc(finder.tokens.count + 1, sizeof *finder.last_at_token);
     for (size_t i = 0; i < rules.count; i++) {
         if (!apply_rule(&finder, i, rules.items[i], err))

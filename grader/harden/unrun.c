@@ -143,10 +143,14 @@ static bool count_lines(struct harden *harden, struct error *err)
     struct counting counting = {.harden = harden,
                                 .cpu_left_us = harden->duration_us / DURATION_PART};
     SCOPED(buffer_free) struct buffer listing = {0};
-    struct build_options options = {.no_cache = harden->options->no_cache, .counts_lines = true};
+    struct build_options options = {.no_cache = harden->options->no_cache,
+                                    .counts_lines = true,
+                                    .deadline_us =
+                                        clock_now_us() + harden->duration_us / DURATION_PART};
     if (!place_scratch(&counting.folder, err) ||
         !program_build_or_fail(&reference->source, options, &counting.program, err))
-        return false;
+        return clock_now_us() >= options.deadline_us &&
+               fail(err, 0, "that needs a longer --duration");
     for (size_t i = 0; i < harden->test_count; i++) {
         if (harden_must_stop(harden))
             return fail(err, 0, "that needs a longer --duration");
