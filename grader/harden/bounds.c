@@ -161,6 +161,7 @@ static bool refuses_last(struct prober *prober)
     const struct subtask *last = &prober->harden->subtasks[prober->harden->subtask_count - 1];
     struct error ignored; /* it was read before */
     buffer_free(&prober->text);
+    prober->fits = false;
     return prober->subtask != last && last->longest &&
            clean_text_read(last->longest->input, SHAPED_MOST_BYTES, &prober->text, &ignored) &&
            !prober_ask(prober) && !prober->too_large;

@@ -35,6 +35,8 @@ bool prober_ask(struct prober *prober)
     prober->too_large =
         growth > 2 && growth * (double)prober->slowest_us > (double)harden_time_left_us(harden);
     if (prober->too_large || harden_must_stop(harden) ||
+        (prober->fits &&
+         !subtask_keeps_meant_rules(prober->shape, prober->subtask, &prober->measured)) ||
         !subtask_accepts(harden, prober->pool, prober->subtask, &prober->text))
         return false;
     if (prober->text.length > prober->longest) {

@@ -21,7 +21,7 @@ struct prober {
 struct plan prober_plan(const struct prober *prober);
 /* Makes and measures the input at hand. False if it is too large. */
 bool prober_write(struct prober *prober, const struct plan *plan);
-/* False also once the time is up. */
+/* False also once the time is up, and for an input that breaks a rule that looks meant. */
 bool prober_ask(struct prober *prober);
 /* Widens what is allowed by the input at hand, which was accepted. */
 void prober_allow(struct prober *prober);

@@ -65,10 +65,12 @@ static void try_cap(struct prober *prober, int field, int other)
     for (int64_t gap = other == POSITION ? 3 : 1; gap > offset; gap--) {
         if (!accepts_gap(prober, field, other, gap))
             continue;
-        if (gap == 1 && looks_meant(prober, field, other, true))
+        if (gap == 1 && looks_meant(prober, field, other, true)) {
             note_accepted(prober, "%s above %s", fields[field].name, fields[other].name);
-        else
+            prober->subtask->meant[field].caps |= 1U << other;
+        } else {
             prober_allow(prober);
+        }
         return;
     }
 }
@@ -82,10 +84,12 @@ static void try_floor(struct prober *prober, int field, int other)
     for (int64_t gap = other == POSITION ? -1 : -2; gap < offset; gap++) {
         if (!accepts_gap(prober, field, other, gap))
             continue;
-        if (gap < 0 && looks_meant(prober, field, other, false))
+        if (gap < 0 && looks_meant(prober, field, other, false)) {
             note_accepted(prober, "%s above %s", fields[other].name, fields[field].name);
-        else
+            prober->subtask->meant[field].floors |= 1U << other;
+        } else {
             prober_allow(prober);
+        }
         return;
     }
 }
@@ -94,10 +98,13 @@ static void try_numbering(struct prober *prober, int field)
 {
     const struct shape *shape = prober->shape;
     const struct shape_field *kind = &shape->fields[field];
+    struct meant_rules *meant = &prober->subtask->meant[field];
     if (kind->letters != NO_FIELD && (accepts_gap(prober, field, kind->letters, 1) ||
-                                      accepts_gap(prober, field, kind->letters, -1)))
+                                      accepts_gap(prober, field, kind->letters, -1))) {
         note_accepted(prober, "%s of another length than %s", kind->name,
                       shape->fields[kind->letters].name);
+        meant->caps = meant->floors = 1U << kind->letters;
+    }
     int vertices = profile_index_of(shape, prober->harden->tested, field);
     if (!is_end(shape, field) || vertices == NO_FIELD)
         return;
@@ -105,9 +112,11 @@ static void try_numbering(struct prober *prober, int field)
     ends -= shape_ends_edge(shape, field);
     int64_t first = LESSER(ends[0].values.least, ends[1].values.least);
     int64_t last_gap = GREATER(ends[0].gaps[vertices].most, ends[1].gaps[vertices].most);
-    if (accepts_gap(prober, field, vertices, last_gap + 1))
+    if (accepts_gap(prober, field, vertices, last_gap + 1)) {
         note_accepted(prober, "%s = %s%s", kind->name, shape->fields[vertices].name,
                       last_gap ? "" : "+1");
+        meant->caps |= 1U << vertices;
+    }
     if (write_exception(prober, (struct exception){EXCEPT_VALUE, field, .value = first - 1}) &&
         prober->measured.fields[field].values.least < first && prober_ask(prober))
         note_accepted(prober, "%s = %d", kind->name, (int)first - 1);
@@ -136,11 +145,11 @@ static void try_traits(struct prober *prober, int field)
     bool starts_edge = kind->vertices != NO_FIELD;
     bool is_column = (kind->in_list || kind->in_rows) && !is_end(prober->shape, field) &&
                      !shape_is_size(prober->shape, field);
-    unsigned noted = 0;
+    unsigned *meant = &prober->subtask->meant[field].traits;
     for (size_t i = 0; i < COUNT_OF(traits); i++) {
         enum trait trait = traits[i].trait;
         if (!(traits[i].of_edges ? starts_edge : is_column) ||
-            prober->subtask->allowed.fields[field].traits & trait ||
+            prober->subtask->allowed.fields[field].traits & tested->traits & trait ||
             !write_exception(prober, (struct exception){EXCEPT_TRAIT, field, .value = trait}) ||
             !(prober->measured.fields[field].traits & trait) || !prober_ask(prober))
             continue;
@@ -148,14 +157,14 @@ static void try_traits(struct prober *prober, int field)
             !(tested->traits & trait) &&
             (starts_edge || (tested->count >= TELLING_COUNT && kind->type <= FIELD_REAL));
         if (trait == TRAIT_REVERSED_EDGE) /* another finding may say as much */
-            is_news &= !(noted & TRAIT_REPEATED_EDGE) && tested[1].gaps[field].least < 0;
-        else if (trait == TRAIT_CYCLE)
-            is_news &= !noted || !(tested->traits & TRAIT_DISCONNECTED);
-        if (is_news && (!kind->is_range || trait == TRAIT_LOOP))
+            is_news &= !(*meant & TRAIT_REPEATED_EDGE) && tested[1].gaps[field].least < 0;
+        is_news &= !kind->is_range;
+        if (is_news)
             note_accepted(prober, "%s %s%s%s", traits[i].what, kind->name, starts_edge ? " " : "",
                           starts_edge ? kind[1].name : "");
-        noted |= trait;
-        if (!traits[i].misleads)
+        if (is_news && traits[i].misleads)
+            *meant |= trait;
+        else if (!traits[i].misleads || tested->traits & trait)
             prober_allow(prober);
     }
 }
@@ -187,6 +196,12 @@ void prober_try_rules(struct prober *prober)
 {
     const struct shape *shape = prober->shape;
     for (int field = 0; field < shape->field_count; field++) {
+        try_traits(prober, field);
+        try_numbering(prober, field);
+        if (shape->fields[field].type == FIELD_WORD)
+            try_letters(prober, field);
+    }
+    for (int field = 0; field < shape->field_count; field++) {
         const struct shape_field *kind = &shape->fields[field];
         for (int other = 0; other <= POSITION; other++) {
             if (other == kind->letters || (is_end(shape, field) && other == kind->index_of))
@@ -194,9 +209,5 @@ void prober_try_rules(struct prober *prober)
             try_cap(prober, field, other);
             try_floor(prober, field, other);
         }
-        try_numbering(prober, field);
-        try_traits(prober, field);
-        if (kind->type == FIELD_WORD)
-            try_letters(prober, field);
     }
 }

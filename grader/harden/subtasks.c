@@ -318,6 +318,21 @@ void subtasks_place(struct harden *harden, struct sandbox_pool *pool, struct new
     }
 }
 
+bool subtask_keeps_meant_rules(const struct shape *shape, const struct subtask *subtask,
+                               const struct profile *profile)
+{
+    bool keeps = true;
+    for (int i = 0; i < shape->field_count; i++) {
+        const struct meant_rules *meant = &subtask->meant[i];
+        const struct field_profile *own = &profile->fields[i];
+        keeps &= !(own->traits & meant->traits);
+        for (int other = 0; other < i; other++)
+            keeps &= !(meant->caps >> other & 1 && own->gaps[other].most > 0) &&
+                     !(meant->floors >> other & 1 && own->gaps[other].least < 0);
+    }
+    return keeps;
+}
+
 bool subtask_is_exceeded(const struct harden *harden, const struct subtask *subtask,
                          const struct buffer *text)
 {
@@ -325,7 +340,7 @@ bool subtask_is_exceeded(const struct harden *harden, const struct subtask *subt
         return false;
     SCOPED(drop_memory) struct profile *profile = xcalloc(1, sizeof *profile);
     bool fits = profile_measure(harden->shape, text, profile);
-    bool exceeded = false;
+    bool exceeded = fits && !subtask_keeps_meant_rules(harden->shape, subtask, profile);
     for (int i = 0; i < harden->shape->field_count && fits; i++) {
         const struct field_profile *own = &profile->fields[i], *tests = &harden->tested->fields[i];
         const struct bound *bounds = subtask->bounds[i];

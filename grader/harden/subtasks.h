@@ -40,6 +40,11 @@ struct subtask {
         struct buffer input;
     } * leniencies;
     size_t leniency_count;
+    /* The rules that those break. No new input breaks them, whatever the validator says. */
+    struct meant_rules {
+        uint32_t caps, floors; /* a bit for each other field */
+        unsigned traits;
+    } meant[SHAPE_MOST_FIELDS];
 
     /* From testlib's log, by side. A bound is "?" or NULL if it is no constant. */
     struct variable {
@@ -78,7 +83,9 @@ bool subtask_accepts(struct harden *harden, struct sandbox_pool *pool,
                      const struct subtask *subtask, const struct buffer *text);
 /* Sets the subtasks in which the input could be a test. */
 void subtasks_place(struct harden *harden, struct sandbox_pool *pool, struct new_input *input);
-/* Whether it goes further than the tests do where the validator has no bound. */
+bool subtask_keeps_meant_rules(const struct shape *shape, const struct subtask *subtask,
+                               const struct profile *profile);
+/* Whether it breaks one of those, or goes further than the tests where there is no bound. */
 bool subtask_is_exceeded(const struct harden *harden, const struct subtask *subtask,
                          const struct buffer *text);
 

@@ -153,6 +153,20 @@ START_TEST(edges_that_no_test_has_are_a_lenient_validator)
     ck_assert_int_eq(cJSON_GetArraySize(at(found, "findings")), _i > 0);
 }
 
+START_TEST(what_a_lenient_validator_lets_through_reaches_no_bound)
+{
+    TREE("p", "solutions/accepted/right.c",
+         HEADERS "int main(void) { printf(\"%d\\n\", 1 + 1); }\n", "validator.c",
+         HEADERS "int main(void) { long n, k; return scanf(\"%ld%ld\", &n, &k) != 2 ||\n"
+                 "n < 1 || n > 50 || k < 1 || k > 900; }\n",
+         "tests/1.in", "1 1\n", "tests/1.ans", "2\n", "tests/2.in", "50 50\n", "tests/2.ans", "2\n",
+         "tests/3.in", "20 3\n", "tests/3.ans", "2\n");
+    put_manifest("");
+    const cJSON *found = HARDEN(0, "--runs", "1", "--save");
+    ASSERT_HAS(findings_of(found), "it accepts x above k, which no test has");
+    ck_assert_int_eq(cJSON_GetArraySize(at(found, "findings")), 1);
+}
+
 START_TEST(a_testlib_log_names_the_bounds_that_no_shape_shows)
 {
     put_problem(RIGHT,
@@ -249,6 +263,7 @@ SUITE(harden_search)
     ADD(subtasks_that_the_validator_takes_alike_get_no_larger_test);
     ADD(a_value_without_a_bound_is_a_lenient_validator_and_makes_no_test);
     ADD_LOOP(edges_that_no_test_has_are_a_lenient_validator, COUNT_OF(graph_faults));
+    ADD(what_a_lenient_validator_lets_through_reaches_no_bound);
     ADD(a_testlib_log_names_the_bounds_that_no_shape_shows);
     ADD(an_accepted_solution_that_is_slow_on_a_valid_input_is_a_hole);
     ADD(each_suspect_that_passes_gets_the_input_that_breaks_it);
