@@ -171,6 +171,7 @@ static void try_mutants(struct harden *harden)
         more = (search_further(harden, grading) || grading) && !harden_must_stop(harden);
         harden->deadline_us = end_us;
         proofs_settle(harden);
+        slow_find_among_inputs(harden);
         proofs_find_disputes(harden);
         outcomes_collect(harden);
     }

@@ -5,7 +5,7 @@
  */
 #include "harden/slow.h"
 
-#include "harden/new_input.h"
+#include "harden/inputs.h"
 #include "harden/suspects.h"
 
 enum {
@@ -288,4 +288,20 @@ bool slow_search(struct harden *harden)
     harden->deadline_us = deadline_us;
     search->generation++;
     return true;
+}
+
+void slow_find_among_inputs(struct harden *harden)
+{
+    SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
+    /* A generator alone does not say that its largest inputs are allowed. */
+    for (size_t number = 0; harden->has_validator && number < inputs_log(harden)->length;
+         number++) {
+        struct new_input *input = input_at(harden, (int64_t)number);
+        for (size_t i = 0; input && i < harden->original_count && !harden_must_stop(harden); i++) {
+            struct suspect *suspect = &harden->suspects[i];
+            if (input->baselines[i].verdict == VERDICT_TLE && !suspect->failure_count &&
+                !suspect_prove_slow(harden, &pool, suspect, &input->attempt))
+                input->baselines[i].verdict = VERDICT_JE; /* it proves nothing either way */
+        }
+    }
 }

@@ -106,7 +106,7 @@ static void list_lessons(const struct harden *harden, struct lessons *lessons)
         if (bytes > SAMPLE_KIB * KIB && short_ones >= FEWEST_SAMPLES)
             break;
     }
-    for (size_t i = 0; i < MOST_SAMPLES; i++)
+    for (size_t i = 0; i < MOST_SAMPLES && lessons->items; i++)
         lessons->items[i * short_ones / MOST_SAMPLES].is_sample = true;
 }
 

@@ -99,7 +99,7 @@ static bool note_token(void *context, int field, const struct outline_token *tok
             difference(value, other == POSITION ? (int64_t)position : meter->fields[other].value);
         extent_merge(&profile->gaps[other], (struct extent){gap, gap});
     }
-    for (size_t i = 0; kind->type == FIELD_WORD && i < token->length; i++)
+    for (size_t i = 0; kind->type == FIELD_WORD && token->text && i < token->length; i++)
         own->letters[(unsigned char)token->text[i]]++;
     if (kind->in_list || kind->in_rows)
         *PUSH(own->values, own->count) = value;

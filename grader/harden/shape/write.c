@@ -436,7 +436,7 @@ static bool write_rows(struct writer *writer, const struct shape_part *part)
         table.forms[row] = part->form_count > 1 ? choose_form(writer, part, (size_t)row) : 0;
         rows_of_form[table.forms[row]]++;
     }
-    for (int i = 0; i < part->form_count; i++) {
+    for (int i = 0; i < SHAPE_MOST_FORMS; i++) { /* those that it lacks have no fields */
         if (!fill_form(writer, &part->forms[i], rows_of_form[i], table.columns))
             return false;
     }

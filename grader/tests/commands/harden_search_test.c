@@ -199,6 +199,15 @@ START_TEST(an_accepted_solution_that_is_slow_on_a_valid_input_is_a_hole)
     ck_assert(!path_is_file("p/tests/secret/small/harden-1.in"));
 }
 
+START_TEST(so_is_one_that_never_ends_on_a_small_input)
+{
+    put_problem(RIGHT, VALIDATOR("4", "0"), SUBTASKS);
+    put("p/solutions/accepted/two.c", SOLUTION(">", "for (volatile int i = n; i == 2;);"));
+    const cJSON *found = HARDEN(1, "--runs", "15");
+    ck_assert_str_eq(text_at(found, "holes/0/kind"), "slow");
+    ck_assert(text_starts(text_at(found, "holes/0/input"), "2\n"));
+}
+
 START_TEST(each_suspect_that_passes_gets_the_input_that_breaks_it)
 {
     put_problem(RIGHT, VALIDATOR("4", "0"), SUBTASKS);
@@ -266,6 +275,7 @@ SUITE(harden_search)
     ADD(what_a_lenient_validator_lets_through_reaches_no_bound);
     ADD(a_testlib_log_names_the_bounds_that_no_shape_shows);
     ADD(an_accepted_solution_that_is_slow_on_a_valid_input_is_a_hole);
+    ADD(so_is_one_that_never_ends_on_a_small_input);
     ADD(each_suspect_that_passes_gets_the_input_that_breaks_it);
     ADD(a_hole_is_shut_in_every_subtask_where_it_is_open);
     ADD(a_changed_output_that_beats_the_checker_is_shown);

@@ -36,14 +36,15 @@ static struct arena arena;
 
 static struct shape learn(const struct example *example, struct profile *all)
 {
-    struct buffer samples[MOST_SAMPLES];
+    struct buffer samples[MOST_SAMPLES] = {0};
     struct shape shape;
     struct profile one;
     size_t count = 0;
     for (; count < MOST_SAMPLES && example->samples[count]; count++)
         samples[count] =
             (struct buffer){(char *)example->samples[count], strlen(example->samples[count]), 0};
-    ck_assert_msg(shape_learn(samples, count, &arena, &shape), "no shape for %s", samples->bytes);
+    ck_assert_msg(shape_learn(samples, count, &arena, &shape), "no shape for %s",
+                  buffer_text(samples));
     profile_clear(all);
     for (size_t i = 0; i < count; i++) {
         ck_assert(profile_measure(&shape, &samples[i], &one));
