@@ -28,7 +28,7 @@ def write_class(root: Path) -> None:
         "problems/double/secret/1.ans": "62674\n",
         "class/ada/double.py": "print(int(input()) * 2)\n",
         "class/bob/double.c": "int main(void) { <b>bold</b> }\n",
-        "class/bob/notes.txt": "",
+        "class/bob/double.c.bak": "",
         f"class/{HOSTILE_NAME}/double.py": f"print({HOSTILE_OUTPUT!r} + '\\x1b[2J')\n",
     }
     for name, content in files.items():
@@ -78,7 +78,7 @@ def write_large_results(path: Path, submissions: int, problems: int) -> None:
 @functools.cache
 def make_pages() -> None:
     write_class(folder())
-    grader(1, "batch", "problems", "class", "--out", "class.html", "--feedback", "pages")
+    grader(0, "batch", "problems", "class", "--out", "class.html", "--feedback", "pages")
     write_second_class(folder())
     grader(1, "batch", "set", "second", "--out", "second.html", "--feedback", "own")
     write_large_results(folder() / "wide.json", 40 * 12, 12)
@@ -195,7 +195,7 @@ class Everyday(PageCase):
         self.assertEqual(self.texts(".scoreboard .name")[0], "ada")
         self.shown("input")[0].send_keys("zoe")
         self.assertEqual(self.texts(".scoreboard .name"), [HOSTILE_NAME])
-        self.assertEqual(self.texts(".findings .name"), ["bob/notes.txt"])
+        self.assertEqual(self.texts(".findings .name"), ["bob/double.c.bak"])
 
     def test_a_failure_shows_its_output_as_text(self) -> None:
         self.open("class.html")
