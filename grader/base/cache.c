@@ -53,6 +53,12 @@ bool cache_bound(int64_t *bytes, struct error *err)
     return true;
 }
 
+char *cache_make_section(const char *section)
+{
+    SCOPED(drop_text) char *folder = place_cache() ? path_join(place_cache(), section) : NULL;
+    return folder && folder_make(folder, IGNORE_ERROR) ? take_text(&folder) : NULL;
+}
+
 void cache_grew(int64_t bytes)
 {
     grown_bytes += bytes;
@@ -67,8 +73,8 @@ static int64_t entry_bytes(const char *path)
 
 static char *entry_path(const char *section, const char *key)
 {
-    const char *cache = NULL;
-    return place_cache(&cache, IGNORE_ERROR) ? xformat("%s/%s/%s", cache, section, key) : NULL;
+    const char *cache = place_cache();
+    return cache ? xformat("%s/%s/%s", cache, section, key) : NULL;
 }
 
 /* Copies where the file system has no hard links. */
@@ -108,9 +114,9 @@ bool cache_borrow(const char *section, const char *key, char **copy)
 void cache_keep(const char *section, const char *key, const char *made)
 {
     SCOPED(drop_text) char *entry = entry_path(section, key);
-    SCOPED(drop_text) char *folder = entry ? path_parent(entry) : NULL;
+    SCOPED(drop_text) char *folder = cache_make_section(section);
     SCOPED(drop_text) char *draft = NULL;
-    if (!entry || !folder_make(folder, IGNORE_ERROR) || !link_into_scratch(made, &draft))
+    if (!entry || !folder || !link_into_scratch(made, &draft))
         return;
     cache_grew(entry_bytes(draft));
     if (rename(draft, entry) < 0 && folder_remove(entry))
@@ -193,14 +199,12 @@ static int64_t shrink(const char *cache, int64_t bound)
 
 void cache_trim(void)
 {
-    const char *cache = NULL;
     int64_t bound = 0;
     struct error ignored; /* a cache that is too large is no reason to fail a run */
     int64_t grown = atomic_exchange(&grown_bytes, 0);
-    if (!grown || !place_cache_lasts() || !place_cache(&cache, &ignored) ||
-        !cache_bound(&bound, &ignored))
+    if (!grown || !place_cache_lasts() || !cache_bound(&bound, &ignored))
         return;
-    SCOPED(drop_text) char *path = path_join(cache, "size");
+    SCOPED(drop_text) char *path = path_join(place_cache(), "size");
     SCOPED(drop_fd) int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (fd < 0)
         return;
@@ -214,7 +218,7 @@ void cache_trim(void)
         text_to_integer(buffer_text(&text), &estimate) && estimate >= 0 && estimate <= bound;
     estimate = known ? estimate + grown + bound / 256 : INT64_MAX;
     if (estimate > bound)
-        estimate = shrink(cache, bound);
+        estimate = shrink(place_cache(), bound);
     if (ftruncate(fd, 0) == 0)
         dprintf(fd, "%" PRId64, estimate);
 }

@@ -19,7 +19,8 @@ void cache_forget(const char *section, const char *key);
 bool cache_find_file(const char *section, const char *key, char **copy);
 void cache_keep_file(const char *section, const char *key, const char *made);
 
-/* For a section whose entries are written in place. */
+/* For a section whose entries are written in place: its folder, or NULL; and what was added. */
+char *cache_make_section(const char *section);
 void cache_grew(int64_t bytes);
 
 /* $GRADER_CACHE_MIB, in bytes, or the default. */

@@ -1,5 +1,4 @@
-/* Hashing files that are asked about again and again, and noticing when they change. Thread-safe.
- */
+/* Hashing files that are often asked about, and noticing when they change. Thread-safe. */
 #pragma once
 
 #include "base/hash.h"

@@ -7,11 +7,6 @@
 #include <nettle/version.h>
 #include <string.h>
 
-void hash_start(struct hash *hash)
-{
-    hash->started = false;
-}
-
 static struct sha256_ctx *state_of(struct hash *hash)
 {
     if (!hash->started)

@@ -19,7 +19,6 @@ struct digest {
     char hex[DIGEST_LENGTH + 1];
 };
 
-void hash_start(struct hash *hash);
 void hash_bytes(struct hash *hash, const void *bytes, size_t length);
 /* NULL differs from "". */
 void hash_text(struct hash *hash, const char *text);

@@ -19,8 +19,7 @@ bool list_has_in_any_case(const char *const *list, const char *text);
 bool list_choose(const char *const *list, const char *word, size_t *index, struct error *err);
 NEVER_NULL char *list_join(const char *const *list, const char *separator);
 
-/* In an array of structs that start with a name, the row with this one in any letter case, or NULL.
- */
+/* Among structs that start with a name, the one with this name in any letter case, or NULL. */
 #define ROW_NAMED(table, name)                                                                     \
     ((__typeof__(&(table)[0]))row_named((table), COUNT_OF(table), sizeof *(table), (name)))
 const void *row_named(const void *table, size_t count, size_t size, const char *name);

@@ -139,13 +139,11 @@ static bool make_private_root(struct error *err)
     return made;
 }
 
-bool place_cache(const char **path, struct error *err)
+const char *place_cache(void)
 {
-    pthread_once(&cache_once, open_lasting_cache);
-    if (!lasting_cache && !make_private_root(err))
-        return false;
-    *path = lasting_cache ? lasting_cache : private_root.path;
-    return true;
+    if (place_cache_lasts())
+        return lasting_cache;
+    return make_private_root(IGNORE_ERROR) ? private_root.path : NULL;
 }
 
 bool place_cache_lasts(void)

@@ -11,9 +11,9 @@ const char *place_home(void);
 
 /*
  * $XDG_CACHE_HOME/grader, made on first use. Where that cannot be written it is a scratch
- * folder, so that nothing is kept but everything works.
+ * folder, so that nothing is kept but everything works. NULL if there is not even that.
  */
-bool place_cache(const char **path, struct error *err);
+const char *place_cache(void);
 bool place_cache_lasts(void);
 
 /* A new, empty folder on the cache's file system that goes when the process ends. */

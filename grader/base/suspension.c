@@ -13,8 +13,7 @@ static sigset_t continued;
 static unsigned count;
 static int64_t slept_us;
 
-/* The monotonic clock stands still while the machine sleeps. A late second reading only lowers it.
- */
+/* The monotonic clock stands still while the host sleeps. A late second reading only lowers it. */
 static int64_t time_asleep_us(void)
 {
     struct timespec since_boot;

@@ -20,7 +20,7 @@ struct check_result {
     char *message, *public_message; /* heap, or NULL */
     bool hung;                      /* the JE is a tool that ran into its time limit */
     bool hopeless;                  /* the JE would come on every other test too */
-    bool blames_jury;               /* the JE is the tool's own verdict */
+    bool jury_at_fault;             /* the JE is the tool's own verdict */
 };
 
 void check_result_free(struct check_result *result);

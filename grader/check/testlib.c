@@ -185,8 +185,8 @@ bool read_testlib(const struct tool_answer *answer, struct check_result *result)
         result->verdict = VERDICT_WA;
     else if (status != OK)
         return false;
-    result->blames_jury = result->verdict == VERDICT_JE;
-    if (answer->run->tool->protocol == PROTOCOL_HYDRO && !result->blames_jury)
+    result->jury_at_fault = result->verdict == VERDICT_JE;
+    if (answer->run->tool->protocol == PROTOCOL_HYDRO && !result->jury_at_fault)
         heed_hydro_message(answer, result);
     return true;
 }

@@ -109,8 +109,7 @@ struct number {
     double real;
 };
 
-/* As a C++ stream reads it, for which a lone sign is 0, and so is a number cut off at its exponent.
- */
+/* As a C++ stream reads it: a lone sign is 0, and so is a number cut off at its exponent. */
 static bool to_number(const char *text, struct number *number)
 {
     const char *at = text + (*text == '+' || *text == '-');
@@ -132,9 +131,8 @@ static bool to_number(const char *text, struct number *number)
 
 static bool is_all_numbers(const char *answer)
 {
-    SCOPED(list_free) struct list words = {0};
     struct number number;
-    list_split(&words, answer, BLANKS "*");
+    SCOPED(list_free) struct list words = list_of_pieces(answer, BLANKS "*");
     EACH (word, words.items) {
         if (!to_number(*word, &number))
             return false;

@@ -32,9 +32,8 @@ void class_choose_program(struct source *source, const char *encoding, struct ar
     results_add_problem(&results, (struct set_problem){.id = id});
     struct course course = {&names, &source->problem, .unpacking.encoding = encoding,
                             .results = &results};
-    struct error unknown; /* gathering reports that */
-    if (source->language && !language_find(source->language, &course.language, &unknown))
-        return;
+    if (source->language && !(course.language = language_named(source->language)))
+        return; /* gathering reports that */
     const struct delivery delivery = {
         .path = source->path, .contestant.key = source->path, .name = "", .problem = NO_PROBLEM};
     SCOPED(work_free) struct work work = {.course = &course, .contestant = &delivery.contestant};

@@ -45,8 +45,7 @@ static bool looks_misnamed(const struct work *work, const struct sent_file *file
     return file->starts && !for_outputs && !file_is_scaffolding(file->name);
 }
 
-/* A slip in a problem's name, as in smu.c: it may be a later attempt than the one that is graded.
- */
+/* A slip in a problem's name, as in smu.c: it may be a later attempt than the graded one. */
 static bool is_misspelt(const struct work *work, const struct sent_file *file)
 {
     SCOPED(drop_text) char *stem = path_stem(file->plain_name);

@@ -28,10 +28,7 @@ char *work_full_name(const struct work *work, const char *name)
 void work_report(const struct work *work, struct finding finding, const char *name,
                  const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED(drop_text) char *message = xvformat(format, args);
-    va_end(args);
+    SCOPED(drop_text) char *message = FORMAT_ARGUMENTS(format);
     SCOPED(drop_text) char *file = work_full_name(work, name);
     finding.contestant = work->contestant->key;
     finding.file = file;
@@ -186,7 +183,7 @@ static const char *name_before_upload(struct work *work, const struct delivery *
     const char *dash = is_uuid_suffix(uuid) ? uuid : strrchr(stem, '-');
     size_t problem = 0;
     if (!delivery->upload || !dash || dash == stem || !dash[1] ||
-        (!is_uuid_suffix(dash) && dash[1 + strspn(dash + 1, "0123456789")]) ||
+        (!is_uuid_suffix(dash) && dash[1 + strspn(dash + 1, DIGITS)]) ||
         names_match(work->course->names, stem, &problem))
         return name;
     return arena_format(&work->arena, "%.*s%s", (int)(dash - stem), stem, name + strlen(stem));
@@ -272,8 +269,7 @@ struct source work_program(const struct work *work, const struct sent_file *main
     struct own_file *files = arena_alloc(arena, work->file_count * sizeof *files);
     size_t count = 0;
     files[count++] = own_file_of(work, main, main, arena);
-    for (const struct sent_file *file = work->files; file < work->files + work->file_count;
-         file++) {
+    EACH_IN (file, work->files, work->file_count) {
         if (file != main && !file->is_the_jurys)
             files[count++] = own_file_of(work, file, main, arena);
     }

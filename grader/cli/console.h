@@ -1,5 +1,4 @@
-/* The terminal: live progress and diagnostics on standard error, and what standard output can show.
- */
+/* Live progress and diagnostics on standard error, and what standard output can show. */
 #pragma once
 
 #include "report/report.h"

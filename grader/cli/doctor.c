@@ -88,10 +88,9 @@ static void check_limits(struct checkups *host)
 
 static void check_cache(struct checkups *host)
 {
-    const char *cache = "";
+    const char *cache = place_cache();
     struct statvfs place;
-    if (place_cache(&cache, IGNORE_ERROR) && statvfs(cache, &place) == 0 &&
-        place.f_flag & ST_NOEXEC)
+    if (cache && statvfs(cache, &place) == 0 && place.f_flag & ST_NOEXEC)
         note(host, "cache", false,
              xformat("%s is mounted noexec, so no compiled program runs", cache),
              "set XDG_CACHE_HOME to a folder on another file system");
@@ -185,9 +184,7 @@ static void print_json(const char *const *layers, const struct checkups *host,
     add_section(root, "host", host);
     add_section(root, "languages", languages);
     add_section(root, "frameworks", frameworks);
-    SCOPED(drop_text) char *text = cJSON_Print(root);
-    if (!text)
-        out_of_memory();
+    SCOPED(drop_text) char *text = json_to_text(root, true);
     puts(text);
 }
 

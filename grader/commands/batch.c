@@ -120,8 +120,7 @@ static bool make_public(struct batch *batch, const char *pattern, struct error *
     bool any = false;
     for (size_t i = 0; i < batch->found.count; i++) {
         const struct problem *problem = batch->problems[i];
-        for (struct test *test = problem->tests; test < problem->tests + problem->test_count;
-             test++) {
+        EACH_IN (test, problem->tests, problem->test_count) {
             SCOPED(drop_text) char *whole = path_join(problem->id, test->name);
             if (path_matches(LIST(pattern), test->name) || path_matches(LIST(pattern), whole))
                 any = test->sample = true;
@@ -184,24 +183,21 @@ static bool prepare_problems(struct batch *batch, struct error *err)
     return true;
 }
 
-static struct source source_of(const struct batch *batch,
-                               const struct class_submission *class_submission)
+static struct source source_of(const struct batch *batch, const struct class_submission *sent)
 {
     struct source source =
-        command_submission(batch->request, &batch->assignments[class_submission->problem].prepared,
-                           class_submission->path);
-    source.name = class_submission->name;
-    source.own_files = class_submission->own_files;
+        command_submission(batch->request, &batch->assignments[sent->problem].prepared, sent->path);
+    source.name = sent->name;
+    source.own_files = sent->own_files;
     source.is_confined = true;
-    source.own_file_count = class_submission->own_file_count;
+    source.own_file_count = sent->own_file_count;
     return source;
 }
 
 /* The time limit is left out, as machines may infer different ones; merging compares it. */
 static const char *batch_id(const struct batch *batch)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_text(&hash, GRADER_VERSION);
     hash_number(&hash, batch->request->judging.fail_fast);
     hash_number(&hash, (double)batch->request->limits.time_us);
@@ -230,29 +226,28 @@ static void choose_submissions(struct batch *batch, bool *chosen)
             before->next_turn + (before->fault ? 0 : before->submission_count);
     }
     for (size_t i = 0; i < batch->roster.submission_count; i++) {
-        const struct class_submission *class_submission = &batch->roster.submissions[i];
-        struct assignment *assignment = &batch->assignments[class_submission->problem];
+        const struct class_submission *sent = &batch->roster.submissions[i];
+        struct assignment *assignment = &batch->assignments[sent->problem];
         if (assignment->fault)
             results_add_finding(batch->results,
                                 (struct finding){SEVERITY_ERROR, FINDING_UNUSABLE_PROBLEM,
-                                                 assignment->prepared.problem.id,
-                                                 class_submission->name,
+                                                 assignment->prepared.problem.id, sent->name,
                                                  "its problem is broken; the jury must mend it",
-                                                 class_submission->contestant->key});
+                                                 sent->contestant->key});
         else
             chosen[i] = !shard->count ||
                         assignment->next_turn++ % (size_t)shard->count + 1 == (size_t)shard->index;
     }
 }
 
-static void record(struct batch *batch, const struct class_submission *class_submission,
+static void record(struct batch *batch, const struct class_submission *sent,
                    struct grading *grading)
 {
-    grading->contestant_name = arena_text(&grading->arena, class_submission->contestant->name);
-    grading->contestant_id = arena_text(&grading->arena, class_submission->contestant->id);
-    sources_attach(class_submission, batch->request->encoding, grading);
-    secrets_hide(batch->problems[class_submission->problem], grading);
-    test_data_keep(batch->problems[class_submission->problem], grading, batch->results);
+    grading->contestant_name = arena_text(&grading->arena, sent->contestant->name);
+    grading->contestant_id = arena_text(&grading->arena, sent->contestant->id);
+    sources_attach(sent, batch->request->encoding, grading);
+    secrets_hide(batch->problems[sent->problem], grading);
+    test_data_keep(batch->problems[sent->problem], grading, batch->results);
     results_add(batch->results, grading);
 }
 
@@ -265,13 +260,13 @@ static bool grade(struct batch *batch, const bool *chosen, struct error *err)
     struct submission *submissions = xcalloc(roster->submission_count + 1, sizeof *submissions);
     size_t count = 0;
     for (size_t i = 0; i < roster->submission_count; i++) {
-        const struct class_submission *class_submission = &roster->submissions[i];
+        const struct class_submission *sent = &roster->submissions[i];
         if (chosen[i])
-            submissions[count++] = (struct submission){
-                .prepared = &batch->assignments[class_submission->problem].prepared,
-                .source = source_of(batch, class_submission),
-                .contestant = class_submission->contestant->key,
-                .context = class_submission};
+            submissions[count++] =
+                (struct submission){.prepared = &batch->assignments[sent->problem].prepared,
+                                    .source = source_of(batch, sent),
+                                    .contestant = sent->contestant->key,
+                                    .context = sent};
     }
     if (!queue_grade(submissions, count, &options, err))
         return false;

@@ -99,9 +99,7 @@ static bool wants_test(const void *context, const struct outlook *outlook)
 {
     const struct selection *selection = context;
     return selection->chosen[outlook->next] &&
-           (!selection->fail_fast ||
-            scoring_test_matters(selection->problem, outlook->results, outlook->failures,
-                                 outlook->failure_count, outlook->next));
+           (!selection->fail_fast || scoring_test_matters(selection->problem, outlook));
 }
 
 void selection_restrict(const struct selection *selection, struct submission *submission)

@@ -189,9 +189,7 @@ static void keep(void *context, const struct test_run *test_run, const struct ru
     struct test_result unnamed = *result;
     unnamed.name = "";
     SCOPED(drop_json) cJSON *object = json_from_test(unnamed);
-    SCOPED(drop_text) char *json = cJSON_PrintUnformatted(object);
-    if (!json)
-        out_of_memory();
+    SCOPED(drop_text) char *json = json_to_text(object, false);
     SCOPED(drop_text)
     char *payload = xformat("%d %a %" PRId64 " %d %s", result->given.kind, result->given.value,
                             test_run->overtime_us, evidence_wanted(test_run), json);
@@ -206,10 +204,8 @@ struct store *store_open(struct judge_options *options)
                             .mutex = PTHREAD_MUTEX_INITIALIZER,
                             .log_count = 2 * (size_t)GREATER(options->jobs, 1)};
     store->logs = xcalloc(store->log_count, sizeof *store->logs);
-    const char *cache = NULL;
-    if (place_cache_lasts() && place_cache(&cache, IGNORE_ERROR)) {
-        store->folder = path_join(cache, "results");
-        folder_make(store->folder, IGNORE_ERROR);
+    if (place_cache_lasts()) {
+        store->folder = cache_make_section("results");
         options->store = &store->hooks;
     }
     return store;

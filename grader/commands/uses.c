@@ -17,8 +17,7 @@ static void add_file(struct uses *uses, const char *path)
     if (!path)
         return;
     SCOPED(drop_text) char *real = path_real(path);
-    const char *cache = NULL;
-    if (real && place_cache(&cache, IGNORE_ERROR) && path_within(real, cache))
+    if (real && place_cache() && path_within(real, place_cache()))
         return; /* unpacked or generated, and gone after each round */
     list_take(&uses->files, watcher_normal_path(path));
     if (real && !text_is(real, uses->files.items[uses->files.count - 1]))

@@ -20,16 +20,6 @@
 enum { MEMORY_MIB = 2048, STACK_MIB = 64, FILE_MIB = 512, MESSAGE_KIB = 16, OUTPUT_MIB = 8 };
 enum { SMALL_FILE_KIB = 4, LONG_AGO_SECONDS = 86400 };
 
-/* The working folder is new, so there are no links to fear in it yet. */
-static void make_folders(int work, const char *name)
-{
-    for (const char *slash = name; (slash = strchr(slash + 1, '/'));) {
-        SCOPED(drop_text) char *folder = xstrndup(name, (size_t)(slash - name));
-        if (mkdirat(work, folder, 0777) == 0)
-            fchmodat(work, folder, 0777, 0);
-    }
-}
-
 /* A name must not be taken for an option or a file of options. */
 static char *as_operand(const char *name)
 {
@@ -40,11 +30,11 @@ bool compile_stage(struct sandbox *sandbox, const struct bundle *bundle, struct 
                    struct error *err)
 {
     int deepest = 0;
-    make_folders(sandbox_work_folder(sandbox), COMPILER_HOME "/");
+    sandbox_make_folders(sandbox, COMPILER_HOME "/");
     for (size_t i = 0; i < bundle->file_count; i++) {
         const struct bundle_file *file = &bundle->files[i];
         SCOPED(drop_fd) int fd = -1;
-        make_folders(sandbox_work_folder(sandbox), file->name);
+        sandbox_make_folders(sandbox, file->name);
         if (!sandbox_create(sandbox, file->name, &fd, err))
             return false;
         if (!fd_write(fd, file->bytes, file->length))
@@ -75,7 +65,7 @@ static void seed_file(struct sandbox *sandbox, const char *shared_build, const c
     struct error ignored; /* the compiler makes again what is missing */
     for (char *mark = name; (mark = strstr(mark, FLAT_SLASH));)
         *mark = '/';
-    make_folders(sandbox_work_folder(sandbox), name);
+    sandbox_make_folders(sandbox, name);
     struct stat status;
     if (stat(path, &status) == 0 && status.st_size > SMALL_FILE_KIB * KIB) {
         SCOPED(drop_text) char *shown = path_join(sandbox_program_path(sandbox), flat_name);

@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "compile/build_cache.h"
 #include "compile/choices.h"
-#include "compile/dependencies.h"
 #include "compile/elf.h"
 #include "compile/outputs.h"
 #include "compile/self_test.h"
@@ -20,8 +19,6 @@
 #include "source/copy.h"
 #include "source/gather.h"
 #include "source/source_text.h"
-
-#include <sys/stat.h>
 
 enum { TOOL_COMPILE_SECONDS = 120 }; /* testlib.h is slow to compile, and the jury's to blame */
 
@@ -163,8 +160,7 @@ static struct digest key_of(const struct plan *plan, const struct build_choices 
     struct digest key = build_key(&plan->compilation);
     if (!run_choices || !run_choices->defines.count)
         return key;
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_text(&hash, key.hex);
     hash_list(&hash, run_choices->defines.items);
     return hash_finish(&hash);
@@ -214,8 +210,7 @@ static bool make_plan(const struct source *source, struct build_options options,
 static void name_files(const struct bundle *bundle, struct program *program)
 {
     SCOPED(list_free) struct list names = {0};
-    for (const struct bundle_file *file = bundle->files; file < bundle->files + bundle->file_count;
-         file++) {
+    EACH_IN (file, bundle->files, bundle->file_count) {
         if (!file->is_drivers && !file->is_unlisted &&
             (!file->own || bundle_find_own(bundle, file->own) == file))
             list_add(&names, file->own ? file->own->name : file->given_name);

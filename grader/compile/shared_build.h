@@ -19,11 +19,11 @@ bool shared_build_can_be_kept(void);
 /* Of the compilation's toolchain, language and flags, and of `content`. */
 struct digest shared_build_key(const struct compilation *compilation, const char *content);
 
-enum shared_build_state shared_build_borrow(struct digest key, struct shared_build *shared_build);
+enum shared_build_state shared_build_borrow(struct digest key, struct shared_build *build);
 /* Runs `maker`, and borrows what it leaves. Does nothing while another builder is making any. */
 enum shared_build_state shared_build_make(struct digest key, struct compilation maker,
-                                          struct shared_build *shared_build);
-void shared_build_free(struct shared_build *shared_build);
+                                          struct shared_build *build);
+void shared_build_free(struct shared_build *build);
 
 /* Notes that `author`, a path, was compiled without it, and whether that has been often enough. */
 void shared_build_note_missed(struct digest key, const char *author);

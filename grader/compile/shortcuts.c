@@ -52,8 +52,7 @@ static bool bundle_crates(const struct bundle *project, struct bundle *bundle)
     bool has_crates = false;
     bundle->language = project->language;
     bundle->main = project->main;
-    for (const struct bundle_file *file = project->files;
-         file < project->files + project->file_count; file++) {
+    EACH_IN (file, project->files, project->file_count) {
         if (file->is_helper)
             continue;
         struct buffer bytes = {0};
@@ -74,12 +73,11 @@ static bool bundle_crates(const struct bundle *project, struct bundle *bundle)
 static void find_warm_up(const struct compilation *user, bool may_make, struct shared_build *warm)
 {
     SCOPED(bundle_free) struct bundle bundle = {0};
-    struct hash hash;
+    struct hash hash = {0};
     if (!user->toolchain->language->tools.uses_cargo)
         bundle_self_test(user->toolchain->language, &bundle);
     else if (!bundle_crates(user->bundle, &bundle))
         return;
-    hash_start(&hash);
     build_hash_bundle(&hash, &bundle);
     struct digest key = shared_build_key(user, hash_finish(&hash).hex);
     if (shared_build_borrow(key, warm) != SHARED_BUILD_MISSING || !may_make)

@@ -102,10 +102,10 @@ static char *see_through(const char *candidate, const char *const *locate)
     return settle_links(program);
 }
 
-static void add_search_path(struct list *folders)
+static const char *users_search_path(void)
 {
     const char *search_path = getenv("PATH");
-    list_split(folders, search_path ? search_path : SYSTEM_PATH, ":");
+    return search_path ? search_path : SYSTEM_PATH;
 }
 
 static bool find_program(const struct language *language, const char *name, const char *beside,
@@ -114,7 +114,7 @@ static bool find_program(const struct language *language, const char *name, cons
     SCOPED(list_free) struct list folders = {0};
     if (beside) /* the java that belongs to this javac */
         list_take(&folders, path_parent(beside));
-    add_search_path(&folders);
+    list_split(&folders, users_search_path(), ":");
     SCOPED(drop_text) char *blocked = NULL;
     EACH (folder, folders.items) {
         SCOPED(drop_text) char *candidate = *name == '/' ? xstrdup(name) : path_join(*folder, name);
@@ -165,8 +165,7 @@ static void add_matches(const char *pattern, struct list *paths)
     glob_t matches;
     if (glob(pattern, 0, NULL, &matches) == 0) {
         EACH (match, (const char *const *)matches.gl_pathv) {
-            if (!list_has(paths->items, *match))
-                list_add(paths, *match);
+            list_add_once(paths, *match);
         }
     }
     globfree(&matches);
@@ -199,9 +198,8 @@ static void show_installation(struct toolchain *toolchain, const char *program)
 
 static void describe(struct toolchain *toolchain)
 {
-    struct hash hash;
+    struct hash hash = {0};
     struct buffer search_path = {0};
-    hash_start(&hash);
     buffer_add_text(&search_path, "PATH=");
     const char *const programs[] = {toolchain->compiler, toolchain->runtime};
     for (size_t i = 0; i < COUNT_OF(programs); i++) {
@@ -236,7 +234,7 @@ static char *venv_at(const char *prefix)
 static char *find_venv(const char *name)
 {
     SCOPED(list_free) struct list folders = {0};
-    add_search_path(&folders);
+    list_split(&folders, users_search_path(), ":");
     char *venv = NULL;
     EACH (folder, folders.items) {
         SCOPED(drop_text) char *candidate = *name == '/' ? xstrdup(name) : path_join(*folder, name);
@@ -340,12 +338,11 @@ void toolchain_environment(const struct toolchain *toolchain, const char *home,
 
 void toolchain_keep_secret(const char *path)
 {
-    char *real = path_real(path);
+    SCOPED(drop_text) char *real = path_real(path);
     pthread_mutex_lock(&mutex);
-    if (real && !list_has(secrets.items, real))
-        list_add(&secrets, real);
+    if (real)
+        list_add_once(&secrets, real);
     pthread_mutex_unlock(&mutex);
-    free(real);
 }
 
 bool toolchain_check_secrets(const struct toolchain *toolchain, struct error *err)

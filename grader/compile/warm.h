@@ -4,8 +4,7 @@
 #include "compile/program.h"
 #include "sandbox/sandbox.h"
 
-/* Whether this host can start it warm, and nothing in its text could tell that from a cold start.
- */
+/* Whether this host can start it warm, and nothing in its text can tell that from a cold start. */
 bool warm_suits(const struct program *program);
 /* The command of its fork server, where `interpreter` runs it from `folder`. */
 void warm_server_command(const struct program *program, const char *interpreter, const char *folder,

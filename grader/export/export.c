@@ -110,8 +110,7 @@ static bool check_losses(const struct writer *writer, unsigned allowed)
         const struct export_note *note = &writer->notes[i];
         if (note->loss == LOSS_NONE || allowed & 1U << note->loss)
             continue;
-        if (!list_has(kinds.items, loss_names[note->loss]))
-            list_add(&kinds, loss_names[note->loss]);
+        list_add_once(&kinds, loss_names[note->loss]);
         if (reasons.count < MOST_SHOWN)
             list_add(&reasons, note->message);
     }

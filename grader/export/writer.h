@@ -82,8 +82,7 @@ bool writer_put(struct writer *writer, const char *path, const void *bytes, size
 bool writer_text(struct writer *writer, const char *path, const char *text);
 bool writer_make_executable(struct writer *writer, const char *path);
 bool writer_data(struct writer *writer, const char *path, const char *from, enum data_form form);
-/* A file or a folder of the problem as it is, without junk files. Links must stay within the
- * allowed root. */
+/* A problem's file or folder as it is, but for junk. Links must stay within the allowed root. */
 bool writer_copy(struct writer *writer, const char *path, const char *from);
 
 /* Names something that the format cannot express. `file` is a path in the problem, or NULL. */

@@ -43,17 +43,17 @@ static void drop_site(struct combined_program *combined, size_t site)
 }
 
 /* What a line of the compiler's points at, as "a.cpp:12:3: error" and "grader_copy_5/A.java" do. */
-static struct stretch blamed_by(const struct combined_program *combined,
-                                const struct combined_text *written, const char *line)
+static struct stretch pointed_at(const struct combined_program *combined,
+                                 const struct combined_text *written, const char *line)
 {
     const char *name = combined->source->file->name;
-    struct stretch blamed = {.member = SIZE_MAX, .site = SIZE_MAX};
+    struct stretch fault = {.member = SIZE_MAX, .site = SIZE_MAX};
     if (text_starts(line, name) && line[strlen(name)] == ':')
         return combined_text_at(written, strtol(line + strlen(name) + 1, NULL, 10));
     size_t number = text_starts(line, COPY_NAME) ? strtoul(line + strlen(COPY_NAME), NULL, 10) : 0;
     if (number && number <= combined->count)
-        blamed.member = number - 1;
-    return blamed;
+        fault.member = number - 1;
+    return fault;
 }
 
 /* False if the errors point at nothing that can be left out. */
@@ -63,21 +63,21 @@ static bool leave_out_errors(struct combined_program *combined, const struct com
     struct stretch pending = {.member = SIZE_MAX, .site = SIZE_MAX};
     bool in_error = false, any = false;
     EACH (line, lines.items) {
-        struct stretch blamed = blamed_by(combined, written, *line);
+        struct stretch fault = pointed_at(combined, written, *line);
         bool is_error = strstr(*line, ": error: ") != NULL;
         in_error = is_error || (in_error && !strstr(*line, ": warning: "));
         if (strstr(*line, "required from here")) /* the error that follows is in a template */
-            pending = blamed;
+            pending = fault;
         if (!is_error && !(in_error && strstr(*line, "note: in expansion of macro")))
             continue;
         if (pending.member != SIZE_MAX || pending.site != SIZE_MAX)
-            blamed = pending;
+            fault = pending;
         pending.member = pending.site = SIZE_MAX;
-        if (blamed.member != SIZE_MAX && combined->members[blamed.member].site == blamed.site)
-            combined->members[blamed.member].left_out = true;
-        else if (blamed.member == SIZE_MAX && blamed.site != SIZE_MAX)
-            drop_site(combined, blamed.site);
-        any |= blamed.member != SIZE_MAX || blamed.site != SIZE_MAX;
+        if (fault.member != SIZE_MAX && combined->members[fault.member].site == fault.site)
+            combined->members[fault.member].left_out = true;
+        else if (fault.member == SIZE_MAX && fault.site != SIZE_MAX)
+            drop_site(combined, fault.site);
+        any |= fault.member != SIZE_MAX || fault.site != SIZE_MAX;
         if (any && is_error && strstr(*line, "expected") && !combined->copies)
             break; /* what follows may only come of that */
     }

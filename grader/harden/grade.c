@@ -184,8 +184,7 @@ static size_t graded_count(const struct original *original)
     return graded;
 }
 
-/* Among those with mutants left, the one with the least work so far, the cheapest first; or NULL.
- */
+/* Of those with mutants left, the one with the least work so far, the cheapest first; or NULL. */
 static struct original *next_original(const struct harden *harden)
 {
     struct original *chosen = NULL;

@@ -13,8 +13,7 @@ struct rng {
 /* Neighbouring seeds and streams give unrelated choices. */
 static inline struct rng rng_seeded(int64_t seed, int64_t stream)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     hash_number(&hash, (double)seed);
     hash_number(&hash, (double)stream);
     struct digest digest = hash_finish(&hash);

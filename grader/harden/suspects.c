@@ -124,7 +124,7 @@ static bool stays_slow(struct harden *harden, struct sandbox_pool *pool, struct 
     return true;
 }
 
-/* Leaves its output in *output, unless that is no file that a checker alone rules on. */
+/* Leaves its output in *output, unless that is no file that a checker alone decides on. */
 static struct timed_run try_once(struct harden *harden, struct sandbox_pool *pool,
                                  const struct suspect *suspect, const struct test *test,
                                  int *output)

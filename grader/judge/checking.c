@@ -143,7 +143,7 @@ static bool require_stated_protocol(struct run_state *state, struct error *err)
     return true;
 }
 
-bool run_state_rule_on_output(struct run_state *state, struct error *err)
+bool run_state_check_solution(struct run_state *state, struct error *err)
 {
     bool has_checker = state->checker.program->compiled;
     const struct test *test = state->test_run->test;

@@ -163,11 +163,10 @@ struct explaining {
 static bool is_wanted(const struct explaining *explaining, const struct grading *grading,
                       enum verdict verdict)
 {
-    const struct language *language = NULL;
+    const struct language *language = language_named(grading->language);
     if (!explaining->crashes_only)
         return verdict_failed(verdict);
-    return verdict == VERDICT_RTE && language_find(grading->language, &language, IGNORE_ERROR) &&
-           language->debug.sanitizer_flags;
+    return verdict == VERDICT_RTE && language && language->debug.sanitizer_flags;
 }
 
 static bool explain_one(void *context, struct sandbox_pool *pool, size_t index, struct error *err)

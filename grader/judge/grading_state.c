@@ -32,10 +32,8 @@ static bool is_permitted(const struct submission *submission, const struct langu
     SCOPED(list_free) struct list names = {0};
     language_names(language, &names);
     EACH (name, permitted) {
-        for (size_t i = 0; i < names.count; i++) {
-            if (strcasecmp(*name, names.items[i]) == 0)
-                return true;
-        }
+        if (list_has_in_any_case(names.items, *name))
+            return true;
     }
     return false;
 }
@@ -163,13 +161,10 @@ static void write_down(struct grading_state *state, size_t index, const struct t
 static bool matters(const struct grading_state *state, size_t failure_count, size_t index)
 {
     const struct submission *submission = state->submission;
+    struct outlook outlook = {submission->grading->tests, state->failures, failure_count, index};
     if (submission->wants_test)
-        return submission->wants_test(
-            submission->context,
-            &(struct outlook){submission->grading->tests, state->failures, failure_count, index});
-    return !state->fail_fast ||
-           scoring_test_matters(problem_of(state), state->submission->grading->tests,
-                                state->failures, failure_count, index);
+        return submission->wants_test(submission->context, &outlook);
+    return !state->fail_fast || scoring_test_matters(problem_of(state), &outlook);
 }
 
 bool grading_state_next(struct grading_state *state, struct test_run *test_run)

@@ -2,14 +2,7 @@
 #pragma once
 
 #include "judge/prepared_problem.h"
-
-/* What is known before a test is run, as for scoring_test_matters(). */
-struct outlook {
-    const struct test_result *results;
-    const size_t *failures;
-    size_t failure_count;
-    size_t next;
-};
+#include "judge/scoring.h"
 
 struct submission {
     const struct prepared_problem *prepared;

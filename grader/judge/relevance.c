@@ -1,14 +1,6 @@
 /* Which tests can no longer change an outcome. In doubt, a test matters. */
 #include "judge/scoring.h"
 
-/* The failures so far. */
-struct history {
-    const struct problem *problem;
-    const struct test_result *results;
-    const size_t *failures;
-    size_t failure_count;
-};
-
 static bool forgives(const struct group *group)
 {
     return group->accept_if_any || group->verdict_rule == VERDICT_RULE_ALWAYS_ACCEPT ||
@@ -27,73 +19,66 @@ static bool fails_member_of(const struct problem *problem, size_t test, size_t o
 }
 
 /* With `scoreless`, only a test of the group's own that earned nothing will do. */
-static bool has_failed_member(const struct history *history, size_t group, bool scoreless)
+static bool has_failed_member(const struct problem *problem, const struct outlook *outlook,
+                              size_t group, bool scoreless)
 {
-    for (size_t i = history->failure_count; i-- > 0;) {
-        size_t test = history->failures[i];
-        if (scoreless
-                ? history->problem->tests[test].group == group && history->results[test].score <= 0
-                : fails_member_of(history->problem, test, group))
+    for (size_t i = outlook->failure_count; i-- > 0;) {
+        size_t test = outlook->failures[i];
+        if (scoreless ? problem->tests[test].group == group && outlook->results[test].score <= 0
+                      : fails_member_of(problem, test, group))
             return true;
     }
     return false;
-}
-
-static bool lies_in(const struct problem *problem, size_t test, size_t outer)
-{
-    size_t index = problem->tests[test].group;
-    while (index > outer)
-        index = problem->groups[index].parent;
-    return index == outer;
 }
 
 /* Whether `group` has stopped before `inner`, its member that holds the test, or itself. */
-static bool has_stopped(const struct history *history, size_t group, size_t inner)
+static bool has_stopped(const struct problem *problem, const struct outlook *outlook, size_t group,
+                        size_t inner)
 {
-    const struct problem *problem = history->problem;
-    for (size_t i = history->failure_count; problem->groups[group].stop_at_failure && i-- > 0;) {
-        size_t test = history->failures[i];
+    for (size_t i = outlook->failure_count; problem->groups[group].stop_at_failure && i-- > 0;) {
+        size_t test = outlook->failures[i];
         if (fails_member_of(problem, test, group) &&
-            (inner == group || !lies_in(problem, test, inner)))
+            (inner == group || !problem_group_within(problem, problem->tests[test].group, inner)))
             return true;
     }
     return false;
 }
 
-static bool is_blocked(const struct history *history, const struct group *group)
+static bool is_blocked(const struct problem *problem, const struct outlook *outlook,
+                       const struct group *group)
 {
     for (size_t i = 0; i < group->required_count; i++) {
-        if (has_failed_member(history, group->required[i], false))
+        if (has_failed_member(problem, outlook, group->required[i], false))
             return true;
     }
     return false;
 }
 
 /* Whether a group's verdict and score are known, whatever its remaining tests do. */
-static bool is_settled(const struct history *history, size_t index, const struct test *test)
+static bool is_settled(const struct problem *problem, const struct outlook *outlook, size_t index,
+                       const struct test *test)
 {
-    const struct group *group = &history->problem->groups[index];
+    const struct group *group = &problem->groups[index];
     if (forgives(group) || group->verdict_rule != VERDICT_RULE_FIRST_FAILURE)
         return false;
-    if (!history->problem->scored || group->score_rule == SCORE_ALL_OR_NOTHING)
-        return has_failed_member(history, index, false);
+    if (!problem->scored || group->score_rule == SCORE_ALL_OR_NOTHING)
+        return has_failed_member(problem, outlook, index, false);
     bool never_negative = test->points >= 0 && test->failed_points >= 0;
     return (group->score_rule == SCORE_MIN || group->score_rule == SCORE_PRODUCT) &&
-           never_negative && has_failed_member(history, index, true);
+           never_negative && has_failed_member(problem, outlook, index, true);
 }
 
-bool scoring_test_matters(const struct problem *problem, const struct test_result *results,
-                          const size_t *failures, size_t failure_count, size_t index)
+bool scoring_test_matters(const struct problem *problem, const struct outlook *outlook)
 {
-    const struct history history = {problem, results, failures, failure_count};
-    const struct test *test = &problem->tests[index];
+    const struct test *test = &problem->tests[outlook->next];
     bool shown = false; /* whether a listed group lies between the test and the group in hand */
     size_t inner = test->group;
-    for (size_t at = inner; failure_count; inner = at, at = problem->groups[at].parent) {
+    for (size_t at = inner; outlook->failure_count; inner = at, at = problem->groups[at].parent) {
         const struct group *group = &problem->groups[at];
-        if (has_stopped(&history, at, inner))
+        if (has_stopped(problem, outlook, at, inner))
             return false;
-        if (!shown && (is_blocked(&history, group) || is_settled(&history, at, test)))
+        if (!shown &&
+            (is_blocked(problem, outlook, group) || is_settled(problem, outlook, at, test)))
             return false;
         shown |= group->listed;
         if (!at)

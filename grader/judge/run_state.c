@@ -146,7 +146,7 @@ bool run_state_next_pass(struct run_state *state, const struct tool_run *tool)
 {
     int most = state->problem->most_passes;
     const struct sandbox *sandbox = tool->call.sandbox;
-    if (most <= 1 || !sandbox || state->solution_to_blame ||
+    if (most <= 1 || !sandbox || state->solution_failed ||
         state->check_result.verdict == VERDICT_JE)
         return false;
     SCOPED(drop_fd) int next = sandbox_fetch(sandbox, NEXT_PASS_NAME);

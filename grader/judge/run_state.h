@@ -25,8 +25,8 @@ struct run_state {
     bool on_written_file; /* the output and the answer are those of one of the test's `writes` */
 
     /* The outcome is solution.result if the solution is to blame, and else check_result. */
-    bool solution_to_blame;
-    char blamed_part[32]; /* "copy 2", where there are several */
+    bool solution_failed;
+    char failed_part[32]; /* "copy 2", where there are several */
     struct check_result check_result;
     struct difference difference;
 };
@@ -63,4 +63,4 @@ bool run_state_compare(struct run_state *state, struct error *err);
 /* Checks state->output with the checker, or else the built-in comparison. */
 bool run_state_check(struct run_state *state, struct error *err);
 /* The same for a solution's output, captured or not, unless the test run is to go unchecked. */
-bool run_state_rule_on_output(struct run_state *state, struct error *err);
+bool run_state_check_solution(struct run_state *state, struct error *err);

@@ -17,6 +17,5 @@ const char *run_public_reason(enum verdict verdict, const struct run_result *run
 
 /* What its standard error tells of an exception, printable; or NULL. Heap. */
 char *run_exception(const struct run_result *run, const struct language *language);
-/* For a run that failed: false, with the cause and the remedy, if a limit of the host may be why.
- */
+/* For a failed run: false, with the cause and the remedy, if a limit of the host may be why. */
 bool run_clears_host(const struct run_result *run, const struct limits *limits, struct error *err);

@@ -134,8 +134,7 @@ static bool ask_grader(const struct folding *folding, const struct group *group,
         return fail(err, 0, "the problem's grader is not available");
     if (!grader->run(grader->context, group->grader_args, buffer_text(&tally->lines), &output, err))
         return false;
-    SCOPED(list_free) struct list words = {0};
-    list_split(&words, buffer_text(&output), BLANKS);
+    SCOPED(list_free) struct list words = list_of_pieces(buffer_text(&output), BLANKS);
     if (words.count == 2 && list_has(LIST("AC", "WA", "TLE", "RTE"), words.items[0]) &&
         verdict_from_id(words.items[0], &outcome->verdict) &&
         text_to_number(words.items[1], &outcome->score))

@@ -23,10 +23,16 @@ void scoring_fold(const struct problem *problem, const struct custom_grader *gra
 /* A score by a rule other than ROUND_NOTHING. One that is `full` stays as it is. */
 double scoring_round(struct rounding rounding, double score, double full);
 
+/* What is known before a test is run. */
+struct outlook {
+    const struct test_result *results; /* for each test; those not finished yet are SKIP */
+    const size_t *failures;            /* the failed ones before `next`, ascending */
+    size_t failure_count;
+    size_t next;
+};
+
 /*
- * For --fail-fast: whether the test at `index` can still change the verdict or the score, or a
- * listed group's. `results` has one entry for each test; those not finished yet are SKIP, and only
- * entries before `index` are looked at. `failures` lists the failed ones among those, ascending.
+ * For --fail-fast: whether the next test can still change the verdict or the score, or a listed
+ * group's. Only the results before it are looked at.
  */
-bool scoring_test_matters(const struct problem *problem, const struct test_result *results,
-                          const size_t *failures, size_t failure_count, size_t index);
+bool scoring_test_matters(const struct problem *problem, const struct outlook *outlook);

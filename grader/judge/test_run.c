@@ -33,8 +33,8 @@ static bool left_partner_waiting(const struct run_state *state)
 }
 
 /* False if the host may be why, or the language's own small program fails the same way. */
-static bool blame_solution(const struct run_state *state, struct arena *arena,
-                           struct test_result *result, struct error *err)
+static bool take_run_verdict(const struct run_state *state, struct arena *arena,
+                             struct test_result *result, struct error *err)
 {
     const struct program *program = state->test_run->program;
     const struct run_result *run = &state->solution.result;
@@ -42,7 +42,7 @@ static bool blame_solution(const struct run_state *state, struct arena *arena,
     result->verdict = run_verdict(run, program->language, &limits);
     SCOPED(drop_text) char *ending = run_reason(result->verdict, run, &limits);
     SCOPED(drop_text)
-    char *reason = xformat("%s%s%s%s", state->blamed_part, *state->blamed_part ? " " : "", ending,
+    char *reason = xformat("%s%s%s%s", state->failed_part, *state->failed_part ? " " : "", ending,
                            left_partner_waiting(state) ? FLUSH_ADVICE : "");
     bool crashed = run->facts.stop == STOP_NONE && result->verdict != VERDICT_TLE;
     SCOPED(drop_text) char *errors = crashed ? ending_errors(run) : xstrdup("");
@@ -75,11 +75,10 @@ static void note_raw_score(const struct run_state *state, struct arena *arena,
                            struct test_result *result)
 {
     const char *number = state->check_result.number;
-    struct hash hash;
+    struct hash hash = {0};
     struct error ignored; /* the run has just read it */
     result->raw_score =
         raw_score_from(arena, number ? number : arena_format(arena, "%.17g", result->given.value));
-    hash_start(&hash);
     if (hash_file(&hash, state->test_run->test->input, &ignored))
         result->input_digest = arena_format(arena, "%.16s", hash_finish(&hash).hex);
 }
@@ -87,27 +86,27 @@ static void note_raw_score(const struct run_state *state, struct arena *arena,
 static void accept_check_result(const struct run_state *state, struct arena *arena,
                                 struct test_result *result)
 {
-    const struct check_result *check_result = &state->check_result;
-    result->verdict = check_result->verdict;
-    result->given = check_result->given;
+    const struct check_result *checked = &state->check_result;
+    result->verdict = checked->verdict;
+    result->given = checked->given;
     if (state->problem->objective && result->given.kind && result->verdict == VERDICT_AC)
         note_raw_score(state, arena, result);
-    bool silent = !check_result->message || !*check_result->message;
+    bool silent = !checked->message || !*checked->message;
     const struct tool_run *last = state->checker.call.sandbox ? &state->checker : &state->partner;
-    result->message = silent && check_result->verdict == VERDICT_WA
+    result->message = silent && checked->verdict == VERDICT_WA
                           ? arena_format(arena, "the %s rejected the output", last->role)
-                          : arena_text(arena, check_result->message);
+                          : arena_text(arena, checked->message);
     bool jury_only = last->call.sandbox && protocol_row(last->tool->protocol)->jury_only;
-    bool shown = state->test_run->test->sample && !jury_only && check_result->verdict != VERDICT_JE;
+    bool shown = state->test_run->test->sample && !jury_only && checked->verdict != VERDICT_JE;
     if (shown)
         result->public_message = result->message;
     else if (last->call.sandbox && !state->test_run->test->sample)
-        result->public_message = without_numbers(arena, check_result->public_message);
+        result->public_message = without_numbers(arena, checked->public_message);
     else
-        result->public_message = arena_text(arena, check_result->public_message);
+        result->public_message = arena_text(arena, checked->public_message);
     const struct invocation *call = &last->call;
     struct error host;
-    if (check_result->verdict == VERDICT_JE && call->sandbox && !check_result->blames_jury &&
+    if (checked->verdict == VERDICT_JE && call->sandbox && !checked->jury_at_fault &&
         !host_limits_are_innocent(&call->spec.limits, &call->result.facts, &host))
         result->message = arena_format(arena, "%s\n%s", result->message, host.text);
 }
@@ -161,8 +160,7 @@ static struct excerpt errors_of(const struct run_state *state, struct arena *are
 static void gather_evidence(struct run_state *state, struct arena *arena,
                             struct test_result *result)
 {
-    struct error ignored; /* the verdict stands without it */
-    run_state_store_output(state, &ignored);
+    run_state_store_output(state, IGNORE_ERROR); /* the verdict stands without it */
     struct evidence *evidence = arena_alloc(arena, sizeof *evidence);
     const struct test *test = state->test_run->test;
     evidence->command = command_line(test, arena);
@@ -189,10 +187,10 @@ static bool credit_printed_lines(struct run_state *state, struct test_result *re
                                  struct error *err)
 {
     const struct comparison *rule = &state->test_run->test->comparison;
-    if (!state->solution_to_blame || !state->captured || state->test_run->unchecked ||
+    if (!state->solution_failed || !state->captured || state->test_run->unchecked ||
         rule->mode != COMPARE_SHARE_OF_LINES || rule->line_weights)
         return true;
-    if (!run_state_rule_on_output(state, err))
+    if (!run_state_check_solution(state, err))
         return false;
     bool is_whole = state->check_result.verdict == VERDICT_AC;
     result->given = is_whole ? (struct given_score){GIVEN_SHARE, 1} : state->check_result.given;
@@ -208,8 +206,8 @@ static bool judge_once(struct sandbox_pool *pool, const struct test_run *test_ru
     bool judged = run_state_begin(&state, pool, test_run, result, &err) &&
                   runners[state.problem->kind](&state, &err) && copy_output(&state, &err);
     bool worth_going_on = !state.check_result.hung && !state.check_result.hopeless;
-    if (judged && state.solution_to_blame)
-        judged = worth_going_on = blame_solution(&state, arena, result, &err);
+    if (judged && state.solution_failed)
+        judged = worth_going_on = take_run_verdict(&state, arena, result, &err);
     else if (judged)
         accept_check_result(&state, arena, result);
     judged = judged && credit_printed_lines(&state, result, &err);
@@ -280,7 +278,7 @@ bool test_run_judge(struct sandbox_pool *pool, const struct test_run *test_run, 
 }
 
 bool test_check_output(struct sandbox_pool *pool, const struct prepared_problem *prepared,
-                       const struct test *test, int output, struct check_result *check_result,
+                       const struct test *test, int output, struct check_result *checked,
                        struct error *err)
 {
     struct test_run test_run = {
@@ -291,7 +289,7 @@ bool test_check_output(struct sandbox_pool *pool, const struct prepared_problem 
     state.output = output;
     if (!run_state_check(&state, err))
         return false;
-    *check_result = state.check_result;
+    *checked = state.check_result;
     state.check_result = (struct check_result){0};
     return true;
 }

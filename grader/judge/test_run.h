@@ -34,9 +34,9 @@ struct test_run {
 bool test_run_judge(struct sandbox_pool *pool, const struct test_run *test_run, struct arena *arena,
                     struct test_result *result);
 
-/* Rules on a given output, as for a program that printed it. See problem_has_outputs(). */
+/* Checks a given output, as for a program that printed it. See problem_has_outputs(). */
 bool test_check_output(struct sandbox_pool *pool, const struct prepared_problem *prepared,
-                       const struct test *test, int output, struct check_result *check_result,
+                       const struct test *test, int output, struct check_result *checked,
                        struct error *err);
 
 /*

@@ -43,10 +43,8 @@ static bool build_tools(struct prepared_problem *prepared, const struct judge_op
 
 static void keep_secrets(const struct problem *problem)
 {
-    const char *cache = NULL;
-    struct error ignored; /* the first build reports it */
-    if (place_cache(&cache, &ignored))
-        toolchain_keep_secret(cache);
+    if (place_cache()) /* otherwise the first build reports it */
+        toolchain_keep_secret(place_cache());
     if (problem->folder)
         toolchain_keep_secret(problem->folder);
     if (problem->test_count && problem->tests[problem->test_count - 1].answer)

@@ -39,8 +39,7 @@ struct jury_program *jury_find(const struct jury_programs *programs, const struc
 /* NULL unless it is built. */
 const struct program *jury_built(const struct jury_programs *programs, const struct source *source);
 size_t jury_built_validators(const struct jury_programs *programs);
-/* Whether there are validators and all of them are built, so that a changed input can be trusted.
- */
+/* Whether there are validators and all are built, so that a changed input can be trusted. */
 bool jury_can_validate(const struct jury_programs *programs);
 
 /* The source of the generator with this name, and of what makes a test's answer; or NULL. */

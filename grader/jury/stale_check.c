@@ -72,14 +72,13 @@ static void digest_programs(struct stale_checker *state)
 {
     const struct jury_programs *programs = &state->programs;
     const struct prepared_problem *prepared = programs->prepared;
-    struct hash hash;
     state->digests = xcalloc(programs->count + 1, sizeof *state->digests);
     for (size_t i = 0; i < programs->count; i++) {
-        hash_start(&hash);
+        struct hash hash = {0};
         run_key_add_program(&hash, &programs->items[i]->program);
         state->digests[i] = hash_finish(&hash);
     }
-    hash_start(&hash);
+    struct hash hash = {0};
     run_key_add_program(&hash, &prepared->checker);
     run_key_add_program(&hash, &prepared->interactor);
     run_key_add_program(&hash, &prepared->manager);

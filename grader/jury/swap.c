@@ -16,7 +16,7 @@ static bool earns_as_much(const struct check_result *found, const struct check_r
 static char *read_evidence(const struct check_result *swapped)
 {
     const char *claim =
-        swapped->blames_jury ? CONCLUSIVE
+        swapped->jury_at_fault ? CONCLUSIVE
         : swapped->verdict == VERDICT_WA
             ? "with the two swapped, the checker rejects the jury's, so one of them is wrong"
             : "with the two swapped, the checker fails";

@@ -10,8 +10,7 @@
 #define PLATFORM_BRIGHTSPACE "brightspace"
 #define PLATFORM_GRADESCOPE "gradescope"
 
-/* In NAME_ID_assignsubmission_PLUGIN, by which Moodle names a contestant's files and takes them
- * back. */
+/* In NAME_ID_assignsubmission_PLUGIN, Moodle's name for a contestant's files, both ways. */
 #define MOODLE_MARKER "_assignsubmission_"
 
 struct contestant {

@@ -53,8 +53,7 @@ struct hardening {
     int64_t seed;
     bool validated; /* a validator accepted every new input */
 
-    /* Each change that was graded is in one of the counts after `graded`, or in one of the lists.
-     */
+    /* Each graded change is in one of the counts after `graded`, or in one of the lists. */
     size_t changes, graded, not_compiled, same_program, caught, slow, flaky;
     size_t graded_earlier; /* by a run that this one went on from */
     size_t inputs;         /* new and valid ones */

@@ -77,6 +77,13 @@ bool problem_has_outputs(const struct problem *problem)
            problem->most_passes <= 1;
 }
 
+bool problem_group_within(const struct problem *problem, size_t group, size_t outer)
+{
+    while (group > outer)
+        group = problem->groups[group].parent;
+    return group == outer;
+}
+
 void problem_settle(struct problem *problem, enum doubt doubt)
 {
     size_t kept = 0;

@@ -164,6 +164,8 @@ enum score_scale problem_scale(const struct problem *problem);
 /* Whether a file can stand for what a submission does on a test, as the jury's answer does. */
 bool problem_has_outputs(const struct problem *problem);
 
+/* Whether a group is `outer`, or lies in it. */
+bool problem_group_within(const struct problem *problem, size_t group, size_t outer);
 /* Takes the warnings with this doubt for settled, and removes them. */
 void problem_settle(struct problem *problem, enum doubt doubt);
 /* Refuses a problem that has a warning with a doubt. */

@@ -120,7 +120,7 @@ struct shard {
 /* The results document. Each grading has its own arena; the rest is in this one. */
 struct results {
     struct arena arena;
-    const char *command; /* "judge", "verify", "batch" or "stress"; a merge keeps its parts' */
+    const char *command; /* the one that made them; a merge keeps its parts' */
     const char *version;
     const char *const *isolation;
     struct grading **gradings;

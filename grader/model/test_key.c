@@ -80,22 +80,17 @@ void test_key_add_checking(struct hash *hash, const struct problem *problem,
     add_tool(hash, problem, &problem->checker, test);
 }
 
-void test_key_add_limits(struct hash *hash, const struct test *test)
+void test_key_add_settings(struct hash *hash, const struct problem *problem,
+                           const struct test *test)
 {
+    test_key_add_task(hash, problem, test);
+    test_key_add_checking(hash, problem, test);
     hash_bytes(hash, &test->limits, sizeof test->limits);
     hash_number(hash, (double)test->language_limit_count);
     for (size_t i = 0; i < test->language_limit_count; i++) {
         hash_text(hash, test->language_limits[i].language);
         hash_bytes(hash, &test->language_limits[i].limits, sizeof(struct limits));
     }
-}
-
-void test_key_add_settings(struct hash *hash, const struct problem *problem,
-                           const struct test *test)
-{
-    test_key_add_task(hash, problem, test);
-    test_key_add_checking(hash, problem, test);
-    test_key_add_limits(hash, test);
 }
 
 void test_key_add_validation(struct hash *hash, const struct jury *jury, const struct test *test)

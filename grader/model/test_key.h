@@ -13,12 +13,10 @@
 
 /* What a program meets: the kind of task, its arguments, and the tools that it talks to. */
 void test_key_add_task(struct hash *hash, const struct problem *problem, const struct test *test);
-/* How its output is ruled on. */
+/* How its output is checked. */
 void test_key_add_checking(struct hash *hash, const struct problem *problem,
                            const struct test *test);
-/* The test's own limits, for every language. */
-void test_key_add_limits(struct hash *hash, const struct test *test);
-/* All three. */
+/* Both, and the test's own limits for every language. */
 void test_key_add_settings(struct hash *hash, const struct problem *problem,
                            const struct test *test);
 

@@ -1,4 +1,4 @@
-/* A program of the jury that rules on an output or an input. */
+/* A program of the jury that checks an output or an input. */
 #pragma once
 
 #include "model/protocol.h"

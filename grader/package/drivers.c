@@ -93,8 +93,8 @@ static void settle_processes(struct reader *reader, struct driver *driver, const
 /* NULL if the file is no code in the driver's language. */
 static const struct language *language_in(const struct driver *driver, const char *name)
 {
-    const struct language *own = NULL;
-    if (!driver->language || !language_find(driver->language, &own, IGNORE_ERROR))
+    const struct language *own = language_named(driver->language);
+    if (!own)
         return language_of_file(name);
     return language_extension(own, name) ||
                    (own->syntax.follows_includes && language_of_header(name))

@@ -231,7 +231,7 @@ bool overrides_apply(const struct overrides *overrides, struct problem *problem,
            fail_in(err, "the options do not suit %s", problem->id);
 }
 
-static void spell(struct list *words, const char *option, const char *value)
+static void add_option(struct list *words, const char *option, const char *value)
 {
     if (value)
         list_extend(words, LIST(option, value));
@@ -240,23 +240,23 @@ static void spell(struct list *words, const char *option, const char *value)
 static void spell_number(struct list *words, const char *option, bool given, double number)
 {
     SCOPED(drop_text) char *value = given ? xformat("%.15g", number) : NULL;
-    spell(words, option, value);
+    add_option(words, option, value);
 }
 
 void overrides_as_options(const struct overrides *overrides, struct list *words)
 {
-    spell(words, "--checker", overrides->checker);
-    spell(words, "--interactor", overrides->interactor);
-    spell(words, "--protocol", overrides->protocol);
-    spell(words, "--checker-score", overrides->checker_score);
+    add_option(words, "--checker", overrides->checker);
+    add_option(words, "--interactor", overrides->interactor);
+    add_option(words, "--protocol", overrides->protocol);
+    add_option(words, "--checker-score", overrides->checker_score);
     EACH (arg, overrides->checker_args.items)
-        spell(words, "--checker-arg", *arg);
+        add_option(words, "--checker-arg", *arg);
     spell_number(words, "--passes", overrides->passes, overrides->passes);
-    spell(words, "--input-file", overrides->input_file);
-    spell(words, "--output-file", overrides->output_file);
-    spell(words, "--objective", overrides->objective);
-    spell(words, "--match", overrides->match);
-    spell(words, "--scoring", overrides->scoring);
+    add_option(words, "--input-file", overrides->input_file);
+    add_option(words, "--output-file", overrides->output_file);
+    add_option(words, "--objective", overrides->objective);
+    add_option(words, "--match", overrides->match);
+    add_option(words, "--scoring", overrides->scoring);
     spell_number(words, "--float-tolerance", overrides->tolerance.given,
                  overrides->tolerance.amount);
     spell_number(words, "--absolute-tolerance", overrides->absolute_tolerance.given,

@@ -11,8 +11,6 @@
 #include "package/pairs.h"
 #include "package/unit_tests.h"
 
-#include <sys/stat.h>
-
 /* The first that matches reads the package; a folder that none matches is plain. */
 static const struct format {
     const char *name;
@@ -45,7 +43,7 @@ static const struct format *find_format(struct reader *reader)
 {
     SCOPED(drop_text) char *secret = path_join(reader->top.path, "data/secret");
     bool has_secret = path_is_folder(secret);
-    for (const struct format *format = formats; format < formats + COUNT_OF(formats); format++) {
+    EACH_IN (format, formats, COUNT_OF(formats)) {
         if (format->yields && has_secret)
             continue;
         if (format->manifest ? listing_find(&reader->top, format->manifest) != NULL

@@ -17,8 +17,7 @@ struct load_options {
     bool has_objective;   /* likewise, as an objective is */
     bool sets_aside;      /* an input without an answer becomes an unjudged test */
 
-    /* Runs a list generator in the sandbox, and gives a folder with its results. NULL: none is run.
-     */
+    /* Runs a list generator in the sandbox, and gives its results' folder. NULL: none is run. */
     bool (*run_list_generator)(const void *context, const struct list_generator *list_generator,
                                char **folder, struct error *err);
     const void *context;

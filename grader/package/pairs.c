@@ -221,8 +221,7 @@ static void doubt_commands(struct reader *reader, const struct place *place,
         SCOPED(drop_text) char *stem = path_stem(entry->name);
         const char *ending = path_extension(entry->name);
         bool is_script = text_is(ending, ".sh"), is_plain = !*ending || text_is(ending, ".txt");
-        /* FOLDER/run.sh beside the folder's only test, or NAME.args and argsNAME.txt beside NAME.
-         */
+        /* FOLDER/run.sh beside its only test, or NAME.args and argsNAME.txt beside NAME. */
         bool found = count == 1 && place->depth && (is_script || is_plain) &&
                      list_has_in_any_case(words, stem);
         SCOPED(drop_text) char *word = xstrndup(stem, strcspn(stem, DIGITS "_-."));

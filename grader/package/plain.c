@@ -15,7 +15,7 @@ static char *unexplained_folder(const struct pair *pair)
         "manual", "edge",   "corner", "hidden", "public", "private", "pretests", NULL};
     const char *slash = strchr(pair->name, '/');
     /* 1/input.txt and 2/input.txt are two tests. */
-    if (!slash || (text_starts(slash + 1, "in") && !strpbrk(slash, "0123456789")))
+    if (!slash || (text_starts(slash + 1, "in") && !strpbrk(slash, DIGITS)))
         return NULL;
     SCOPED(drop_text) char *folder = xstrndup(pair->name, (size_t)(slash - pair->name));
     enum folder_use use = test_name_folder_use(folder);

@@ -18,8 +18,7 @@ bool programs_is_source(const char *name)
     return language_of_file(name) || strcasecmp(path_extension(name), ".sh") == 0;
 }
 
-/* Lower is better: C++, the other languages in the table's order, and then all else that can run.
- */
+/* Lower is better: C++, the other languages in the table's order, then all else that can run. */
 static size_t rank_program(const char *name)
 {
     const struct language *language = language_of_file(name);

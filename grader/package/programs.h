@@ -30,8 +30,7 @@ void programs_set_main(struct reader *reader, const char *path);
 /* Runs a list generator, and lists the files that it made. */
 bool programs_run_list_generator(struct reader *reader, const struct list_generator *list_generator,
                                  struct listing *made);
-/* Gives a solution the headers in a sorted listing that it includes, unless a driver brings them.
- */
+/* Gives a solution the headers it includes from a sorted listing, unless a driver has them. */
 bool programs_add_headers(struct reader *reader, struct source *source,
                           const struct listing *siblings);
 /* Whether `text` occurs outside the comments of a program or its modules. */

@@ -36,14 +36,12 @@ static bool uses_old_name(const struct token *token)
 
 bool python2_is_evident(const char *path)
 {
-    const struct language *python = NULL;
     SCOPED(buffer_free) struct buffer text = {0};
     SCOPED(tokens_free) struct tokens tokens = {0};
     struct error ignored; /* building it reports this */
-    if (!text_ends(path, ".py") || !language_find("python3", &python, &ignored) ||
-        !clean_text_read(path, LARGEST_MANIFEST, &text, &ignored))
+    if (!text_ends(path, ".py") || !clean_text_read(path, LARGEST_MANIFEST, &text, &ignored))
         return false;
-    tokens_read(python, buffer_text(&text), &tokens);
+    tokens_read(language_named("python3"), buffer_text(&text), &tokens);
     bool old = false, both = false;
     for (size_t i = 0; i + 1 < tokens.count; i++) {
         if (is_print_statement(&tokens.items[i]))

@@ -61,7 +61,7 @@ bool subtasks_append(struct reader *reader, struct subtasks *all, struct test te
 static int compare_indexes(const void *left, const void *right)
 {
     size_t a = *(const size_t *)left, b = *(const size_t *)right;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 bool subtasks_include(struct reader *reader, struct subtasks *all, size_t subtask,
@@ -202,7 +202,7 @@ bool subtasks_declare(struct reader *reader, struct subtasks *all)
 {
     struct problem *problem = reader->problem;
     reader_add_group(reader, 0, (struct group){.name = "", .score_rule = SCORE_SUM});
-    for (struct subtask *subtask = all->items; subtask != all->items + all->count; subtask++) {
+    EACH_IN (subtask, all->items, all->count) {
         if (!subtask->tests.count && subtask->points > 0)
             return fail(reader->err, 0, "the subtask %s has points but no tests; add some",
                         subtask->name ? subtask->name : "without a name");

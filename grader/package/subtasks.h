@@ -57,8 +57,7 @@ bool subtasks_include(struct reader *reader, struct subtasks *all, size_t subtas
 /* Gives each subtask the tests of its parts and, if `transitive`, those of their parts. */
 bool subtasks_unite(struct reader *reader, struct subtasks *all, bool transitive);
 
-/* The groups of disjoint tests that are in no subtask: the samples earn nothing, the rest `points`.
- */
+/* The groups of disjoint tests in no subtask: the samples earn nothing, the rest `points`. */
 struct subtask subtasks_of_samples(void);
 struct subtask subtasks_of_the_rest(double points, enum score_rule rule);
 /* By its name in problem.json: all, sum or min. */

@@ -15,8 +15,7 @@ void reader_lacks_test(struct reader *reader, const char *file, enum doubt doubt
     reader_doubt(reader, doubt, file, "%s", message);
 }
 
-/* A sum.out may be a program or its output; an answer that people number or call .ans is neither.
- */
+/* A sum.out may be a program or its output; an answer that is numbered or called .ans is not. */
 static bool is_surely_test(struct reader *reader, const char *path)
 {
     SCOPED(buffer_free) struct buffer start = {0};

@@ -13,8 +13,7 @@ bool yaml_load(struct reader *reader, const char *path, cJSON **root);
 /* Whether the problem's folder has a YAML file of this name with one of the keys. */
 bool yaml_file_has_key(struct reader *reader, const char *name, const char *const *keys);
 
-/* As yaml_load() for the file with this name in the problem's folder; without one, *path is NULL.
- */
+/* As yaml_load() for the file so named in the problem's folder; without one, *path is NULL. */
 bool yaml_manifest(struct reader *reader, const char *name, const char **path, cJSON **root);
 /* To tell a format: the tree, without warnings; NULL if it cannot be loaded. */
 cJSON *yaml_peek(struct reader *reader, const char *path);
@@ -30,8 +29,7 @@ bool yaml_map(struct reader *reader, const cJSON *map, const char *key, const cJ
 bool yaml_words(struct reader *reader, const cJSON *map, const char *key,
                 const char *const **value);
 
-/* A warning on each key of `map` that is not among `keys`; a doubt if it is nearly one of `vital`.
- */
+/* A warning on each key of `map` outside `keys`; a doubt if it is nearly one of `vital`. */
 void yaml_warn_of_keys(struct reader *reader, const char *path, const cJSON *map,
                        const char *const *keys, const char *const *vital);
 /* Refuses a map that has one of these keys. */

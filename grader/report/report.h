@@ -15,8 +15,7 @@ bool report_save(const struct results *results, const char *path, struct error *
 /* The results document. The caller checks the stream for errors. */
 void report_json(const struct results *results, FILE *out);
 
-/* Reads a results document. `results` must be zeroed, and is the caller's to free, also on failure.
- */
+/* Reads a document. `results` must be zeroed, and is the caller's to free, also on failure. */
 bool report_load(const char *path, struct results *results, struct error *err);
 
 /*

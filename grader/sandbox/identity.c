@@ -48,8 +48,7 @@ static bool write_setting(pid_t supervisor, const char *name, const char *value,
     return file_write(path, value, strlen(value), err);
 }
 
-/* Root maps everyone, so that the supervisor can reach any user's toolchain before it drops root.
- */
+/* Root maps everyone, so the supervisor can reach any user's toolchain before it drops root. */
 static bool write_map(pid_t supervisor, const char *name, bool everyone, unsigned own,
                       struct error *err)
 {

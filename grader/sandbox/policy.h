@@ -12,8 +12,7 @@
  */
 bool policy_compile(const struct supervisor_setup *setup, bool listener, struct sock_fprog *filter,
                     struct error *err);
-/* Compiles the commonest filter, for policy_compile() to hand out if it is the one that is wanted.
- */
+/* Compiles the commonest filter, for policy_compile() to hand out if it is the one wanted. */
 void policy_compile_ahead(void);
 
 enum call_kind {

@@ -194,8 +194,7 @@ static bool take_message(struct sandbox *sandbox, struct error *err)
     return true;
 }
 
-/* One round of waiting. `event` is set when a supervisor has spoken; `took` when there was output.
- */
+/* One round of waiting. `event` is set if a supervisor has spoken, `took` if there was output. */
 static bool serve(struct sandbox *const *sandboxes, size_t count, bool napping, int64_t timeout_us,
                   bool *event, bool *took, struct error *err)
 {

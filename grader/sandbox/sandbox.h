@@ -62,8 +62,7 @@ struct run_result {
 
 struct sandbox;
 
-/* Call first in main(): a supervisor is this same executable, started afresh so that it is small.
- */
+/* Call first in main(): a supervisor is this same executable, started afresh to be small. */
 void sandbox_become_supervisor_if_asked(char **argv);
 
 /*
@@ -93,8 +92,7 @@ bool sandbox_clear(struct sandbox *sandbox, struct error *err);
  * quicker, but inode numbers then tell how many files earlier runs made.
  */
 void sandbox_keep_folder(struct sandbox *sandbox);
-/* The working folder, borrowed until the next clear or start. What a run left there is untrusted.
- */
+/* The working folder, borrowed until the next clear or start. What a run left is untrusted. */
 int sandbox_work_folder(const struct sandbox *sandbox);
 /* Makes the folders on the way to a file in the working folder. */
 void sandbox_make_folders(const struct sandbox *sandbox, const char *name);

@@ -53,8 +53,7 @@ static bool attach_streams(const int *streams)
            dup2(streams[2], STDERR_FILENO) >= 0;
 }
 
-/* This overwrites the child's copies of the supervisor's own descriptors, so it comes after their
- * use. */
+/* It overwrites the child's copies of the supervisor's descriptors, so it follows their use. */
 static bool attach_extra_fds(const struct supervisor_request *request)
 {
     int moved[SANDBOX_MOST_EXTRA_FDS];
@@ -95,8 +94,7 @@ static bool load_own_filter(const struct supervisor *supervisor)
                 "load the seccomp filter");
 }
 
-/* Runs on the spawner's stack and in the supervisor's memory: it allocates nothing and takes no
- * lock. */
+/* On the spawner's stack and in the supervisor's memory, so it neither allocates nor locks. */
 __attribute__((noinline)) static void become_program(void)
 {
     const struct supervisor *supervisor = launch.supervisor;

@@ -5,8 +5,7 @@
 
 #include <linux/seccomp.h>
 
-/* Once, after the supervisor has its final identity. Sets supervisor->listener or
- * supervisor->filter. */
+/* Once, after the supervisor has its final identity. Sets its `listener` or its `filter`. */
 bool spawn_prepare(struct supervisor *supervisor, struct error *err);
 
 /* Returns once the program is past its exec, as the leader of a new process group. */

@@ -92,8 +92,7 @@ static bool awaits_supervisor(const struct watch *watch)
     return poll(events, COUNT_OF(events), 0) > 0;
 }
 
-/* A program that is slow only because of the machine or the grader must not run out of wall time.
- */
+/* A program that is slow only because of the host or the grader must not run out of wall time. */
 static void check_wall(struct watch *watch, int64_t now_us)
 {
     if (now_us - watch->looked_us > PROGRESS_WINDOW_US) /* the supervisor did not get to run */

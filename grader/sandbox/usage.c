@@ -1,5 +1,4 @@
-/* What running programs use, as /proc tells it. A process that vanishes meanwhile reads as zeros.
- */
+/* What running programs use, as /proc tells it. A process that has just gone reads as zeros. */
 #include "sandbox/usage.h"
 
 #include "base/clock.h"

@@ -14,9 +14,8 @@ static char *advise_on(const struct bundle *bundle, const struct bundle_miss *mi
 {
     SCOPED(list_free) struct list beside = {0};
     SCOPED(list_free) struct list choices = {0};
-    struct error ignored;
     if (bundle->home)
-        folder_list(bundle->home, &beside, &ignored);
+        folder_list(bundle->home, &beside, IGNORE_ERROR);
     EACH (name, beside.items) {
         if (language_of_header(*name))
             list_add(&choices, *name);

@@ -50,8 +50,7 @@ char *bundle_name_beside(const char *name, const char *relative)
 {
     SCOPED(drop_text)
     char *joined = xformat("%.*s%s", (int)(path_name(name) - name), name, relative);
-    SCOPED(list_free) struct list steps = {0};
-    list_split(&steps, joined, "/");
+    SCOPED(list_free) struct list steps = list_of_pieces(joined, "/");
     SCOPED(drop_memory) const char **kept = xcalloc(steps.count + 1, sizeof *kept);
     size_t count = 0;
     EACH (step, steps.items) {

@@ -395,8 +395,7 @@ bool cargo_join(const struct source *source, struct bundle *bundle, struct error
     for (file = bundle->files; file < bundle->files + bundle->file_count; file++) {
         SCOPED(drop_text) char *path = bundle_name_beside(bundle->home, file->name);
         SCOPED(drop_text) char *absolute = xformat("/%s", path);
-        SCOPED(drop_text) char *shown = path_from(crate, absolute);
-        file->given_name = arena_text(&bundle->arena, shown);
+        file->given_name = arena_take(&bundle->arena, path_from(crate, absolute));
     }
     return true;
 }

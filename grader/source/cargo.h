@@ -1,5 +1,4 @@
-/* A Rust program that is part of a Cargo project. Cargo reads the manifests; this only finds files.
- */
+/* A Rust program in a Cargo project. Cargo reads the manifests; this only finds files. */
 #pragma once
 
 #include "source/bundle.h"

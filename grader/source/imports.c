@@ -1,5 +1,4 @@
-/* Reading includes and imports. Naming a file too many does no harm, as long as it does not exist.
- */
+/* Reading includes and imports. Naming a file too many does no harm if it does not exist. */
 #include "source/imports.h"
 
 #include "base/buffer.h"

@@ -117,7 +117,7 @@ static bool read_field(const cJSON *row, const struct row_key *field, struct lan
 
 void language_hash(struct hash *hash, const struct language *language)
 {
-    for (const struct row_key *field = fields; field < fields + COUNT_OF(fields); field++) {
+    EACH_IN (field, fields, COUNT_OF(fields)) {
         const void *value = (const char *)language + field->offset;
         if (field->type == TEXT)
             hash_text(hash, *(const char *const *)value);
@@ -211,7 +211,7 @@ static const char *id_of(const cJSON *row)
 
 static bool read_rows(const cJSON *rows, struct error *err)
 {
-    for (const cJSON *row = rows->child; row; row = row->next) {
+    EACH_ITEM (row, rows) {
         if (!read_row(row, err))
             return fail_in(err, "language %s", id_of(row));
     }
@@ -234,7 +234,7 @@ static bool lay_row_over(cJSON *rows, const cJSON *own, struct error *err)
         row = row->next;
     if (!row)
         cJSON_AddItemToArray(rows, row = cJSON_CreateObject());
-    for (const cJSON *member = own->child; member; member = member->next) {
+    EACH_ITEM (member, own) {
         if (cJSON_IsNull(member))
             continue;
         cJSON_DeleteItemFromObjectCaseSensitive(row, member->string);
@@ -249,7 +249,7 @@ static bool lay_table_over(cJSON *rows, const cJSON *root, struct error *err)
     const cJSON *own = json_member(root, "languages");
     if (!cJSON_IsArray(own))
         return fail(err, 0, "expected {\"languages\": [{\"id\": ...}, ...]}");
-    for (const cJSON *row = own->child; row; row = row->next) {
+    EACH_ITEM (row, own) {
         if (!lay_row_over(rows, row, err))
             return false;
     }
@@ -299,24 +299,22 @@ const struct language *language_at(size_t index)
     return &table[index];
 }
 
-static const char *find_in_any_case(const char *const *list, const char *text)
+const struct language *language_named(const char *id)
 {
-    EACH (item, list) {
-        if (strcasecmp(*item, text) == 0)
-            return *item;
+    for (size_t i = language_count(); id && i-- > 0;) { /* the user's rows come last, and win */
+        if (strcasecmp(table[i].id, id) == 0 || list_has_in_any_case(table[i].aliases, id))
+            return &table[i];
     }
     return NULL;
 }
 
 bool language_find(const char *id, const struct language **language, struct error *err)
 {
+    if ((*language = language_named(id)))
+        return true;
     SCOPED(list_free) struct list ids = {0};
-    for (size_t i = language_count(); i-- > 0;) { /* the user's rows come last, and win */
-        *language = &table[i];
-        if (strcasecmp(table[i].id, id) == 0 || find_in_any_case(table[i].aliases, id))
-            return true;
-        list_add(&ids, table[i].id);
-    }
+    EACH_IN (row, table, table_count)
+        list_add(&ids, row->id);
     list_sort(&ids, strcmp);
     SCOPED(drop_text) char *known = list_join(ids.items, ", ");
     return fail(err, 0, "unknown language \"%s\"; choose from %s, or add it in languages.json", id,
@@ -329,7 +327,7 @@ static const struct language *with_extension(const char *extension, bool exactly
     const struct language *first = NULL;
     for (size_t i = 0; i < language_count(); i++) {
         if (exactly ? !list_has(table[i].extensions, extension)
-                    : !find_in_any_case(table[i].extensions, extension))
+                    : !list_has_in_any_case(table[i].extensions, extension))
             continue;
         if (i >= built_in_count && !table[i].inherits)
             return &table[i];
@@ -347,7 +345,7 @@ const struct language *language_of_file(const char *path)
 const struct language *language_of_header(const char *path)
 {
     for (size_t i = 0; i < language_count(); i++) {
-        if (find_in_any_case(table[i].headers, path_extension(path)))
+        if (list_has_in_any_case(table[i].headers, path_extension(path)))
             return &table[i];
     }
     return NULL;
@@ -382,10 +380,10 @@ void language_names(const struct language *language, struct list *names)
 
 const char *language_extension(const struct language *language, const char *path)
 {
-    const char *extension = path_extension(path);
-    return list_has(language->extensions, extension)
-               ? extension
-               : find_in_any_case(language->extensions, extension);
+    const char *const *endings = language->extensions;
+    const char *const *own =
+        row_named(endings, list_length(endings), sizeof *endings, path_extension(path));
+    return own ? *own : NULL;
 }
 
 /* One pass, so that a file named like a placeholder stays as it is. */

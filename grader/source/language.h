@@ -99,6 +99,8 @@ const struct language *language_at(size_t index);
 
 /* By id or alias, in any letter case. The error lists the ids. */
 bool language_find(const char *id, const struct language **language, struct error *err);
+/* The same, or NULL. `id` may be NULL. */
+const struct language *language_named(const char *id);
 /* By the file's extension, or NULL. */
 const struct language *language_of_file(const char *path);
 /* The first language that has the file's ending among its headers', or NULL. */

@@ -3,8 +3,7 @@
 
 #include "source/bundle.h"
 
-/* The file at the path `relative` from the folder of `from`. NULL if there is none, or no `from`.
- */
+/* The file at `relative` from the folder of `from`. NULL if there is none, or no `from`. */
 const struct own_file *own_file_beside(const struct source *source, const struct own_file *from,
                                        const char *relative);
 /*

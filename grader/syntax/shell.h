@@ -7,8 +7,7 @@ enum shell_joint { JOINT_NEXT, JOINT_AND, JOINT_OR, JOINT_PIPE };
 
 struct shell_part {
     size_t start, end; /* in the text, after any keyword such as `then` */
-    /* From the program's name on: without sudo, timeout, variables and redirections. May be empty.
-     */
+    /* From the program's name on: no sudo, timeout, variables and redirections. May be empty. */
     const char *const *words;
     const char *const *inputs, *const *outputs; /* the files of its redirections */
     bool sets_variables;

@@ -51,13 +51,12 @@ static void drop_parsing(struct parsing *parsing)
 static enum key key_of(const char *line, char letters[LONGEST_KEY])
 {
     size_t count = 0, index = UNKNOWN;
-    struct error ignored;
     for (; *line && *line != '='; line++) {
         if (isalpha((unsigned char)*line) && count + 1 < LONGEST_KEY)
             letters[count++] = *line;
     }
     letters[count] = '\0';
-    list_choose(keys, letters, &index, &ignored);
+    list_choose(keys, letters, &index, IGNORE_ERROR);
     return *line ? (enum key)index : NO_KEY;
 }
 

@@ -12,6 +12,7 @@
 #include "jury/stale_check.h"
 #include "package/archive.h"
 #include "package/package.h"
+#include "report/formatting.h"
 #include "source/bundle.h"
 
 #include <strings.h>
@@ -36,10 +37,8 @@ static const struct language *language_that_builds(const struct source *source,
 
 static const char *family_of(const struct language *language)
 {
-    const struct language *parent = NULL;
-    bool is_variant = language->inherits &&
-                      language_find(language->inherits, &parent, IGNORE_ERROR) &&
-                      list_equal(parent->extensions, language->extensions);
+    const struct language *parent = language_named(language->inherits);
+    bool is_variant = parent && list_equal(parent->extensions, language->extensions);
     return is_variant ? family_of(parent) : language->id;
 }
 
@@ -175,8 +174,8 @@ enum status command_export(const struct request *request, struct results *result
     for (size_t i = 0; i < writer.note_count; i++)
         setting_report(results, problem, SEVERITY_WARNING, FINDING_NOT_EXPORTED,
                        writer.notes[i].file, "%s", writer.notes[i].message);
-    setting_sum_up(results, problem->id, "exported to %s, with %zu test%s", setting->to, test_count,
-                   test_count == 1 ? "" : "s");
+    setting_sum_up(results, problem->id, "exported to %s, with %s", setting->to,
+                   format_count(test_count, "test").text);
     *err->text = '\0';
     return STATUS_GOOD;
 }

@@ -106,7 +106,7 @@ static void report_answer(struct verification *verification, const struct probe 
                    (!test->sample || problem->samples_may_be_notes || has_stand_in(test));
     enum severity severity = excused ? SEVERITY_WARNING : SEVERITY_ERROR;
     const char *cause = verify_gist(verification, "answer", reason_of(probe));
-    if (probe->result.verdict == VERDICT_JE && !probe->result.blames_jury)
+    if (probe->result.verdict == VERDICT_JE && !probe->result.jury_at_fault)
         verify_report_case(verification,
                            (struct case_of){severity, FINDING_CHECKER_CRASH,
                                             problem->checker.source.path, cause, test->name},
@@ -123,7 +123,7 @@ static void report_answer(struct verification *verification, const struct probe 
 static const char *crash_cause(struct verification *verification, const struct check_result *result)
 {
     const char *message = result->message ? result->message : "";
-    if (result->blames_jury)
+    if (result->jury_at_fault)
         return verify_gist(verification, "refusal", message);
     SCOPED(buffer_free) struct buffer cause = {0};
     SCOPED(list_free) struct list lines = list_of_pieces(message, "\n");

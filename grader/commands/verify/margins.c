@@ -26,10 +26,8 @@ struct timed_run {
 /* The one that uses most of its limit; without a test if none has a time to tell. */
 static struct timed_run slowest_run(const struct problem *problem, const struct grading *grading)
 {
-    const struct language *language = NULL;
+    const struct language *language = language_named(grading->language);
     struct timed_run slowest = {0};
-    if (grading->language)
-        language_find(grading->language, &language, IGNORE_ERROR);
     for (size_t i = 0; i < grading->test_count; i++) {
         const struct test_result *test = &grading->tests[i];
         int64_t limit_us = limits_of_test(problem, &problem->tests[i], language).time_us;

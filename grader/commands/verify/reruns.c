@@ -6,7 +6,6 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "commands/verify/stored.h"
 #include "judge/explain.h"
 #include "judge/run_key.h"
 #include "judge/workers.h"
@@ -66,7 +65,7 @@ static bool recall_or_examine(struct store *store, struct sandbox_pool *pool, st
     struct run_key key;
     if (!run_key_make(&run, &key, &rerun->trouble))
         return false;
-    struct digest digest = stored_key_for("rerun", key.digest);
+    struct digest digest = hash_of_list(LIST("rerun", key.digest.hex));
     SCOPED(drop_text) char *stored = store_recall(store, run.program, digest);
     if (stored) {
         char *rest = NULL;
@@ -101,10 +100,8 @@ static const struct test **order_tests(const struct problem *problem, const stru
 
 static bool has_sanitizers(const struct graded_solution *graded)
 {
-    const struct language *language = NULL;
-    return graded->grading->language &&
-           language_find(graded->grading->language, &language, IGNORE_ERROR) &&
-           list_length(language->debug.sanitizer_flags);
+    const struct language *language = language_named(graded->grading->language);
+    return language && list_length(language->debug.sanitizer_flags);
 }
 
 static bool rerun_one(void *context, struct sandbox_pool *pool, size_t index, struct error *err)
@@ -134,8 +131,7 @@ static bool rerun_one(void *context, struct sandbox_pool *pool, size_t index, st
     for (size_t i = 0; i < (sanitized ? count : LESSER(count, MOST_OUTPUTS)) && !rerun->found;
          i++) {
         size_t at = (size_t)(tests[i] - prepared->problem.tests);
-        /* The largest test is where sums overflow and arrays end, so the sanitizers always get it.
-         */
+        /* Sums overflow and arrays end on the largest test, so the sanitizers always get it. */
         if (graded->grading->tests[at].cpu_us > left_us && !(sanitized && i < 2))
             continue;
         struct test_run run = {.prepared = prepared,

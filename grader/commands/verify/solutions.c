@@ -41,8 +41,7 @@ static bool wants_test(const void *context, const struct outlook *outlook)
     const struct solution_run *run = context;
     const struct problem *problem = &run->verification->prepared.problem;
     bool fail_fast = run->verification->options->fail_fast;
-    if (scoring_test_matters(problem, outlook->results, outlook->failures, outlook->failure_count,
-                             outlook->next) ||
+    if (scoring_test_matters(problem, outlook) ||
         promises_need_test(problem, run->solution, outlook, fail_fast))
         return true;
     bool timed_out = false, cut_off = false, caught_twice = false;

@@ -56,38 +56,30 @@ bool stored_validate_input(struct store *store, struct sandbox_pool *pool,
 
 bool stored_check_output(struct store *store, struct sandbox_pool *pool,
                          const struct prepared_problem *prepared, const struct test *test,
-                         int output, struct check_result *check_result, struct error *err)
+                         int output, struct check_result *result, struct error *err)
 {
     if (!prepared->checker.compiled)
-        return test_check_output(pool, prepared, test, output, check_result, err);
+        return test_check_output(pool, prepared, test, output, result, err);
     struct run_key key;
     if (!run_key_of_check(prepared, test, output, &key, err))
         return false;
     SCOPED(drop_text) char *stored = store_recall(store, &prepared->checker, key.digest);
     if (stored) {
         char *rest = stored;
-        *check_result =
+        *result =
             (struct check_result){.verdict = strtol(rest, &rest, 10) ? VERDICT_AC : VERDICT_WA};
-        check_result->given.kind = strtol(rest, &rest, 10);
-        check_result->given.value = strtod(rest, &rest);
-        check_result->message = message_at(rest);
+        result->given.kind = strtol(rest, &rest, 10);
+        result->given.value = strtod(rest, &rest);
+        result->message = message_at(rest);
         return true;
     }
-    if (!test_check_output(pool, prepared, test, output, check_result, err))
+    if (!test_check_output(pool, prepared, test, output, result, err))
         return false;
-    stored = xformat("%d %d %a %s", check_result->verdict == VERDICT_AC, check_result->given.kind,
-                     check_result->given.value, check_result->message ? check_result->message : "");
-    if (check_result->verdict != VERDICT_JE && run_key_holds(test, &key))
+    stored = xformat("%d %d %a %s", result->verdict == VERDICT_AC, result->given.kind,
+                     result->given.value, result->message ? result->message : "");
+    if (result->verdict != VERDICT_JE && run_key_holds(test, &key))
         store_remember(store, &prepared->checker, key.digest, stored);
     return true;
-}
-
-struct digest stored_key_for(const char *question, struct digest key)
-{
-    struct hash hash = {0};
-    hash_text(&hash, question);
-    hash_text(&hash, key.hex);
-    return hash_finish(&hash);
 }
 
 bool stored_swap_check(struct store *store, struct sandbox_pool *pool,
@@ -97,7 +89,7 @@ bool stored_swap_check(struct store *store, struct sandbox_pool *pool,
     struct run_key key;
     if (!run_key_of_check(prepared, test, output, &key, err))
         return false;
-    struct digest digest = stored_key_for("swap", key.digest);
+    struct digest digest = hash_of_list(LIST("swap", key.digest.hex));
     SCOPED(drop_text) char *stored = store_recall(store, &prepared->checker, digest);
     if (stored) {
         *evidence = message_at(stored);

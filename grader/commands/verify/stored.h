@@ -13,12 +13,9 @@ bool stored_validate_input(struct store *store, struct sandbox_pool *pool,
 /* As test_check_output(), but the check result has no public message. */
 bool stored_check_output(struct store *store, struct sandbox_pool *pool,
                          const struct prepared_problem *prepared, const struct test *test,
-                         int output, struct check_result *check_result, struct error *err);
+                         int output, struct check_result *result, struct error *err);
 
 /* As swap_check(). */
 bool stored_swap_check(struct store *store, struct sandbox_pool *pool,
                        const struct prepared_problem *prepared, const struct test *test, int output,
                        char **evidence, struct error *err);
-
-/* The key for another question about the run that `key` stands for. */
-struct digest stored_key_for(const char *question, struct digest key);

@@ -1,5 +1,4 @@
-/* Verifying that subtasks must be earned: by more than a fixed output, or an easier one's solution.
- */
+/* Verifying that no subtask falls to a fixed output, or to an easier subtask's solution. */
 #include "commands/verify/verify.h"
 
 #include "base/clean_text.h"
@@ -36,13 +35,6 @@ static void drop_subtasks(struct subtasks *subtasks)
     free(subtasks->items);
 }
 
-static bool is_within(const struct problem *problem, size_t group, size_t outer)
-{
-    while (group > outer)
-        group = problem->groups[group].parent;
-    return group == outer;
-}
-
 static void add_subtask(struct subtasks *subtasks, size_t index)
 {
     const struct problem *problem = &subtasks->verification->prepared.problem;
@@ -50,10 +42,10 @@ static void add_subtask(struct subtasks *subtasks, size_t index)
     SCOPED(drop_memory) const struct test **tests = NULL;
     SCOPED(drop_memory) bool *taken = xcalloc(problem->test_count, sizeof *taken);
     EACH_IN (test, problem->tests, problem->test_count) {
-        bool counts = is_within(problem, test->group, index);
+        bool counts = problem_group_within(problem, test->group, index);
         subtask.own = counts ? test : subtask.own;
         for (size_t i = 0; i < subtask.group->required_count; i++)
-            counts |= is_within(problem, test->group, subtask.group->required[i]);
+            counts |= problem_group_within(problem, test->group, subtask.group->required[i]);
         if (counts && !taken[test->same_as])
             *PUSH(tests, subtask.count) = test;
         taken[test->same_as] |= counts;

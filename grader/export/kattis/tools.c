@@ -266,8 +266,7 @@ static bool write_validator(struct export *export, size_t index)
                                 command.bytes));
 }
 
-/* Defines the shell function that runs a tool, as `ROLE MODE ARGUMENT...`, and describes it in C.
- */
+/* Defines the shell function that runs a tool as `ROLE MODE ARGUMENT...`, and describes it in C. */
 static bool add_adapted(struct tool_folder *folder, const char *role, const char *macro,
                         const struct tool *tool, struct buffer *run, struct buffer *code)
 {

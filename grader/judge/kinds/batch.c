@@ -11,13 +11,13 @@ static bool check_ending(struct run_state *state, const struct run_result *run)
     const struct test *test = state->test_run->test;
     struct wanted_status wanted = test->status;
     bool succeeded = run_state_note_run(state, &run->facts);
-    state->solution_to_blame = !succeeded;
+    state->solution_failed = !succeeded;
     if (wanted.rule == EXIT_ZERO || run->facts.exit_code < 0)
         return succeeded;
     enum verdict verdict = run_verdict(run, state->test_run->program->language, &state->limits);
     if (run->facts.stop != STOP_NONE || (verdict != VERDICT_AC && verdict != VERDICT_RTE))
         return false;
-    state->solution_to_blame = false;
+    state->solution_failed = false;
     if (wanted.rule != EXIT_STATED || run->facts.exit_code == wanted.value)
         return true;
     run_state_reject(state, "exited with another status than the one that is wanted");
@@ -86,7 +86,7 @@ static bool run_pass(struct run_state *state, struct error *err)
     if (output_file)
         run_state_fetch_output(state, run, output_file);
     if (!output_file || state->output >= 0)
-        return run_state_rule_on_output(state, err) &&
+        return run_state_check_solution(state, err) &&
                (state->test_run->unchecked || check_written_files(state, err));
     run_state_reject(state, "the output file %s was not written", output_file);
     return true;

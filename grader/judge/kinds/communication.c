@@ -237,8 +237,7 @@ static bool is_out_of_time(const struct talk *talk)
     return time_used(talk) > talk->copies[0].run.spec.limits.cpu_us;
 }
 
-/* Whether a failure has held everybody up. If a copy has only closed its pipe, that is passed on.
- */
+/* Whether a failure has held all up. If a copy has only closed its pipe, that is passed on. */
 static bool is_stranded(struct talk *talk, int64_t *first_quiet_us)
 {
     bool failure = false, drained = false;
@@ -301,7 +300,7 @@ static bool manager_hangs(struct talk *talk, bool *hangs, struct error *err)
 static bool take_check_result(struct run_state *state, struct error *err)
 {
     if (state->checker.program->compiled && run_succeeded(&state->partner.call.result.facts))
-        return run_state_rule_on_output(state, err);
+        return run_state_check_solution(state, err);
     protocol_read_verdict(&state->partner, -1, &state->check_result);
     return true;
 }
@@ -367,13 +366,13 @@ static void settle_who_failed(struct talk *talk)
     state->solution.result = shown->run.result;
     state->solution.result.facts.cpu_us = time_used(talk);
     run_state_note_run(state, &state->solution.result.facts);
-    state->solution_to_blame = failed || (slow && checked != VERDICT_JE);
+    state->solution_failed = failed || (slow && checked != VERDICT_JE);
     bool in_sum = slow && !state->problem->communication.time_of_each &&
                   shown->run.result.facts.stop != STOP_SYSCALL;
     if (talk->count > 1 && in_sum)
-        snprintf(state->blamed_part, sizeof state->blamed_part, "the copies together");
+        snprintf(state->failed_part, sizeof state->failed_part, "the copies together");
     else if (talk->count > 1 && failed)
-        snprintf(state->blamed_part, sizeof state->blamed_part, "copy %td", failed - talk->copies);
+        snprintf(state->failed_part, sizeof state->failed_part, "copy %td", failed - talk->copies);
 }
 
 bool run_communication(struct run_state *state, struct error *err)

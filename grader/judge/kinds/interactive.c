@@ -113,8 +113,8 @@ static bool see_out(struct run_state *state, struct talk *talk, struct error *er
     if (ended && !run_succeeded(solution)) {
         if (!let_jury_catch_up(talk, err))
             return false;
-        state->solution_to_blame = sandbox_is_running(talk->jury);
-        if (state->solution_to_blame)
+        state->solution_failed = sandbox_is_running(talk->jury);
+        if (state->solution_failed)
             return finish(talk->jury, true, err);
     } else if (ended) {
         drop_fd(&talk->to_jury[WRITE_END]);
@@ -156,13 +156,13 @@ static bool interact(struct run_state *state, struct error *err)
     /* Acceptance does not excuse a later crash or hang. */
     if (!run_state_note_run(state, &solution->result.facts) &&
         state->check_result.verdict == VERDICT_AC)
-        state->solution_to_blame = true;
+        state->solution_failed = true;
     return true;
 }
 
 static bool is_accepted(const struct run_state *state)
 {
-    return !state->solution_to_blame && state->check_result.verdict == VERDICT_AC;
+    return !state->solution_failed && state->check_result.verdict == VERDICT_AC;
 }
 
 /* An interactor like Kattis's gives the verdict, and may ask for another pass. */
@@ -183,7 +183,7 @@ static bool check_last_output(struct run_state *state, struct error *err)
         if (!file_open(state->test_run->test->input, &state->input, err))
             return false;
     }
-    if (!run_state_rule_on_output(state, err))
+    if (!run_state_check_solution(state, err))
         return false;
     if (state->check_result.given.kind == GIVEN_NONE)
         state->check_result.given = from_interactor;

@@ -87,5 +87,5 @@ bool run_output_only(struct run_state *state, struct error *err)
                          found.items[0], found.items[1]);
     else if (!open_output(state, found.items[0], err))
         return false;
-    return state->output < 0 || run_state_rule_on_output(state, err);
+    return state->output < 0 || run_state_check_solution(state, err);
 }

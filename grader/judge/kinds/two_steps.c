@@ -8,7 +8,7 @@ static bool run_step(struct run_state *state, const char *step, struct error *er
     invoke_add_args(&state->solution, LIST(step, PASSED_NAME));
     if (!invoke_run(&state->solution, err))
         return false;
-    state->solution_to_blame = !run_state_note_run(state, &state->solution.result.facts);
+    state->solution_failed = !run_state_note_run(state, &state->solution.result.facts);
     return true;
 }
 
@@ -20,7 +20,7 @@ bool run_two_steps(struct run_state *state, struct error *err)
     unlinkat(sandbox_work_folder(run->sandbox), PASSED_NAME, 0); /* one that was submitted */
     if (!invoke_input_file(run, state->input, true, err) || !run_step(state, "0", err))
         return false;
-    if (state->solution_to_blame)
+    if (state->solution_failed)
         return true;
     SCOPED(drop_fd) int passed = sandbox_fetch(run->sandbox, PASSED_NAME);
     if (passed < 0) {
@@ -32,5 +32,5 @@ bool run_two_steps(struct run_state *state, struct error *err)
         return false;
     run_state_capture(state, run);
     return run_step(state, "1", err) &&
-           (state->solution_to_blame || run_state_rule_on_output(state, err));
+           (state->solution_failed || run_state_check_solution(state, err));
 }

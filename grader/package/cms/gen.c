@@ -1,5 +1,4 @@
-/* The tests of an Italian task: gen/GEN, task-maker's gen/cases.gen, or just the files in input/.
- */
+/* The tests of an Italian task: gen/GEN, task-maker's gen/cases.gen, or the files in input/. */
 #include "package/cms/cms.h"
 
 #include "base/path.h"

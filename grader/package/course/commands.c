@@ -104,8 +104,7 @@ static bool check_build_files(struct reader *reader)
         if (!path || !reader_lines(reader, path, &lines))
             continue;
         for (char *line; (line = lines_next(&lines));) {
-            SCOPED(list_free) struct list words = {0};
-            list_split(&words, strsep(&line, "#"), BLANKS "(@");
+            SCOPED(list_free) struct list words = list_of_pieces(strsep(&line, "#"), BLANKS "(@");
             if (list_has_in_any_case(words.items, "FetchContent_Declare") ||
                 list_has_in_any_case(words.items, "ExternalProject_Add") ||
                 list_has_in_any_case(words.items, "CPMAddPackage") ||
@@ -188,8 +187,7 @@ static bool rewrite(struct rewriting *rewriting, const char *text, int depth, co
     bool acts = false, changed = false;
     if (!course_parse(reader, text, &script))
         return false;
-    for (const struct shell_part *part = script.parts; part != script.parts + script.count;
-         part++) {
+    EACH_IN (part, script.parts, script.count) {
         const char *body = NULL, *program = shell_program(part);
         bool dropped = only_readies_java(part);
         if ((!dropped && !installs_check(reader, part, &dropped)) || !check_network(reader, part) ||

@@ -72,8 +72,7 @@ bool steps_declare(struct reader *reader, struct steps *steps);
 
 /* replay.c */
 
-/* The command of a step in a fresh folder: what it needs of the earlier steps, its setup, its run.
- */
+/* A step's command in a fresh folder: what it needs of the earlier steps, its setup, its run. */
 bool replay_command(struct reader *reader, const struct steps *steps, size_t index, bool with_setup,
                     const char **command);
 /* Whether the command compiles something. */
@@ -95,6 +94,5 @@ bool java_project_check(struct reader *reader, const char *folder);
 
 /* workflow.c */
 
-/* The steps of one of Classroom's workflows. *uses_json tells that autograding.json has its tests.
- */
+/* The steps of a Classroom workflow. *uses_json tells that autograding.json has its tests. */
 bool workflow_read(struct reader *reader, const char *path, struct steps *steps, bool *uses_json);

@@ -91,8 +91,7 @@ static bool read_script(struct gradescope *gradescope, const char *path, const c
     text += text_starts(text, "#!") ? strcspn(text, "\n") : 0;
     if (!course_parse(reader, text, &script))
         return fail_in(reader->err, "%s", path);
-    for (const struct shell_part *part = script.parts; part != script.parts + script.count;
-         part++) {
+    EACH_IN (part, script.parts, script.count) {
         if (is_copy_of_submission(gradescope, part)) {
             buffer_format(&kept, "%.*strue", (int)(part->start - copied), text + copied);
             copied = part->end;

@@ -52,8 +52,7 @@ static bool has_name(const char *const *paths, const char *file)
 /* Whether the script names the file before it makes it. */
 static bool uses(const struct shell_script *script, const char *file)
 {
-    for (const struct shell_part *part = script->parts; part != script->parts + script->count;
-         part++) {
+    EACH_IN (part, script->parts, script->count) {
         if (has_name(part->outputs, file) || has_name(LIST(product_of(part)), file))
             return false;
         if (has_name(part->words, file) || has_name(part->inputs, file))
@@ -86,8 +85,7 @@ static bool needed_part(struct reader *reader, const char *earlier, bool is_setu
     size_t end = 0;
     if (!course_parse(reader, earlier, &script))
         return false;
-    for (const struct shell_part *part = script.parts; part != script.parts + script.count;
-         part++) {
+    EACH_IN (part, script.parts, script.count) {
         /* A setup is there to leave something behind, whatever program it runs. */
         bool prepares = is_setup && !compiles(part) && !course_is_idle(part) &&
                         !text_is(shell_program(part), "cd");
@@ -107,8 +105,7 @@ static void add_once_at_the_end(struct list *commands, const char *command)
         if (!text_is(*old, command) || text_starts(command, "mkdir"))
             list_add(commands, *old);
     }
-    if (!list_has(commands->items, command))
-        list_add(commands, command);
+    list_add_once(commands, command);
 }
 
 /* A comment or a here-document runs to the end of its line. */

@@ -10,8 +10,7 @@
 enum {
     MOST_STEPS = 300,
     RUNNER_MIB = 2048,
-    /* Classroom's form proposes ten minutes, which one endless loop would cost each of its tests.
-     */
+    /* Classroom's form proposes ten minutes, which an endless loop would cost in every test. */
     PROPOSED_MINUTES = 10,
     PROGRAM_SECONDS = 20,
     SCRIPT_SECONDS = 60,
@@ -61,7 +60,7 @@ static bool is_command(const struct step *step)
 static bool share_one_setup(const struct steps *steps, const char **setup)
 {
     *setup = NULL;
-    for (const struct step *step = steps->items; step < steps->items + steps->count; step++) {
+    EACH_IN (step, steps->items, steps->count) {
         if (!step->only_prepares && (step->call || (*setup && !text_is(*setup, step->setup))))
             return false;
         *setup = step->only_prepares ? *setup : step->setup;
@@ -72,7 +71,7 @@ static bool share_one_setup(const struct steps *steps, const char **setup)
 static void set_setup(struct reader *reader, const struct steps *steps, const char *shared)
 {
     SCOPED(list_free) struct list commands = {0};
-    for (const struct step *step = steps->items; step < steps->items + steps->count; step++) {
+    EACH_IN (step, steps->items, steps->count) {
         if (step->only_prepares && !step->call && *step->run)
             list_take(&commands, xformat("(set -e\n%s\n) || exit", step->run));
     }
@@ -110,7 +109,7 @@ static bool provide_files(struct reader *reader, const struct steps *steps)
     SCOPED(teacher_files_free) struct teacher_files files = {0};
     list_extend(&files.withheld, LIST("autograding.json", "classroom.yml", ".github/workflows",
                                       ".github/classroom/autograding.json"));
-    for (const struct step *step = steps->items; step < steps->items + steps->count; step++) {
+    EACH_IN (step, steps->items, steps->count) {
         if (!step->call &&
             !(teacher_files_study(reader, &files, step->setup, false) &&
               teacher_files_study(reader, &files, step->run, is_command(step) && !step->output)))

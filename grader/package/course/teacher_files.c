@@ -106,8 +106,7 @@ bool teacher_files_study(struct reader *reader, struct teacher_files *files, con
     bool moved = false;
     if (!course_parse(reader, command, &script))
         return false;
-    for (const struct shell_part *part = script.parts; part != script.parts + script.count;
-         part++) {
+    EACH_IN (part, script.parts, script.count) {
         const char *program = shell_program(part), *file = course_script_of(part);
         moved |= list_has(LIST("cd", "cp", "mv"), program);
         if (text_is(program, "cd") && part->words[1])

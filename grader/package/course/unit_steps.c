@@ -79,11 +79,9 @@ static bool read_unittest(struct reader *reader, const char *const *words, struc
 /* "A#one+two,B" names three. */
 static void add_surefire_selectors(struct reader *reader, const char *list, struct unit_call *call)
 {
-    SCOPED(list_free) struct list classes = {0};
-    list_split(&classes, list, ", ");
+    SCOPED(list_free) struct list classes = list_of_pieces(list, ", ");
     EACH (class, classes.items) {
-        SCOPED(list_free) struct list parts = {0};
-        list_split(&parts, *class, "#+");
+        SCOPED(list_free) struct list parts = list_of_pieces(*class, "#+");
         if (parts.count == 1)
             add_selector(reader, call, parts.items[0]);
         for (size_t i = 1; i < parts.count; i++)
@@ -186,13 +184,11 @@ static bool is_java(const struct runner *runner)
     return runner && text_is(runner->framework, "junit");
 }
 
-/* Whether the script changes folder, starts one runner whose status is its own, and does no more.
- */
+/* Whether the script changes folder, starts one runner whose status is its own, and no more. */
 static bool read_call(struct reader *reader, const struct shell_script *script,
                       struct unit_call *call)
 {
-    for (const struct shell_part *part = script->parts; part != script->parts + script->count;
-         part++) {
+    EACH_IN (part, script->parts, script->count) {
         const struct runner *runner = runner_of(part);
         if (call->framework || script->is_compound || part->joint == JOINT_OR ||
             part->joint == JOINT_PIPE || part->inputs)
@@ -216,8 +212,7 @@ static bool read_call(struct reader *reader, const struct shell_script *script,
 /* Whether all that a setup does is to have Maven or Gradle build the project. */
 static bool only_builds_java(const struct shell_script *setup)
 {
-    for (const struct shell_part *part = setup->parts; part != setup->parts + setup->count;
-         part++) {
+    EACH_IN (part, setup->parts, setup->count) {
         if (!course_is_idle(part) && !is_java(runner_of(part)) &&
             !text_is(shell_program(part), "cd"))
             return false;
@@ -272,8 +267,7 @@ static void add_named_files(struct reader *reader, const struct unit_call *call,
     }
 }
 
-/* A file that holds both the work and its tests is the student's, and is run as the teacher wrote.
- */
+/* A file with both the work and its tests is the student's, and is run as the teacher wrote. */
 static bool names_students_file(struct reader *reader, const struct unit_call *call)
 {
     SCOPED(list_free) struct list files = {0};
@@ -291,7 +285,7 @@ bool unit_steps_read(struct reader *reader, struct steps *steps)
     const struct unit_call *first = NULL;
     const char *framework = NULL;
     bool is_prepared = false;
-    for (struct step *step = steps->items; step < steps->items + steps->count; step++) {
+    EACH_IN (step, steps->items, steps->count) {
         if (!find_call(reader, step, is_prepared))
             return fail_in(reader->err, "%s", step->origin);
         if (step->call && names_students_file(reader, step->call))
@@ -384,8 +378,7 @@ static bool choose(struct reader *reader, const struct step *step, bool *chosen,
                           step->run, step->shares_points ? " that end in _test.py" : "");
 }
 
-/* Classroom's Python grader gives a share to each case of such a function, and ours are one test.
- */
+/* Classroom's Python grader gives each case of such a function a share; ours are one test. */
 static bool has_parameters(const struct unit_tests *tests)
 {
     for (size_t i = 0; i < tests->file_count; i++) {

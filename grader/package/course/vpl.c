@@ -55,8 +55,7 @@ static bool read_environment(struct vpl *vpl)
     if (path && !reader_lines(reader, path, &lines))
         return false;
     for (char *line; (line = lines_next(&lines));) {
-        SCOPED(list_free) struct list words = {0};
-        list_split(&words, line, BLANKS "='\"");
+        SCOPED(list_free) struct list words = list_of_pieces(line, BLANKS "='\"");
         const char *name = words.count > 1 ? words.items[words.count - 2] : "";
         double *value = text_is(name, "VPL_GRADEMAX")  ? &vpl->range
                         : text_is(name, "VPL_MAXTIME") ? &vpl->seconds
@@ -235,8 +234,7 @@ static bool read_case(struct vpl *vpl, const struct vpl_case *one)
            reader_add_test(reader, test);
 }
 
-/* VPL's download of an activity holds the teacher's code; a repository more often holds solutions.
- */
+/* An activity from VPL holds the teacher's code; a repository more often holds solutions. */
 static bool provide_files(struct vpl *vpl)
 {
     struct reader *reader = vpl->reader;

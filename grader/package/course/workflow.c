@@ -34,8 +34,7 @@ static enum action action_of(const cJSON *step)
         {"autograding-python-grader", PYTHON_GRADER},
         {"autograding-grading-reporter", REPORTER},
     };
-    SCOPED(list_free) struct list parts = {0};
-    list_split(&parts, text_of(step, "uses"), "/@");
+    SCOPED(list_free) struct list parts = list_of_pieces(text_of(step, "uses"), "/@");
     bool is_classrooms =
         parts.count > 1 &&
         list_has_in_any_case(LIST("education", "classroom-resources"), parts.items[0]);

@@ -1,5 +1,4 @@
-/* The tests of a Hydro problem whose configuration lists none: by file names, or from config.ini.
- */
+/* The tests of a Hydro problem whose configuration lists none: by file names or config.ini. */
 #include "package/hydro/hydro.h"
 
 #include "base/path.h"

@@ -99,8 +99,7 @@ static bool read_recipe(struct reader *reader, const struct xml *testset, const 
                 command[0]);
 }
 
-/* The subtask of a group, which is added when it is first met. The first holds the tests of none.
- */
+/* The subtask of a group, added when it is first met. The first holds the tests of none. */
 static bool find_group(struct reader *reader, struct subtasks *all, const char *name, size_t *index)
 {
     *index = name && *name ? subtasks_find(all, name) : 0;

@@ -1,5 +1,4 @@
-/* The tests of a Sinol package, stored or made by its ingen, with their groups, limits and points.
- */
+/* A Sinol package's tests, stored or made by its ingen, with their groups, limits and points. */
 #include "package/sinol/sinol.h"
 
 #include "base/clock.h"

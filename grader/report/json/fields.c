@@ -147,29 +147,22 @@ const struct field shard_fields[] = {
     {0},
 };
 
-static cJSON *made(cJSON *item)
-{
-    if (!item)
-        out_of_memory();
-    return item;
-}
-
 void json_put(cJSON *object, const char *key, cJSON *value)
 {
-    cJSON_AddItemToObjectCS(made(object), key, made(value));
+    cJSON_AddItemToObjectCS(json_made(object), key, json_made(value));
 }
 
 cJSON *json_from_text(const char *text)
 {
     if (!text)
-        return made(cJSON_CreateNull());
+        return json_made(cJSON_CreateNull());
     SCOPED(drop_text) char *printable = text_printable(text, strlen(text));
-    return made(cJSON_CreateString(printable));
+    return json_made(cJSON_CreateString(printable));
 }
 
 cJSON *json_from_list(const char *const *list)
 {
-    cJSON *array = made(cJSON_CreateArray());
+    cJSON *array = json_made(cJSON_CreateArray());
     EACH (text, list)
         cJSON_AddItemToArray(array, json_from_text(*text));
     return array;
@@ -284,7 +277,7 @@ static cJSON *write_value(enum field_type type, const void *value)
 
 cJSON *fields_to_json(const struct field *fields, const void *record)
 {
-    cJSON *object = made(cJSON_CreateObject());
+    cJSON *object = json_made(cJSON_CreateObject());
     for (const struct field *field = fields; field->key; field++) {
         const void *value = (const char *)record + field->offset;
         if (!is_left_out(field, value))

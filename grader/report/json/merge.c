@@ -2,7 +2,6 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "report/contents.h"
-#include "report/formatting.h"
 #include "report/report.h"
 
 enum { MOST_NAMED = 20 };
@@ -60,7 +59,7 @@ static int by_origin(const void *a, const void *b)
     const struct origin *right = b;
     int order =
         left->grading ? order_gradings(left->grading, right->grading) : left->shard - right->shard;
-    return order ? order : (left->part > right->part) - (left->part < right->part);
+    return order ? order : ORDER(left->part, right->part);
 }
 
 static int by_key(const void *a, const void *b)
@@ -72,8 +71,7 @@ static void sort_contestants(struct results *results)
 {
     struct contestant *contestants = results->contestants;
     size_t kept = 0;
-    if (contestants)
-        qsort(contestants, results->contestant_count, sizeof *contestants, by_key);
+    SORT(contestants, results->contestant_count, by_key);
     for (size_t i = 0; contestants && i < results->contestant_count; i++) {
         if (!kept || by_key(&contestants[kept - 1], &contestants[i]) != 0)
             contestants[kept++] = contestants[i];
@@ -84,10 +82,8 @@ static void sort_contestants(struct results *results)
 void report_sort_batch(struct results *results)
 {
     sort_contestants(results);
-    if (results->grading_count)
-        qsort(results->gradings, results->grading_count, sizeof *results->gradings, by_grading);
-    if (results->finding_count)
-        qsort(results->findings, results->finding_count, sizeof *results->findings, by_finding);
+    SORT(results->gradings, results->grading_count, by_grading);
+    SORT(results->findings, results->finding_count, by_finding);
     size_t kept = 0;
     for (size_t i = 0; i < results->finding_count; i++) {
         if (!kept || by_finding(&results->findings[kept - 1], &results->findings[i]) != 0)
@@ -192,7 +188,7 @@ static bool check_shards(struct merge *merge, struct error *err)
     struct origin *shards = merge->shards;
     if (!shards)
         return true;
-    qsort(shards, merge->shard_count, sizeof *shards, by_origin);
+    SORT(shards, merge->shard_count, by_origin);
     for (size_t i = 1; i < merge->shard_count; i++) {
         if (shards[i - 1].shard == shards[i].shard)
             return fail(err, 0, "%s and %s are both shard %d/%d; give each shard once",
@@ -273,7 +269,7 @@ static bool check_repeats(struct merge *merge, struct error *err)
     struct origin *origins = merge->gradings;
     if (!origins)
         return true;
-    qsort(origins, merge->grading_count, sizeof *origins, by_origin);
+    SORT(origins, merge->grading_count, by_origin);
     for (size_t i = 1; i < merge->grading_count; i++) {
         const struct grading *grading = origins[i].grading;
         if (origins[i - 1].part != origins[i].part &&

@@ -11,16 +11,14 @@
 
 enum { LARGEST_DATA_MIB = 8 };
 
-#define EACH_FILE(file, bundle)                                                                    \
-    for (struct bundle_file * (file) = (bundle)->files;                                            \
-         (file) < (bundle)->files + (bundle)->file_count; (file)++)
+#define EACH_FILE(file, bundle) EACH_IN (file, (bundle)->files, (bundle)->file_count)
 
 /* A stated variant of the framework's language, such as cpp17, or else that language. */
 static const char *language_for(const struct framework *framework, const char *stated)
 {
-    const struct language *language = NULL;
+    const struct language *language = language_named(stated);
     SCOPED(list_free) struct list names = {0};
-    if (stated && language_find(stated, &language, IGNORE_ERROR))
+    if (language)
         language_names(language, &names);
     return list_has(names.items, framework->language) ? stated : framework->language;
 }

@@ -12,9 +12,8 @@
 
 static const char *digest_of(const char *path)
 {
-    struct hash hash;
+    struct hash hash = {0};
     struct error err;
-    hash_start(&hash);
     ASSERT_OK(content_add(&hash, NULL, path, &err));
     return text("%s", hash_finish(&hash).hex);
 }

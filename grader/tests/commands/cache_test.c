@@ -157,8 +157,7 @@ START_TEST(a_damaged_generated_test_is_made_again)
 
 static const char *key_of(const struct problem *problem, const struct test *test)
 {
-    struct hash hash;
-    hash_start(&hash);
+    struct hash hash = {0};
     test_key_add_settings(&hash, problem, test);
     return text("%s", hash_finish(&hash).hex);
 }

@@ -60,7 +60,7 @@ static void score(const struct problem *problem, size_t failing)
     for (size_t i = 0; i < problem->test_count; i++) {
         const struct test *test = &problem->tests[i];
         REQUIRE(test->name && test->same_as <= i && test->group < problem->group_count);
-        scoring_test_matters(problem, grading->tests, &failing, i > failing, i);
+        scoring_test_matters(problem, &(struct outlook){grading->tests, &failing, i > failing, i});
         grading->tests[i] = (struct test_result){.name = test->name,
                                                  .verdict = i == failing ? VERDICT_WA : VERDICT_AC,
                                                  .score = i == failing ? 0 : test->points};

@@ -97,7 +97,7 @@ static const char *with_skips(const struct problem *problem, const char *letters
     struct test_result results[TESTS] = {0};
     size_t failures[TESTS], failure_count = 0;
     for (size_t i = 0; i < TESTS; i++) {
-        if (!scoring_test_matters(problem, results, failures, failure_count, i))
+        if (!scoring_test_matters(problem, &(struct outlook){results, failures, failure_count, i}))
             kept[i] = '-';
         results[i] = result_of(&problem->tests[i], kept[i]);
         if (verdict_failed(results[i].verdict))
