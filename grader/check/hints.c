@@ -46,7 +46,24 @@ static char *tolerance_option(int output, int answer, struct comparison rules,
     return name ? xformat("--float-tolerance %s", name) : NULL;
 }
 
-static char *match_option(int output, int answer, struct comparison rules)
+static bool is_whole_number(int fd, struct span span)
+{
+    SCOPED(buffer_free) struct buffer text = {0};
+    int64_t number = 0;
+    fd_read(fd, span.start, (size_t)span.length, &text);
+    return text_to_integer(buffer_text(&text), &number);
+}
+
+static bool differs_only_in_order(int output, int answer, struct comparison rules)
+{
+    if (rules.mode != COMPARE_TOKENS || rules.exact_space)
+        return false;
+    rules.mode = COMPARE_SORTED_TOKENS;
+    return passes(output, answer, rules);
+}
+
+static char *match_option(int output, int answer, struct comparison rules,
+                          const struct difference *difference)
 {
     static const enum comparison_mode modes[] = {COMPARE_SORTED_LINES, COMPARE_ENDS_WITH,
                                                  COMPARE_NUMBERS};
@@ -58,6 +75,8 @@ static char *match_option(int output, int answer, struct comparison rules)
     if ((!is_strict && rules.mode != COMPARE_ENDS_WITH) || rules.exact_space)
         return NULL;
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        if (modes[i] == COMPARE_ENDS_WITH && is_whole_number(output, difference->found))
+            continue; /* a spare number is a fault, and no prompt */
         rules.mode = modes[i];
         if (passes(output, answer, rules))
             return xformat("--match %s", comparison_name(modes[i]));
@@ -77,9 +96,10 @@ void compare_add_hint(int output, int answer, const struct comparison *rules,
                        ? xstrdup("--ignore-case")
                        : tolerance_option(output, answer, *rules, difference);
     if (!option)
-        option = match_option(output, answer, *rules);
-    if (!option)
+        option = match_option(output, answer, *rules, difference);
+    if (!option && !differs_only_in_order(output, answer, *rules))
         return;
     SCOPED(drop_text) char *reason = difference->message;
-    difference->message = xformat("%s; it would pass with %s", reason, option);
+    difference->message = option ? xformat("%s; it would pass with %s", reason, option)
+                                 : xformat("%s; only the order of the words differs", reason);
 }

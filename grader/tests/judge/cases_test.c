@@ -96,6 +96,8 @@ START_TEST(a_difference_in_form_names_the_option_that_accepts_it)
         {"Enter n: 5", "5", "--match ends-with"},
         {"It is 5.", "5", "--match numbers"},
         {"1000001", "1000000", NULL},
+        {"1 1", "1", NULL},
+        {"3\n5\n", "5\n", NULL},
         {"no", "yes", NULL},
         {"text", "", NULL},
     };
@@ -105,7 +107,9 @@ START_TEST(a_difference_in_form_names_the_option_that_accepts_it)
             ASSERT_HAS(message, text("it would pass with %s", cases[i][2]));
         else
             ASSERT_LACKS(message, "would pass");
+        ASSERT_LACKS(message, "only the order");
     }
+    ASSERT_HAS(compare("1 6 2 3", "1 2 3 6", (struct comparison){0}, true), "only the order");
 }
 
 /* Single quotes stand for double ones. */
