@@ -148,6 +148,7 @@ void protocol_read_verdict(const struct tool_run *run, int output, struct check_
         return;
     check_result_free(result);
     SCOPED(drop_text) char *ending = ending_with_errors(&run->call.result, &run->call.spec.limits);
-    check_result_fail(result, "the %s %s", run->role, ending);
+    check_result_fail(result, "the %s %s%s", run->role,
+                      crashed ? "crashed and needs mending; it " : "", ending);
     result->hung = facts->stop == STOP_CPU || facts->stop == STOP_WALL;
 }

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { COUNT_IS_WITHIN = 3, SHORT_LIST = 5, LONGEST_SHOWN = 20 };
+enum { COUNT_IS_WITHIN = 3, SHORT_LIST = 5, LONGEST_SHOWN = 20, SHOWN_OF_END = 6 };
 
 /* A token, or a whole line. */
 struct piece {
@@ -54,16 +54,27 @@ static void add(const struct alterer *alterer, struct alteration alteration)
         *ARENA_PUSH(alterer->arena, made->items, made->count) = alteration;
 }
 
+/* A word is altered at one of its ends, so both are kept, and its length is told. */
+static const char *shortened(const struct alterer *alterer, const char *word)
+{
+    size_t length = strlen(word);
+    if (length <= LONGEST_SHOWN)
+        return word;
+    return arena_format(alterer->arena, "%.*s...%s (%zu bytes)", SHOWN_OF_END, word,
+                        word + length - SHOWN_OF_END, length);
+}
+
 static void replace(const struct alterer *alterer, const struct pieces *tokens, size_t index,
                     const char *by, bool is_number)
 {
     struct piece token = tokens->items[index];
-    add(alterer, (struct alteration){
-                     arena_format(alterer->arena, "%s%s%s",
-                                  between(alterer, alterer->answer, token.start), by, token.end),
-                     arena_format(alterer->arena, "token %zu changed from %.*s to %.*s", index + 1,
-                                  LONGEST_SHOWN, text_of(alterer, token), LONGEST_SHOWN, by),
-                     is_number ? index + 1 : 0, is_number ? by : NULL});
+    add(alterer,
+        (struct alteration){
+            arena_format(alterer->arena, "%s%s%s", between(alterer, alterer->answer, token.start),
+                         by, token.end),
+            arena_format(alterer->arena, "token %zu changed from %s to %s", index + 1,
+                         shortened(alterer, text_of(alterer, token)), shortened(alterer, by)),
+            is_number ? index + 1 : 0, is_number ? by : NULL});
 }
 
 static void alter_word(const struct alterer *alterer, const struct pieces *tokens, size_t index)

@@ -99,6 +99,15 @@ START_TEST(a_validator_that_ignores_subtasks_shows_none_to_be_weak)
     ASSERT_LACKS(findings_of(VERIFY(0, "p")), "weak-subtask");
 }
 
+START_TEST(a_change_to_a_long_word_can_be_seen)
+{
+    SCOPED(arena_free) struct arena arena = {0};
+    struct alterations made = {0};
+    alter_tokens(&arena, "DDDDDDDDDDDDDDDDDDDDDDDDDRRRRR\n", "1\n", &made);
+    ck_assert_str_eq(made.items->description, "token 1 changed from DDDDDD...DRRRRR (30 bytes) to "
+                                              "DDDDDD...DDRRRR (29 bytes)");
+}
+
 START_TEST(one_crash_is_one_finding)
 {
     TREE(strong_problem(), "checker.py",
@@ -106,6 +115,7 @@ START_TEST(one_crash_is_one_finding)
          "sys.exit(list(map(int, found)) != list(map(int, wanted)))\n");
     const char *crash = strstr(findings_of(VERIFY(1, "p")), "error checker-crash");
     ck_assert_ptr_nonnull(crash);
+    ASSERT_HAS(crash, "crashed and needs mending");
     ASSERT_LACKS(crash + 1, "error checker-crash");
 }
 
@@ -139,6 +149,7 @@ SUITE(verify_strength)
     ADD(a_strong_problem_has_only_a_note_on_other_right_outputs);
     ADD_LOOP(a_weakness_is_named, COUNT_OF(weaknesses));
     ADD(a_validator_that_ignores_subtasks_shows_none_to_be_weak);
+    ADD(a_change_to_a_long_word_can_be_seen);
     ADD(one_crash_is_one_finding);
     ADD(undefined_behaviour_is_an_error_unless_the_answers_are_confirmed);
     ADD(a_list_of_lines_is_cut_with_its_count_mended);
