@@ -81,7 +81,8 @@ static void print_scoreboard(const struct results *results, FILE *out)
     fputs(has_names ? ",not graded,name,id,late" LINE_END : ",not graded" LINE_END, out);
     for (size_t i = 0; i < board.standing_count; i++) {
         const struct standing *row = &board.standings[i];
-        fprintf(out, "%zu", row->rank);
+        if (!row->has_judge_error)
+            fprintf(out, "%zu", row->rank);
         print_text(",", row->contestant.key, out);
         print_number(row->has_judge_error ? NAN : row->total, out);
         print_number((double)row->solved, out);
@@ -103,11 +104,13 @@ static void print_scoreboard(const struct results *results, FILE *out)
 
 static void print_submissions(const struct results *results, FILE *out)
 {
+    SCOPED(arena_free) struct arena arena = {0};
     bool verify = results_hold(results, PART_VERIFICATION);
+    bool relative = results_have_objective(results);
     fprintf(out,
             "problem,submission,language,verdict,score,max_score,time_ms,memory_kib,tests,"
-            "passed,failing_test,reason%s" LINE_END,
-            verify ? ",expected,as_expected" : "");
+            "passed,failing_test,reason%s%s" LINE_END,
+            verify ? ",expected,as_expected" : "", relative ? ",relative_score" : "");
     for (size_t i = 0; i < results->grading_count; i++) {
         const struct grading *grading = results->gradings[i];
         const struct test_result *failure = grading_failure(grading);
@@ -122,11 +125,13 @@ static void print_submissions(const struct results *results, FILE *out)
         print_number((double)grading->test_count, out);
         print_number((double)grading_count_tests(grading, VERDICT_AC), out);
         print_text(",", failure ? failure->name : NULL, out);
-        print_text(",", grading_reason(grading), out);
+        print_text(",", format_reason_cell(&arena, grading), out);
         if (verify) {
             print_text(",", grading->expected, out);
             print_text(",", !grading->expected ? NULL : grading->as_expected ? "yes" : "no", out);
         }
+        if (relative)
+            print_number(grading_relative_score(grading), out);
         fputs(LINE_END, out);
     }
 }

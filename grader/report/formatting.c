@@ -35,6 +35,20 @@ struct words format_run_time(int64_t us, bool stopped)
     return format_text("%s%s", stopped ? "over " : "", format_time(us).text);
 }
 
+bool results_have_objective(const struct results *results)
+{
+    for (size_t i = 0; i < results->grading_count; i++) {
+        if (results->gradings[i]->objective)
+            return true;
+    }
+    return false;
+}
+
+double grading_relative_score(const struct grading *grading)
+{
+    return grading->objective ? known_score(grading->verdict, grading->relative_score) : NAN;
+}
+
 bool grading_was_stopped(const struct grading *grading)
 {
     bool stopped = false;
@@ -174,6 +188,25 @@ const struct test_result *grading_failure(const struct grading *grading)
         first = first ? first : test;
     }
     return first;
+}
+
+const char *grading_first_error(const struct grading *grading)
+{
+    const char *message = grading->compile_message ? grading->compile_message : "";
+    const char *error = strcasestr(message, "error:");
+    error = error ? error : strstr(message, "error[");
+    while (error && error > message && !strchr(BLANKS, error[-1]))
+        error--; /* as in SyntaxError: */
+    return error ? error : message;
+}
+
+const char *format_reason_cell(struct arena *arena, const struct grading *grading)
+{
+    const char *reason = grading_reason(grading);
+    if (*reason || grading->verdict != VERDICT_CE)
+        return reason;
+    const char *error = grading_first_error(grading);
+    return arena_format(arena, "%.*s", (int)strcspn(error, "\n"), error);
 }
 
 const char *grading_reason(const struct grading *grading)

@@ -49,12 +49,19 @@ const char *format_column(struct arena *arena, const struct set_problem *problem
 /* Why a subtask was skipped, or "". */
 const char *format_requirement(struct arena *arena, const struct group_result *group);
 
+bool results_have_objective(const struct results *results);
+/* NAN without an objective, or after a judge error. */
+double grading_relative_score(const struct grading *grading);
 bool grading_was_stopped(const struct grading *grading);
 size_t grading_count_tests(const struct grading *grading, enum verdict verdict);
 /* The test that explains the submission's verdict, or NULL. */
 const struct test_result *grading_failure(const struct grading *grading);
 /* Why the submission got its verdict, for a person. Never NULL. */
 const char *grading_reason(const struct grading *grading);
+/* The compiler's words from its first error on, without that error's place. Never NULL. */
+const char *grading_first_error(const struct grading *grading);
+/* grading_reason(), or for a compile error the line of the first error. Never NULL. */
+const char *format_reason_cell(struct arena *arena, const struct grading *grading);
 /* How a changed or accepted solution fails, or what is known of a survivor. Never NULL. */
 const char *format_hole_reason(const struct hole *hole);
 /* "1 to 100", where either end may be NULL. */

@@ -75,7 +75,7 @@ static void print_scoreboard(const struct results *results, FILE *out)
     fputc('\n', out);
     for (size_t i = 0; i < board.standing_count; i++) {
         const struct standing *row = &board.standings[i];
-        fprintf(out, "| %zu ", row->rank);
+        fprintf(out, "| %s ", standing_rank(row).text);
         SCOPED(drop_text)
         char *label = xformat("%s%s", row->label, row->contestant.late ? " (late)" : "");
         print_cell(label, out);
@@ -125,6 +125,7 @@ static void print_class(const struct results *results, FILE *out)
 
 static void print_submissions(const struct results *results, FILE *out)
 {
+    SCOPED(arena_free) struct arena arena = {0};
     bool verify = results_hold(results, PART_VERIFICATION);
     fprintf(out,
             "\n| Submission | Problem | Verdict | Score | Time | Memory | %s |\n"
@@ -137,8 +138,22 @@ static void print_submissions(const struct results *results, FILE *out)
         print_row(LIST(grading->submission, grading->problem, verdict_id(grading->verdict),
                        format_grading_score(grading).text, format_longest_run(grading).text,
                        format_memory(grading->memory_bytes).text,
-                       verify ? expectation : grading_reason(grading)),
+                       verify ? expectation : format_reason_cell(&arena, grading)),
                   out);
+    }
+}
+
+static void print_raw_scores(const struct results *results, FILE *out)
+{
+    fputs("\n| Submission | Problem | Better is | Sum | Relative |\n|---|---|---|--:|--:|\n", out);
+    for (size_t i = 0; i < results->grading_count; i++) {
+        const struct grading *grading = results->gradings[i];
+        if (grading->objective)
+            print_row(LIST(grading->submission, grading->problem,
+                           grading->objective == OBJECTIVE_MIN ? "lower" : "higher",
+                           grading->verdict == VERDICT_JE ? "?" : or_empty(grading->raw_total),
+                           format_points(grading_relative_score(grading)).text),
+                      out);
     }
 }
 
@@ -147,9 +162,9 @@ static void print_details(const struct grading *grading, FILE *out)
     SCOPED(arena_free) struct arena arena = {0};
     fputs("\n## ", out);
     print_text(grading->submission, out);
-    fprintf(out, "\n\n**%s** (%s), %s points, %zu of %s passed.\n", verdict_id(grading->verdict),
+    fprintf(out, "\n\n**%s** (%s), %s %s, %zu of %s passed.\n", verdict_id(grading->verdict),
             format_outcome(grading), format_grading_score(grading).text,
-            grading_count_tests(grading, VERDICT_AC),
+            grading->objective ? "in all" : "points", grading_count_tests(grading, VERDICT_AC),
             format_count(grading->test_count, "test").text);
     print_block("Note", grading->message, out);
     print_block("Compiler", grading->compile_message, out);
@@ -307,6 +322,8 @@ void report_markdown(const struct results *results, FILE *out)
         fputs(batch ? "\n## Submissions\n" : "", out);
         print_submissions(results, out);
     }
+    if (results_have_objective(results))
+        print_raw_scores(results, out);
     for (size_t i = 0; i < results->grading_count && !batch; i++) {
         const struct grading *grading = results->gradings[i];
         if (!verify || (grading->expected && !grading->as_expected))

@@ -14,17 +14,6 @@ struct wrong {
     size_t grading;
 };
 
-/* A compiler's first error, without its place, which differs from one source to the next. */
-static const char *first_error(const struct grading *grading)
-{
-    const char *message = grading->compile_message ? grading->compile_message : "";
-    const char *error = strcasestr(message, "error:");
-    error = error ? error : strstr(message, "error[");
-    while (error && error > message && !strchr(BLANKS, error[-1]))
-        error--; /* as in SyntaxError: */
-    return error ? error : message;
-}
-
 static void hash_words(struct hash *hash, const char *text, const char *end)
 {
     while (text += strspn(text, BLANKS), text < end) {
@@ -78,7 +67,7 @@ static struct digest symptoms_of(const struct grading *grading)
     hash_text(&hash, verdict_id(grading->verdict));
     hash_number(&hash, grading->score);
     if (grading->verdict == VERDICT_CE)
-        hash_first_line(&hash, first_error(grading));
+        hash_first_line(&hash, grading_first_error(grading));
     for (size_t i = 0; i < grading->test_count; i++) {
         if (verdict_failed(grading->tests[i].verdict))
             hash_failure(&hash, &grading->tests[i]);
@@ -100,7 +89,7 @@ static void describe(struct mistake *mistake, const struct grading *example, str
         buffer_format(&words, " and %s",
                       format_count(failures - MOST_NAMED_TESTS, "more test").text);
     const char *reason =
-        example->verdict == VERDICT_CE ? first_error(example) : grading_reason(example);
+        example->verdict == VERDICT_CE ? grading_first_error(example) : grading_reason(example);
     mistake->failure = arena_text(arena, buffer_text(&words));
     mistake->reason = arena_format(arena, "%.*s", (int)strcspn(reason, "\n"), reason);
     const struct test_result *test = grading_failure(example);

@@ -2,7 +2,6 @@
 #include "report/scoreboard.h"
 
 #include "base/text.h"
-#include "report/formatting.h"
 
 #include <math.h>
 
@@ -227,6 +226,11 @@ static const char *shortfall(const struct scoreboard *board, const struct standi
 bool standing_is_settled(const struct scoreboard *board, const struct standing *row)
 {
     return !shortfall(board, row);
+}
+
+struct words standing_rank(const struct standing *row)
+{
+    return format_points(row->has_judge_error ? NAN : (double)row->rank);
 }
 
 char *standing_total(const struct scoreboard *board, const struct standing *row)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/results.h"
+#include "report/formatting.h"
 
 struct standing {
     struct contestant contestant;
@@ -34,6 +35,8 @@ void scoreboard_free(struct scoreboard *board);
 double standing_points(const struct scoreboard *board, const struct standing *row, size_t problem);
 /* Whether all the work that counts was graded in full. */
 bool standing_is_settled(const struct scoreboard *board, const struct standing *row);
+/* The rank as "3", or as "?" after a judge error, which must not rank as no points. */
+struct words standing_rank(const struct standing *row);
 /* The total as "50", or as "50+" or "?" if it lacks some of the work: that is no mark. */
 NEVER_NULL char *standing_total(const struct scoreboard *board, const struct standing *row);
 /* Why the total is no mark, in a few words; NULL if all that was sent is graded. */

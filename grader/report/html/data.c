@@ -141,6 +141,7 @@ static void add_standing(cJSON *row, const struct scoreboard *board,
     json_put(row, "id", json_from_text(standing->contestant.id));
     json_put(row, "late", cJSON_CreateBool(standing->contestant.late));
     put_number(row, "rank", (double)standing->rank);
+    json_put(row, "rank_text", json_from_text(standing_rank(standing).text));
     put_number(row, "total", standing->total);
     json_put(row, "total_text", json_from_text(total));
     if (!standing_is_settled(board, standing))

@@ -49,7 +49,7 @@ function markColumn() {
 
 export function scoreboard() {
   const first = [
-    { title: "#", style: ".rank", key: (row) => row.rank, draw: (row) => row.rank },
+    { title: "#", style: ".rank", key: (row) => row.rank, draw: (row) => row.rank_text },
     {
       title: "Contestant",
       style: ".wide",

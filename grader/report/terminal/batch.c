@@ -18,7 +18,7 @@ static void print_scoreboard(const struct screen *screen, const struct scoreboar
         table_add(&table, TONE_FAINT, "%s", format_column(&table.arena, &board->problems[p]));
     for (size_t i = 0; i < board->standing_count; i++) {
         const struct standing *row = &board->standings[i];
-        table_add(&table, TONE_FAINT, "%zu", row->rank);
+        table_add(&table, TONE_FAINT, "%s", standing_rank(row).text);
         table_add(&table, TONE_PLAIN, "%s%s", row->label, row->contestant.late ? " (late)" : "");
         SCOPED(drop_text) char *total = standing_total(board, row);
         table_add(&table, text_is(total, "?") ? TONE_WARY : TONE_STRONG, "%s", total);

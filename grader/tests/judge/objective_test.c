@@ -115,6 +115,10 @@ START_TEST(saved_runs_of_one_program_are_compared_without_running_it)
     ck_assert_str_eq(text_at(root, "results/0/submission"), "a.py (old.json)");
     ck_assert_double_eq_tol(number_at(root, "results/0/relative_score"), 75, 1e-9);
     ASSERT_HAS(GRADER("report", "old.json", "new.json").out, "differ most");
+    GRADER("report", "old.json", "new.json", "--out=a.csv", "--out=a.md");
+    ASSERT_HAS(get("a.csv"), ",reason,relative_score\r\n");
+    ASSERT_HAS(get("a.csv"), ",75\r\n");
+    ASSERT_HAS(get("a.md"), "| higher | 18446744073709551632 | 75 |");
     GRADER("judge", "tools", "a.py", "--objective=min", "--out=min.json");
     ASSERT_HAS(GRADER("report", "old.json", "min.json").err, "different objectives");
     put("tools/in/0001.txt", "11 40\n");

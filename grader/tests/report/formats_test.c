@@ -119,6 +119,28 @@ START_TEST(the_scoreboard_ranks_everyone)
                               "4,dan,0,0,,,,,dan/smu.c\r\n");
 }
 
+START_TEST(a_judge_error_is_not_ranked_as_no_points)
+{
+    struct results *results = example_results("batch");
+    example_grading(results, "ada", "sum", VERDICT_JE, 0);
+    example_grading(results, "bob", "sum", VERDICT_WA, 0);
+    ASSERT_HAS(shown(results, plain), "  ?  ada");
+    ASSERT_HAS(saved(results, "a.md"), "| ? | ada |");
+    ASSERT_HAS(saved(results, "a.csv"), "\r\n,ada,,");
+    ASSERT_HAS(get("a.csv"), "\r\n1,bob,0,");
+    ASSERT_HAS(saved(results, "a.html"), "\"rank_text\":\"?\"");
+}
+
+START_TEST(a_compile_errors_reason_is_its_first_error)
+{
+    struct results *results = example_results("judge");
+    struct grading *grading = example_grading(results, NULL, "sum", VERDICT_CE, 0);
+    grading->test_count = 0;
+    grading->compile_message = "a.c: In main:\na.c:1:2: error: no x\na.c:2:2: error: no y\n";
+    ASSERT_HAS(saved(results, "a.csv"), ",\"error: no x\"\r\n");
+    ASSERT_HAS(saved(results, "a.md"), "| error: no x |");
+}
+
 START_TEST(junit_fails_what_ci_should_fail)
 {
     struct results *results = example_results("judge");
@@ -212,6 +234,8 @@ SUITE(reports)
     ADD(a_traceback_keeps_its_lines);
     ADD(verify_draws_a_grid);
     ADD(the_scoreboard_ranks_everyone);
+    ADD(a_judge_error_is_not_ranked_as_no_points);
+    ADD(a_compile_errors_reason_is_its_first_error);
     ADD(junit_fails_what_ci_should_fail);
     ADD(a_search_that_did_not_run_is_no_success);
     ADD(a_markdown_fence_outlasts_its_content);
