@@ -203,7 +203,6 @@ static void list_witnesses(const struct summary *summary)
     for (size_t i = 0; i < harden->witness_count; i++) {
         const struct witness *witness = &harden->witnesses[i];
         const struct attempt *attempt = &witness->input->attempt;
-        summary->found->more_tests += witness->input->kind == INPUT_USABLE;
         if (witness->outcome < 0)
             continue;
         SCOPED(drop_text) char *outcome = outcome_describe(harden, witness->outcome);

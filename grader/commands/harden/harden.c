@@ -149,7 +149,8 @@ static bool save(const struct call *call, const bool *chosen)
     }
     for (size_t i = 0; i < harden->witness_count && saved; i++) {
         const struct witness *witness = &harden->witnesses[i];
-        saved = save_input(call, witness->input, subtask_bit(harden, witness->subtask),
+        saved = !summary_saves_witness(harden, chosen, i) ||
+                save_input(call, witness->input, subtask_bit(harden, witness->subtask),
                            witness->outcome < 0 ? "bound" : "outcome", &paths, &err);
     }
     EACH (path, paths.items)

@@ -6,6 +6,7 @@
 #include "commands/harden/bounds.h"
 #include "harden/cover.h"
 #include "harden/inputs.h"
+#include "harden/subtasks.h"
 #include "harden/suspects.h"
 
 enum { SHOWN_ANSWER_KIB = 4 };
@@ -331,6 +332,30 @@ static void warn_of_inputs(const struct summary *summary)
                 "its lines were not counted: %s", harden->unrun_unknown);
 }
 
+static bool same_text(const struct new_input *a, const struct new_input *b)
+{
+    const struct buffer *left = &a->attempt.input, *right = &b->attempt.input;
+    return left->length == right->length &&
+           memcmp(buffer_text(left), buffer_text(right), left->length) == 0;
+}
+
+bool summary_saves_witness(const struct harden *harden, const bool *chosen, size_t index)
+{
+    const struct witness *witness = &harden->witnesses[index];
+    for (size_t i = 0; i < summary_proof_count(harden); i++) {
+        const struct new_input *proof = summary_proof(harden, i);
+        if (chosen[i] && proof->subtasks & subtask_bit(harden, witness->subtask) &&
+            same_text(proof, witness->input))
+            return false;
+    }
+    EACH_IN (other, witness + 1, harden->witness_count - index - 1) {
+        if (other->subtask == witness->subtask && other->input->kind == INPUT_USABLE &&
+            same_text(other->input, witness->input))
+            return false;
+    }
+    return witness->input->kind == INPUT_USABLE;
+}
+
 void summary_write(const struct harden *harden, const bool *chosen, struct results *results)
 {
     struct summary summary = {harden, results, &results->arena,
@@ -361,6 +386,8 @@ void summary_write(const struct harden *harden, const bool *chosen, struct resul
     list_originals(&summary);
     warn_of_suspects(&summary);
     warn_of_inputs(&summary);
+    for (size_t i = 0; i < harden->witness_count; i++)
+        summary.found->more_tests += summary_saves_witness(harden, chosen, i);
     summary_write_bounds(harden, results, summary.found);
     results->hardening = summary.found;
 }

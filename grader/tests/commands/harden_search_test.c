@@ -102,6 +102,23 @@ START_TEST(unreached_bounds_and_outcomes_are_named_and_saved_in_their_subtask)
     ck_assert_str_eq(findings_of(found), "");
 }
 
+START_TEST(an_input_that_shows_a_bound_and_an_outcome_is_saved_once)
+{
+    TREE("p", "solutions/accepted/right.c",
+         HEADERS "int n; int main(void) { scanf(\"%d\", &n);\n"
+                 "printf(n < 2 ? \"none\\n\" : \"%d\\n\", n + 1); }\n",
+         "validator.c",
+         HEADERS "int n; int main(void) { return scanf(\"%d\", &n) != 1 || n < 1 || n > 9 ||\n"
+                 "scanf(\"%*s\") != EOF; }\n",
+         "tests/1.in", "5\n", "tests/1.ans", "6\n", "tests/2.in", "9\n", "tests/2.ans", "10\n");
+    put_manifest("");
+    const cJSON *found = HARDEN(0, "--runs", "30", "--save");
+    ASSERT_HAS(findings_of(found), "\"none\" in its answer");
+    ck_assert_double_eq(number_at(found, "hardening/more_tests"), 1);
+    ck_assert_str_eq(get("p/tests/outcome-1.ans"), "none\n");
+    ck_assert(!path_is_file("p/tests/bound-1.in"));
+}
+
 START_TEST(subtasks_that_the_validator_takes_alike_get_no_larger_test)
 {
     put_problem(RIGHT, VALIDATOR("3000", "0"), SUBTASKS);
@@ -269,6 +286,7 @@ START_TEST(a_changed_output_that_beats_the_checker_is_shown)
 SUITE(harden_search)
 {
     ADD(unreached_bounds_and_outcomes_are_named_and_saved_in_their_subtask);
+    ADD(an_input_that_shows_a_bound_and_an_outcome_is_saved_once);
     ADD(subtasks_that_the_validator_takes_alike_get_no_larger_test);
     ADD(a_value_without_a_bound_is_a_lenient_validator_and_makes_no_test);
     ADD_LOOP(edges_that_no_test_has_are_a_lenient_validator, COUNT_OF(graph_faults));
