@@ -14,6 +14,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
@@ -37,6 +38,7 @@ struct watch {
     int64_t started_us, looked_us, next_look_us;
     int64_t given_file_bytes;
     int64_t shared_bytes; /* all the shared anonymous memory that it has ever mapped */
+    int64_t served_cpu_us; /* what the supervisor has spent on its chmod calls */
     int64_t window_start_us, window_cpu_us;
     bool progressing;
 };
@@ -62,7 +64,7 @@ static void account(struct watch *watch, pid_t leader, int64_t cpu_us, int64_t m
     if (files > limits->file_bytes + FILE_SLACK_BYTES)
         stop(watch, STOP_FILES);
     memory_bytes += GREATER(LESSER(files, limits->file_bytes) - limits->free_file_bytes, 0);
-    facts->cpu_us = GREATER(facts->cpu_us, cpu_us);
+    facts->cpu_us = GREATER(facts->cpu_us, cpu_us + watch->served_cpu_us);
     facts->memory_bytes = GREATER(facts->memory_bytes, memory_bytes);
     if (facts->memory_bytes > limits->memory_bytes)
         stop(watch, STOP_MEMORY);
@@ -170,6 +172,27 @@ static void count_shared_mapping(struct watch *watch, uint64_t length)
     account(watch, watch->pid, 0, watch->shared_bytes);
 }
 
+static int64_t own_cpu_us(void)
+{
+    struct timespec used = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return timespec_to_us(used);
+}
+
+/*
+ * A linker's product must run, and that is all that chmod is for. The program decides how long the
+ * walk takes and how often it comes, so the time is the program's.
+ */
+static void serve_chmod(struct watch *watch, const struct seccomp_data *call)
+{
+    uint64_t mode = call->args[call->nr == SYS_fchmodat ? 2 : 1];
+    if (!(mode & S_IXUSR))
+        return;
+    int64_t before_us = own_cpu_us();
+    folder_make_executable(watch->supervisor->work);
+    watch->served_cpu_us += own_cpu_us() - before_us;
+}
+
 static void serve_call(struct watch *watch)
 {
     struct seccomp_notif call;
@@ -181,8 +204,8 @@ static void serve_call(struct watch *watch)
         stop(watch, STOP_SYSCALL);
         return;
     }
-    if (kind == CALL_CHMOD) { /* a linker's product must run, and that is all that chmod is for */
-        folder_make_executable(watch->supervisor->work);
+    if (kind == CALL_CHMOD) {
+        serve_chmod(watch, &call.data);
         spawn_answer_call(watch->supervisor->listener, &call, ANSWER_DONE);
         return;
     }
