@@ -37,7 +37,7 @@ struct watch {
     int process; /* becomes readable when it has ended */
     int64_t started_us, looked_us, next_look_us;
     int64_t given_file_bytes;
-    int64_t shared_bytes; /* all the shared anonymous memory that it has ever mapped */
+    int64_t shared_bytes;  /* all the shared anonymous memory that it has ever mapped */
     int64_t served_cpu_us; /* what the supervisor has spent on its chmod calls */
     int64_t window_start_us, window_cpu_us;
     bool progressing;

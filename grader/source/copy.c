@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "source/driver.h"
 #include "source/file_kind.h"
+#include "source/misnamed.h"
 #include "source/own_files.h"
 
 #include <strings.h>
@@ -131,5 +132,6 @@ bool copy_gather(const struct source *source, struct bundle *bundle, struct erro
         return false;
     for (size_t i = 0; i < bundle->file_count; i++)
         clean_code(&bundle->files[i]);
+    misnamed_supply(source->drivers, bundle);
     return true;
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "check/compare.h"
 #include "tests/commands/classroom.h"
+#include "tests/support/hosts.h"
 #include "tests/support/judging.h"
 #include "tests/support/packages.h"
 
@@ -203,6 +204,37 @@ START_TEST(each_command_starts_from_what_the_setup_left)
     ck_assert_str_eq(verdicts_of(JUDGE("p", "class/ada")), "AC AC");
 }
 
+START_TEST(a_source_gets_the_name_that_the_commands_use_if_there_is_no_doubt)
+{
+    put("p/Makefile", "# Not old.c\ncalc: calc.c\n\tcc -o calc ./calc.c\n");
+    assignment("{'setup': 'make', 'provides': ['Makefile'], 'cases': ["
+               "{'command': './calc', 'input': '2 3', 'output': '5'}]}");
+    TREE("class", "ada/C\u00e1lculo final.c", ADDS, "bob/Calc.c", ADDS, "bob/notes.c", "int x;\n",
+         "cy/one.c", ADDS, "cy/two.c", PRINTS("a - b"));
+    ck_assert_str_eq(verdicts_in(BATCH(0, "p", "class")), "AC AC CE");
+    assignment("{'cases': [{'command': 'cat *.c; test -f other.c', 'status': 1}]}");
+    ASSERT_VERDICT(JUDGE("p", "class/ada"), "AC");
+    put("p/check.py", "import five\n");
+    assignment("{'cases': [{'command': 'python t.py', 'files': {'t.py': 'check.py'},"
+               " 'output': '5'}]}");
+    ASSERT_VERDICT(JUDGE("p", put("five.py", "print(5)\n")), "AC");
+}
+
+/* Without namespaces the supervisor answers each chmod by going through the working folder. */
+START_TEST(the_work_of_answering_chmod_counts_as_the_commands_time)
+{
+    struct setting setting = setting_at(_i);
+    put("work/modes.c", "#include <stdlib.h>\n#include <sys/stat.h>\n"
+                        "int main(int count, char **words) { for (int i = 0; i < 500; i++)\n"
+                        "chmod(\"1\", strtol(words[1], 0, 8)); }\n");
+    assignment("{'time_limit': 0.3, 'setup': 'cc modes.c && touch $(seq 1000)', 'cases': ["
+               "{'command': './a.out 644'}, {'command': './a.out 755'},"
+               "{'command': 'echo true >s && chmod +x s && ./s'}]}");
+    struct ran ran = GRADER_IN(setting, "judge", "--json", "p", "work");
+    ck_assert_str_eq(verdicts_of(at(document(ran.out), "results/0")),
+                     host_has_listener(setting.host) ? "AC TLE AC" : "AC AC JE");
+}
+
 START_TEST(a_provided_main_script_starts_the_program)
 {
     put("p/main.py", "import lib\nprint(lib.five())\n");
@@ -262,6 +294,8 @@ SUITE(cases)
     ADD(a_case_has_arguments_a_status_files_and_points);
     ADD(cases_come_after_the_tests_in_files);
     ADD(each_command_starts_from_what_the_setup_left);
+    ADD(a_source_gets_the_name_that_the_commands_use_if_there_is_no_doubt);
+    ADD_ON_HOSTS(the_work_of_answering_chmod_counts_as_the_commands_time, 1 << HOST_DOCKER);
     ADD(a_provided_main_script_starts_the_program);
     ADD(the_processes_of_a_command_share_its_limits);
     ADD(a_faulty_case_is_refused_by_its_number_and_key);
