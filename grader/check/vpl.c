@@ -75,6 +75,8 @@ static char *from_posix(const char *source, bool any_case, bool by_line)
             at++; /* before any other letter, a backslash means nothing */
             buffer_format(&pattern, "%s%c",
                           isalpha((unsigned char)*at) && !strchr("wWsSbB", *at) ? "" : "\\", *at);
+        } else if (*at == '^' && by_line) { /* also after the last line end */
+            buffer_add_text(&pattern, "(?<![^\\n])");
         } else if (*at == '$' && !by_line) {
             buffer_add_text(&pattern, "\\z");
         } else {

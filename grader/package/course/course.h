@@ -35,7 +35,9 @@ struct teacher_files {
     struct list students; /* never theirs */
     struct list withheld; /* patterns of what no submission may read */
     bool builds_test;     /* the makefile holds tests, and so is theirs */
-    bool fills_in_code;   /* any source stands in for one that a submission lacks */
+    bool has_build;       /* some command compiles, so a ready program is a leftover */
+    int scripts_read;
+    bool fills_in_code; /* any source stands in for one that a submission lacks */
 };
 
 void teacher_files_free(struct teacher_files *files);
@@ -44,6 +46,9 @@ bool teacher_owns(const char *name);
 /* Notes what a command shows. `judges` tells that its exit status alone is the verdict. */
 bool teacher_files_study(struct reader *reader, struct teacher_files *files, const char *command,
                          bool judges);
+/* For a command whose output is compared: a program that needs no other code is the student's. */
+bool teacher_files_spare_program(struct reader *reader, struct teacher_files *files,
+                                 const char *command);
 /* Lays the teacher's files over every submission, and lets data stand in for what one lacks. */
 bool teacher_files_provide(struct reader *reader, const struct teacher_files *files);
 

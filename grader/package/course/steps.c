@@ -114,6 +114,9 @@ static bool provide_files(struct reader *reader, const struct steps *steps)
             !(teacher_files_study(reader, &files, step->setup, false) &&
               teacher_files_study(reader, &files, step->run, is_command(step) && !step->output)))
             return fail_in(reader->err, "%s", step->origin);
+        SCOPED(drop_text) char *whole = xformat("%s\n%s", step->setup, step->run);
+        if (step->output && !step->call && !teacher_files_spare_program(reader, &files, whole))
+            return false;
     }
     return teacher_files_provide(reader, &files);
 }

@@ -8,11 +8,12 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "source/bundle.h"
+#include "source/imports.h"
 
 #include <ctype.h>
 #include <strings.h>
 
-enum { MOST_PROVIDED = 1500, MOST_DATA_MIB = 32 };
+enum { MOST_PROVIDED = 1500, MOST_DATA_MIB = 32, MOST_SCRIPTS = 300 };
 
 static const char *const makefiles[] = {"Makefile", "makefile", "GNUmakefile", "CMakeLists.txt",
                                         NULL};
@@ -46,7 +47,7 @@ bool teacher_owns(const char *name)
     static const char *const words[] = {
         "test",     "tests",     "tester",   "testcase",  "testcases",  "testdata",    "testing",
         "unittest", "unittests", "conftest", "autograde", "autograder", "autograding", "expected",
-        "doctest",  "gtest",     "junit",    "hamcrest",  NULL};
+        "doctest",  "gtest",     "junit",    "hamcrest",  "autotest",   "runtests",    NULL};
     static const char *const scripts[] = {"check",    "grade", "grader", "grading", "verify",
                                           "evaluate", "judge", "run",    NULL};
     SCOPED(drop_text) char *stem = path_stem(name);
@@ -54,7 +55,7 @@ bool teacher_owns(const char *name)
     return has_word(name, words) || text_starts(name, ".github/") || text_starts(stem, "catch") ||
            (text_is(ending, ".sh") && has_word(stem, scripts)) ||
            (text_is(ending, ".py") &&
-            list_has(LIST("check", "grader", "verify", "evaluate"), stem));
+            list_has(LIST("check", "grade", "grader", "verify", "evaluate"), stem));
 }
 
 /* A command's name for a file as a path from the top. */
@@ -86,11 +87,17 @@ static bool study_script(struct reader *reader, struct teacher_files *files, con
     bool is_there = course_find(reader, name);
     if (is_there && judges && text_ends(name, ".sh"))
         list_add(&files->named, name);
+    if (is_there && text_ends(name, ".sh") && (judges || teacher_owns(name)) &&
+        files->scripts_read++ < MOST_SCRIPTS) {
+        const char *text = NULL;
+        /* What a script names may hang on its variables, so nothing in it is a reason to refuse. */
+        if (reader_text(reader, course_find(reader, name), &reader->temporary, &text))
+            teacher_files_study(reader, files, text, false);
+    }
     /* Students may well be asked for a test.py that reads the input. */
-    if (!judges && strncasecmp(name, "test.", strlen("test.")) == 0 && !text_ends(name, ".sh"))
-        list_add(&files->students, name);
-    else if (!is_there && !moved && teacher_owns(name) &&
-             list_has(LIST(".sh", ".py"), path_extension(name)))
+    bool may_be_students = !judges && strncasecmp(name, "test.", strlen("test.")) == 0;
+    if (!is_there && !moved && !may_be_students && teacher_owns(name) &&
+        list_has(LIST(".sh", ".py"), path_extension(name)))
         return fail(reader->err, 0,
                     "it runs %s, which the assignment lacks; add it, as tests are never taken from "
                     "a student",
@@ -106,6 +113,7 @@ bool teacher_files_study(struct reader *reader, struct teacher_files *files, con
     bool moved = false;
     if (!course_parse(reader, command, &script))
         return false;
+    files->has_build |= replay_builds(&script);
     EACH_IN (part, script.parts, script.count) {
         const char *program = shell_program(part), *file = course_script_of(part);
         moved |= list_has(LIST("cd", "cp", "mv"), program);
@@ -126,6 +134,61 @@ bool teacher_files_study(struct reader *reader, struct teacher_files *files, con
             files->builds_test |= text_is(program, "make") &&
                                   has_word(*word, LIST("test", "tests", "check", "grade"));
     }
+    return true;
+}
+
+/* Whether a source can do its work without reaching any other of the assignment's. */
+static bool stands_alone(struct reader *reader, const char *path)
+{
+    static const char *const ways_out[] = {"subprocess",     "importlib", "runpy",  "system (",
+                                           "popen (",        "exec (",    "open (", "fopen (",
+                                           "ProcessBuilder", NULL};
+    SCOPED(imports_free) struct imports imports = {0};
+    SCOPED(tokens_free) struct tokens code = {0};
+    const char *text = NULL;
+    if (!reader_text(reader, path, &reader->temporary, &text))
+        return false;
+    tokens_load(path, &code);
+    EACH (way, ways_out) {
+        if (tokens_have(&code, *way))
+            return false;
+    }
+    if (!text_ends(path, ".java")) {
+        imports_read(language_of_file(path), path_name(path), text, &imports);
+        EACH_IN (import, imports.items, imports.count) {
+            if (!import->may_be_standard)
+                return false;
+        }
+        return true;
+    }
+    /* Java needs no import for a class beside it, so a test is told by not reading the input. */
+    return tokens_have(&code, "System . in");
+}
+
+bool teacher_files_spare_program(struct reader *reader, struct teacher_files *files,
+                                 const char *command)
+{
+    struct shell_script script;
+    const char *only = NULL, *folder = "";
+    if (!course_parse(reader, command, &script))
+        return false;
+    EACH_IN (part, script.parts, script.count) {
+        if (text_is(shell_program(part), "cd") && part->words[1])
+            folder = from_top(reader, folder, part->words[1]);
+        EACH (word, part->words) {
+            const char *name = from_top(reader, folder, *word);
+            if (!language_of_file(name) && !text_ends(name, ".o"))
+                continue;
+            if (only && !text_is(only, name))
+                return true;
+            only = name;
+        }
+    }
+    const char *path = only && language_of_file(only) && !text_ends(only, ".sh")
+                           ? course_find(reader, only)
+                           : NULL;
+    if (path && stands_alone(reader, path))
+        list_add(&files->students, only);
     return true;
 }
 
@@ -158,12 +221,17 @@ static bool provide_file(struct providing *providing, const char *path, const ch
                     (is_makefile && files->builds_test);
     bool fills_in =
         is_makefile || is_data(name) || (files->fills_in_code && language_is_code(name));
-    if (!(replaces || fills_in) || list_has(files->students.items, name))
+    bool checks = has_word(path_name(name), LIST("checker", "grader", "autograder"));
+    if (!(replaces || fills_in || checks) || list_has(files->students.items, name))
         return true;
-    /* What was built on the teacher's machine holds the teacher's solution. */
     read_start_of(path, 4, &start);
-    if (text_is(buffer_text(&start), "\177ELF") ||
-        (!replaces && !is_makefile && text_starts(buffer_text(&start), "#!")) ||
+    if (text_is(buffer_text(&start), "\177ELF")) {
+        /* What the build made on the teacher's machine holds the teacher's solution. */
+        replaces = checks || (replaces && !files->has_build);
+        fills_in = false;
+    }
+    fills_in &= is_makefile || !text_starts(buffer_text(&start), "#!");
+    if (!(replaces || fills_in) ||
         list_has(LIST(".o", ".class", ".pyc", ".exe", ".gch"), path_extension(name)))
         return true;
     providing->data_bytes += file_size(path);

@@ -88,6 +88,19 @@ START_TEST(the_tests_are_the_teachers_and_the_work_the_students)
     ck_assert_str_eq(outcome(TREE("idle", "other.py", "")), "RTE 0/1");
 }
 
+START_TEST(a_program_named_like_a_test_is_the_students_if_it_stands_alone)
+{
+    TREE(assignment("{'run': 'python test1/sum.py', 'output': '5', 'points': 1}, {'run': 'python "
+                    "test.py', 'output': '5', 'points': 2},"
+                    "{'run': 'bash run.sh', 'points': 4}"),
+         "test1/sum.py", "import sys\nprint(5)", "test.py", "import five\nprint(five.N)", "five.py",
+         "N = 5", "run.sh", "python3 test.py >got\ndiff got good", "good", "5\n");
+    TREE("s", "test1/sum.py", "print(4)", "test.py", "print(5)", "five.py", "N = 4", "good", "4\n");
+    ck_assert_str_eq(outcome("s"), "WA WA RTE 0/7");
+    ck_assert_str_eq(outcome(TREE("s", "test1/sum.py", "print(5)", "five.py", "N = 5")),
+                     "AC AC AC 7/7");
+}
+
 START_TEST(commands_and_unit_tests_see_the_whole_repository)
 {
     TREE(assignment("{'run': 'python -m unittest', 'points': 1}, {'run': 'test -f doc/report.pdf', "
@@ -249,6 +262,7 @@ SUITE(classroom)
     ADD(a_test_may_use_what_earlier_ones_left);
     ADD(a_later_build_replaces_an_earlier_one);
     ADD(the_tests_are_the_teachers_and_the_work_the_students);
+    ADD(a_program_named_like_a_test_is_the_students_if_it_stands_alone);
     ADD(commands_and_unit_tests_see_the_whole_repository);
     ADD(a_class_is_the_clones_of_the_assignment);
     ADD(a_workflow_has_tests_of_its_own);

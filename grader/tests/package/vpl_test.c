@@ -36,6 +36,7 @@ static const struct {
     {"/^A.b$/i", "a\nb", true},
     {"/^b$/", "b\n", false},
     {"/^b$/m", "a\nb\n", true},
+    {"/^$/m", "a\n", true},
     {"/a[^x]b/m", "a\nb", false},
     {"/\\d/", "7", false},
     {"/[\\d]+[[:digit:]]{2}/", "\\12", true},
