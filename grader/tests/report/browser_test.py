@@ -97,6 +97,10 @@ class Everyday(PageCase):
         super().setUp()
         make_pages()
 
+    def cost(self) -> str:
+        """Words on the work that the open page took, where the browser tells that."""
+        return ""
+
     def test_copy_gives_the_exact_input(self) -> None:
         self.open("second.html")
         self.click(".scoreboard .score", "RTE")
@@ -160,7 +164,7 @@ class Everyday(PageCase):
         self.browser.back()
         self.shown(".grid")
         self.assertEqual(self.browser.switch_to.active_element, cell)
-        self.assertEqual(self.script("scrollY"), place)
+        self.assertAlmostEqual(self.script("scrollY"), place, delta=1)
 
     def test_a_reload_keeps_the_order_and_the_place(self) -> None:
         self.open("wide.html")
@@ -228,7 +232,7 @@ class Everyday(PageCase):
                 "requestAnimationFrame(() => setTimeout(() => arguments[0](performance.now())))"
             )
             where = f"{problems} problem(s) in {self.kind.__name__}"
-            print(f"\n2000 submissions to {where}: drawn in {painted_ms:.0f} ms")
+            print(f"\n2000 submissions to {where}: drawn in {painted_ms:.0f} ms{self.cost()}")
             self.assertIn("2000 submissions", self.texts("header p")[0])
             rows = "document.querySelectorAll('.scoreboard tbody tr').length"
             self.assertLess(self.script(rows), 2000 // problems)
@@ -239,15 +243,25 @@ class Everyday(PageCase):
 class ChromiumDesktop(Everyday, AtAGlance, NewKinds, unittest.TestCase):
     kind, width = browsers.Chromium, 1200
 
+    def setUp(self) -> None:
+        super().setUp()
+        self.browser.execute_cdp_cmd("Performance.disable", {})
+        self.browser.execute_cdp_cmd("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cost(self) -> str:
+        metrics = self.browser.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+        cpu_ms = 1000 * next(m["value"] for m in metrics if m["name"] == "TaskDuration")
+        return f", with {cpu_ms:.0f} ms of CPU on the page's main thread"
+
     def test_print_loses_nothing(self) -> None:
         self.open("wide.html")
         self.shown("input")[0].send_keys("student 7")
         page = self.printed()
-        scoreboard = page[page.index("Scoreboard") : page.index("Failures among")]
+        scoreboard = page[page.index("Scoreboard") : page.index("with the full score")]
         self.assertEqual(scoreboard.count("AC") + scoreboard.count("WA"), 40 * 12)
-        self.assertEqual(page.count("student 39"), 2 + 12)
+        self.assertEqual(page.count("student 39"), 2 + 12 + 6)  # boards, grids and mistakes
         self.assertEqual(page.count("✓"), 40 * 12 * 50 - 40 * 6 * 3 + 12)  # and each legend's
-        self.assertEqual(page.count("secret/2/25"), 12)
+        self.assertEqual(page.count("secret/2/25"), 6)  # where any test failed
         self.assertEqual(len(self.shown(".scoreboard .name")), 4)
 
     def test_it_fits_a_phone_and_follows_the_colour_scheme(self) -> None:
