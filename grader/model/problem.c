@@ -110,7 +110,8 @@ bool problem_take_objective(struct problem *problem, enum objective objective, s
     if (!problem->checker.source.path && !problem->interactor.source.path &&
         !problem->manager.source.path)
         return fail(err, 0,
-                    "an objective needs a checker or an interactor to score each output; name one");
+                    "an objective needs a checker or an interactor to score each output; "
+                    "pass --checker FILE, or name one in problem.json");
     for (size_t i = 0; i < problem->group_count; i++) {
         struct group *group = &problem->groups[i];
         if (group->listed || group->custom_grader)

@@ -64,6 +64,7 @@ START_TEST(a_scorer_answers_in_any_usual_way)
     TREE("p", "checker.sh", "true", "problem.json", "{\"objective\": \"min\"}");
     ASSERT_VERDICT(JUDGE("p", "a.py"), "JE");
     ASSERT_HAS(GRADER("judge", sum_problem(), "a.py", "--objective=max").err, "needs a checker");
+    ASSERT_HAS(GRADER("judge", sum_problem(), "a.py", "--objective=max").err, "--checker FILE");
 }
 
 #define TESTER                                                                                     \
