@@ -164,9 +164,8 @@ static void add_matches(const char *pattern, struct list *paths)
 {
     glob_t matches;
     if (glob(pattern, 0, NULL, &matches) == 0) {
-        EACH (match, (const char *const *)matches.gl_pathv) {
+        EACH (match, (const char *const *)matches.gl_pathv)
             list_add_once(paths, *match);
-        }
     }
     globfree(&matches);
 }

@@ -111,8 +111,7 @@ bool writer_copy(struct writer *writer, const char *path, const char *from)
 
 const char *writer_format(struct writer *writer, const char *format, ...)
 {
-    SCOPED(drop_text) char *text = FORMAT_ARGUMENTS(format);
-    return arena_format(&writer->arena, "%s", text);
+    return arena_take(&writer->arena, FORMAT_ARGUMENTS(format));
 }
 
 void writer_lose(struct writer *writer, enum loss loss, const char *file, const char *format, ...)
@@ -141,6 +140,14 @@ bool writer_has_tool(const struct problem *problem)
 {
     return problem->checker.source.path || problem->interactor.source.path ||
            problem->manager.source.path;
+}
+
+size_t writer_scoring_members(const struct problem *problem, const struct group *group)
+{
+    size_t count = 0;
+    EACH_IN (member, group->members, group->member_count)
+        count += !member->is_group || !problem->groups[member->index].score_ignored;
+    return count;
 }
 
 bool writer_compares_in_order(const struct comparison *comparison)

@@ -98,6 +98,7 @@ NEVER_NULL const char *writer_safe_name(struct writer *writer, const char *name,
                                         const char *others);
 /* Whether an output meets a program of the jury, and not the built-in comparison. */
 bool writer_has_tool(const struct problem *problem);
+size_t writer_scoring_members(const struct problem *problem, const struct group *group);
 /* Whether the whole output is held against the whole answer, so that only white space is open. */
 bool writer_compares_in_order(const struct comparison *comparison);
 /* Whether a score may be other than a whole number, before the problem rounds it. */

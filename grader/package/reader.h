@@ -39,9 +39,7 @@ struct listing {
 };
 
 /* Declares `name` as a pointer to each entry of a listing in turn. */
-#define EACH_ENTRY(name, listing)                                                                  \
-    for (const struct entry *(name) = (listing)->entries;                                          \
-         (name) && (name) < (listing)->entries + (listing)->count; (name)++)
+#define EACH_ENTRY(name, listing) EACH_IN (name, (listing)->entries, (listing)->count)
 
 /* A function that takes a reader and returns false has put the reason in `err`. */
 struct reader {

@@ -19,9 +19,8 @@ static size_t count_problems(const struct results *results)
     SCOPED(list_free) struct list ids = {0};
     for (size_t i = 0; i < results->problem_count; i++)
         list_add(&ids, results->problems[i].id);
-    for (size_t i = 0; i < results->grading_count; i++) {
+    for (size_t i = 0; i < results->grading_count; i++)
         list_add_once(&ids, results->gradings[i]->problem);
-    }
     return ids.count;
 }
 

@@ -237,9 +237,8 @@ void summary_write_bounds(const struct harden *harden, struct results *results,
                           struct hardening *found)
 {
     struct summary summary = {harden, results, &results->arena, found};
-    if (harden->shape) {
+    if (harden->shape)
         found->shape = arena_take(summary.arena, shape_describe(harden->shape));
-    }
     list_leniencies(&summary);
     for (size_t i = 0; i < harden->subtask_count; i++) {
         size_t first_row = found->bound_count;

@@ -29,8 +29,8 @@ static void drop_stress(struct stress *stress)
 }
 
 PRINTF_LIKE(4, 5)
-static void warning(const struct stress *stress, enum severity severity, enum finding_kind kind,
-                    const char *format, ...)
+static void report(const struct stress *stress, enum severity severity, enum finding_kind kind,
+                   const char *format, ...)
 {
     SCOPED(drop_text) char *message = FORMAT_ARGUMENTS(format);
     results_add_finding(stress->results,
@@ -63,7 +63,7 @@ static void explain(const struct stress *stress, struct test_result *result)
         explain_failure(&pool, &stress->submission, &staged.test, stress->request->judging.no_cache,
                         result);
     else
-        warning(stress, SEVERITY_WARNING, FINDING_NOT_EXPLAINED, "%s", err.text);
+        report(stress, SEVERITY_WARNING, FINDING_NOT_EXPLAINED, "%s", err.text);
 }
 
 /* The exact bytes, unless a NUL would cut them short or they pass the limit. */
@@ -134,15 +134,15 @@ static void warn_of_variety(const struct stress *stress)
 {
     const struct search_outcome *outcome = &stress->outcome;
     if (outcome->all_alike && outcome->runs > 1)
-        warning(stress, SEVERITY_WARNING, FINDING_SAME_INPUT,
-                "all %" PRId64 " runs were on the same input; %s", outcome->runs,
-                stress->prepared.problem.jury.generator.path
-                    ? "make the generator use the seed that it is given"
-                    : "give a generator in the recipe a seed, as in `rand-{1..5} gen {i}`");
+        report(stress, SEVERITY_WARNING, FINDING_SAME_INPUT,
+               "all %" PRId64 " runs were on the same input; %s", outcome->runs,
+               stress->prepared.problem.jury.generator.path
+                   ? "make the generator use the seed that it is given"
+                   : "give a generator in the recipe a seed, as in `rand-{1..5} gen {i}`");
     if (outcome->unfit)
-        warning(stress, SEVERITY_WARNING, FINDING_UNFIT_INPUTS,
-                "%" PRId64 " more seeds gave no valid input; with the first, %s", outcome->unfit,
-                outcome->unfit_reason);
+        report(stress, SEVERITY_WARNING, FINDING_UNFIT_INPUTS,
+               "%" PRId64 " more seeds gave no valid input; with the first, %s", outcome->unfit,
+               outcome->unfit_reason);
 }
 
 static void warn_of_search(const struct stress *stress)
@@ -152,31 +152,31 @@ static void warn_of_search(const struct stress *stress)
     bool failed = outcome->last.outcome == ATTEMPT_FAILED;
     for (size_t i = 0; i < jury->count; i++) {
         if (jury->items[i]->state == BUILD_SKIPPED)
-            warning(stress, SEVERITY_WARNING, FINDING_SKIPPED_VALIDATOR, "%s is skipped: %s",
-                    jury->items[i]->source->name, jury->items[i]->reason.text);
+            report(stress, SEVERITY_WARNING, FINDING_SKIPPED_VALIDATOR, "%s is skipped: %s",
+                   jury->items[i]->source->name, jury->items[i]->reason.text);
     }
     if (!failed && !outcome->last.trouble)
         warn_of_variety(stress);
     if (!failed && stress->programs.unchecked)
-        warning(stress, SEVERITY_WARNING, FINDING_NO_ACCEPTED_SOLUTION,
-                "only crashes and limits were looked for; to check the outputs, pass --reference "
-                "FILE or --checker FILE");
+        report(stress, SEVERITY_WARNING, FINDING_NO_ACCEPTED_SOLUTION,
+               "only crashes and limits were looked for; to check the outputs, pass --reference "
+               "FILE or --checker FILE");
     if (outcome->last.like)
-        warning(stress, SEVERITY_NOTE, FINDING_FROM_RECIPE, "the input comes from the recipe of %s",
-                outcome->last.like->name);
+        report(stress, SEVERITY_NOTE, FINDING_FROM_RECIPE, "the input comes from the recipe of %s",
+               outcome->last.like->name);
     if (outcome->too_large.trouble)
-        warning(stress, SEVERITY_WARNING, FINDING_SIZES_LOWERED,
-                "sizes were then kept to %" PRId64 ", because with %s, %s", outcome->most_size,
-                name_of(&stress->results->arena, &outcome->too_large), outcome->too_large.trouble);
+        report(stress, SEVERITY_WARNING, FINDING_SIZES_LOWERED,
+               "sizes were then kept to %" PRId64 ", because with %s, %s", outcome->most_size,
+               name_of(&stress->results->arena, &outcome->too_large), outcome->too_large.trouble);
     if (outcome->shrunk)
-        warning(stress, SEVERITY_NOTE, FINDING_SHRUNK, "the input is shrunk from the generator's");
+        report(stress, SEVERITY_NOTE, FINDING_SHRUNK, "the input is shrunk from the generator's");
     if (failed && !jury_built_validators(jury))
-        warning(stress, SEVERITY_NOTE, FINDING_NO_VALIDATOR,
-                "with --validator FILE, the input itself would be shrunk too");
+        report(stress, SEVERITY_NOTE, FINDING_NO_VALIDATOR,
+               "with --validator FILE, the input itself would be shrunk too");
     if (outcome->out_of_time)
-        warning(stress, SEVERITY_NOTE, FINDING_OUT_OF_TIME,
-                "time ran out%s; --duration SECONDS gives it more",
-                failed ? " while looking for a smaller input" : "");
+        report(stress, SEVERITY_NOTE, FINDING_OUT_OF_TIME,
+               "time ran out%s; --duration SECONDS gives it more",
+               failed ? " while looking for a smaller input" : "");
 }
 
 /* The counterexample is shown whether or not this works. */
@@ -187,10 +187,10 @@ static bool save(const struct stress *stress)
     bool saved = save_test(&stress->target, &stress->programs, &stress->outcome.last,
                            (struct subtask_tests){0}, "stress", &paths, &err);
     EACH (path, paths.items)
-        warning(stress, SEVERITY_NOTE, FINDING_SAVED, "saved as %s, with %s answer", *path,
-                stress->programs.reference ? "its" : "no");
+        report(stress, SEVERITY_NOTE, FINDING_SAVED, "saved as %s, with %s answer", *path,
+               stress->programs.reference ? "its" : "no");
     if (!saved)
-        warning(stress, SEVERITY_ERROR, FINDING_NOT_SAVED, "--save: %s", err.text);
+        report(stress, SEVERITY_ERROR, FINDING_NOT_SAVED, "--save: %s", err.text);
     return saved;
 }
 

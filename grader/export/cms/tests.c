@@ -81,10 +81,7 @@ static bool flatten(struct flattening *flat, size_t index, double weight)
     if (group->stop_at_failure && group->member_count > 1)
         writer_lose(flat->writer, LOSS_SCORES, NULL,
                     "what follows a failure counts for nothing here, but will earn its points");
-    size_t scoring = 0;
-    for (size_t i = 0; i < group->member_count; i++)
-        scoring +=
-            !group->members[i].is_group || !problem->groups[group->members[i].index].score_ignored;
+    size_t scoring = writer_scoring_members(problem, group);
     weight /= rule == SCORE_AVERAGE ? (double)GREATER(scoring, 1) : 1;
     EACH_IN (member, group->members, group->member_count) {
         if (member->is_group) {

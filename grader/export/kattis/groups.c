@@ -26,13 +26,6 @@ static bool refuse(const struct planner *planner, const struct group *group, con
                 *group->name ? "the group " : "the total", group->name, what);
 }
 
-static bool is_under(const struct problem *problem, size_t group, size_t ancestor)
-{
-    while (group && group != ancestor)
-        group = problem->groups[group].parent;
-    return group == ancestor;
-}
-
 static bool may_get_score(const struct problem *problem, const struct test *test)
 {
     return writer_has_tool(problem) && test->checker_score != CHECKER_SCORE_PASS_FAIL &&
@@ -172,21 +165,12 @@ static bool collect(struct planner *planner, size_t index, enum score_rule rule,
     return true;
 }
 
-static size_t count_scoring_members(const struct problem *problem, const struct group *group)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < group->member_count; i++)
-        count +=
-            !group->members[i].is_group || !problem->groups[group->members[i].index].score_ignored;
-    return count;
-}
-
 static void add_ignored(struct planner *planner, size_t index)
 {
     const struct problem *problem = planner->problem;
     struct members members = {0};
     for (size_t i = 0; i < problem->test_count; i++) {
-        if (is_under(problem, problem->tests[i].group, index))
+        if (problem_group_within(problem, problem->tests[i].group, index))
             *ARENA_PUSH(&planner->writer->arena, members.tests, members.count) = &problem->tests[i];
     }
     add_folder(planner, index, members, SCORE_ALL_OR_NOTHING, 0);
@@ -204,7 +188,7 @@ static bool lay_out(struct planner *planner, size_t index)
         add_ignored(planner, index);
         return true;
     }
-    bool lone = count_scoring_members(problem, group) <= 1;
+    bool lone = writer_scoring_members(problem, group) <= 1;
     if (!has_groups || group->custom_grader || (group->score_rule != SCORE_SUM && !lone) ||
         group->score_rule == SCORE_ALL_OR_NOTHING)
         return collect(planner, index, group->score_rule, &members) &&
@@ -271,13 +255,14 @@ static bool link_requirement(struct planner *planner, size_t at, size_t required
     struct export *export = planner->export;
     for (size_t i = 0; i < export->groups[0].test_count; i++) {
         const struct test *sample = export->groups[0].tests[i].test;
-        if (is_under(problem, sample->group, required) &&
+        if (problem_group_within(problem, sample->group, required) &&
             (problem->groups[required].score_ignored || problem->groups[required].max_score == 0))
             require(planner, &export->groups[at], 0);
     }
     for (size_t i = 1; i < export->group_count; i++) {
         const struct export_group *other = &export->groups[i];
-        if (!is_under(problem, other->origin, required) || other->rule != SCORE_ALL_OR_NOTHING)
+        if (!problem_group_within(problem, other->origin, required) ||
+            other->rule != SCORE_ALL_OR_NOTHING)
             continue;
         if (i >= at)
             return fail(planner->writer->err, 0,

@@ -110,9 +110,7 @@ static void set_kind(const struct export *export, cJSON *manifest)
 /* The same for every export of a problem, so that a judge knows the next one for an update. */
 static const char *uuid_of(struct writer *writer)
 {
-    struct hash hash = {0};
-    hash_list(&hash, LIST(writer->problem->id, writer->problem->title));
-    struct digest digest = hash_finish(&hash);
+    struct digest digest = hash_of_list(LIST(writer->problem->id, writer->problem->title));
     const char *hex = digest.hex;
     return writer_format(writer, "%.8s-%.4s-8%.3s-8%.3s-%.12s", hex, hex + 8, hex + 12, hex + 15,
                          hex + 18);
@@ -236,8 +234,8 @@ static bool write_manifest(struct export *export)
     for (size_t i = 0;
          !problem->languages && problem->drivers.required && i < problem->drivers.count; i++) {
         const char *language = problem->drivers.items[i].language;
-        if (language && !list_has(languages.items, language))
-            list_add(&languages, language);
+        if (language)
+            list_add_once(&languages, language);
     }
     if (languages.count && export->domjudge)
         writer_note(writer, NULL, "DOMjudge must be told which languages may be submitted");

@@ -43,8 +43,7 @@ struct process {
 };
 
 #define EACH_OUTCOME(outcome, process)                                                             \
-    for (struct unit_outcome * (outcome) = (process)->outcomes;                                    \
-         (outcome) < (process)->outcomes + (process)->tests->function_count; (outcome)++)
+    EACH_IN (outcome, (process)->outcomes, (process)->tests->function_count)
 
 static void drop_phase(struct phase *phase)
 {
@@ -288,7 +287,7 @@ static bool start(struct sandbox_pool *pool, struct process *process, struct err
 }
 
 /* Fails the current tests by how the process ended. */
-static bool blame(struct process *process, struct error *err)
+static bool settle_who_failed(struct process *process, struct error *err)
 {
     struct run_result run = run_of_phase(process);
     struct limits limits = limits_of_phase(process);
@@ -347,7 +346,7 @@ static bool conclude(struct process *process, bool *failed_to_load, struct error
     EACH_OUTCOME(outcome, process)
     outcome->current |= !any_current && outcome->wanted;
     *failed_to_load = process->phase.kind != PHASE_TEST;
-    return blame(process, err);
+    return settle_who_failed(process, err);
 }
 
 bool unit_process_run(struct sandbox_pool *pool, const struct test_run *test_run,

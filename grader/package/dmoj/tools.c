@@ -87,7 +87,7 @@ static bool read_stock_checker(struct dmoj *dmoj, const char *name, const cJSON 
 }
 
 /* DMOJ's names for languages that the extension does not tell. */
-static const char *language_named(const char *name)
+static const char *language_id_of(const char *name)
 {
     static const char *const ids[][2] = {
         {"PY2", "python2"}, {"PYPY", "python2"}, {"PY3", "python3"}, {"CPP03", "cpp03"},
@@ -121,7 +121,7 @@ static bool read_program(struct dmoj *dmoj, const cJSON *files, const cJSON *opt
         !yaml_text(reader, options, "lang", &language) ||
         !yaml_text(reader, options, "language", &language))
         return false;
-    source->language = language_named(language);
+    source->language = language_id_of(language);
     for (size_t i = 0; i < count; i++)
         programs_add_file(reader, source, paths[i]);
     return programs_supply_testlib(reader, source);

@@ -47,7 +47,7 @@ bool hydro_matches(struct reader *reader)
     const char *const *judging = LIST("time", "memory", "subtasks", "cases", "checker_type",
                                       "checker", "interactor", "filename");
     bool has_data = listing_find(&reader->top, "testdata");
-    for (const char *const *name = config_names; has_data && *name; name++) {
+    EACH (name, has_data ? config_names : NULL) {
         SCOPED(drop_text) char *path = xformat("%s/testdata/%s", reader->top.path, *name);
         if (path_is_file(path))
             return true;

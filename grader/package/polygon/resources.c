@@ -82,8 +82,7 @@ bool polygon_read_drivers(struct reader *reader, const struct xml *resources)
         if (!drivers->items[i].language)
             any = drivers->items[i];
     }
-    for (struct driver *driver = drivers->items; driver && driver < drivers->items + drivers->count;
-         driver++) {
+    EACH_IN (driver, drivers->items, drivers->count) {
         for (size_t i = 0; driver->language && i < any.file_count; i++)
             add_to_driver(reader, driver, any.files[i].path);
         if (driver->language)

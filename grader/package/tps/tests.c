@@ -20,7 +20,8 @@ static const struct entry *stored_file(const struct tps *tps, const char *test, 
     return entry && !entry->is_folder ? entry : NULL;
 }
 
-bool tps_find_stored(struct tps *tps, struct test *test)
+/* Sets the files of a test that tests/ has; it leaves the others NULL. */
+static bool find_stored(struct tps *tps, struct test *test)
 {
     struct reader *reader = tps->reader;
     const struct entry *input = stored_file(tps, test->name, ".in");
@@ -38,7 +39,7 @@ bool tps_put_stored(struct tps *tps, size_t subtask, const char *name)
     size_t *known = &tps->stored.tests[input - tps->stored.listing.entries];
     if (!*known) {
         struct test test = {.name = arena_text(reader->arena, name)};
-        if (!tps_find_stored(tps, &test) || !subtasks_add_test(reader, &tps->all, test))
+        if (!find_stored(tps, &test) || !subtasks_add_test(reader, &tps->all, test))
             return false;
         *known = tps->all.test_count;
     }
@@ -86,7 +87,7 @@ static bool take_sets(struct tps *tps, const struct subtasks *sets, bool use_sto
     tps->all.tests = sets->tests;
     tps->all.test_count = sets->test_count;
     for (size_t i = 0; use_stored && i < sets->test_count; i++) {
-        if (!tps_find_stored(tps, &sets->tests[i]))
+        if (!find_stored(tps, &sets->tests[i]))
             return false;
     }
     for (size_t i = 0; i < tps->all.count; i++) {

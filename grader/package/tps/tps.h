@@ -24,8 +24,6 @@ bool tps_list_stored(struct tps *tps);
 bool tps_put_stored(struct tps *tps, size_t subtask, const char *name);
 /* Fills the subtasks, once they are all added, from tests/mapping and gen/data. */
 bool tps_read_tests(struct tps *tps);
-/* Sets the files of a test that tests/ has; it leaves the others NULL. */
-bool tps_find_stored(struct tps *tps, struct test *test);
 
 /* data.c */
 

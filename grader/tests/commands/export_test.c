@@ -232,7 +232,7 @@ static const char *const beyond_judges[][2] = {
     {"\"cases\": [{\"status\": 3, \"output\": \"\"}]", "states an exit status"},
     {"\"cases\": [{\"writes\": {\"a\": \"score.py\"}}]", "files that the program writes"},
     {"\"cases\": [{\"input\": \"1\"}]", "accepts any output"},
-    {"\"unit_tests\": {\"framework\": \"unittest\", \"files\": [\"score.py\"]}", "a unit test"},
+    {"\"unit_tests\": {\"framework\": \"unittest\", \"files\": [\"score.py\"]}", "unit tests"},
     {"\"setup\": \"true\"", "\"setup\""},
     {"\"match\": \"contains\"", "checker"},
     {"\"objective\": \"max\", \"checker\": \"score.py\"", "objective"},
