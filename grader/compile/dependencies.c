@@ -68,7 +68,7 @@ static void add_named_paths(const char *const *words, const char *const *view, s
     EACH (word, words) {
         SCOPED(list_free) struct list pieces = list_of_pieces(*word, ":,=*");
         EACH (piece, pieces.items) {
-            const char *path = strchr(*piece, '/');
+            const char *path = strstr(*piece, "{program}") ? NULL : strchr(*piece, '/');
             EACH (shown, view) {
                 if (path && path_within(path, *shown) && !list_has(roots->items, path))
                     list_add(roots, path);

@@ -30,11 +30,16 @@ EMBED_FILE(googletest_runner, "grader/source/unit/runners/googletest_runner.cpp"
          "pexpect")
 
 #define JAR(name) "/usr/share/java/" name ".jar"
-/* Their manifests name the rest. */
+#define AND_JAR(name) ":" JAR(name)
+/* Each is named, as the warm-up leaves out one that is found only through another's manifest. */
+/* clang-format off */
 #define JUNIT_JARS                                                                                 \
-    JAR("junit-platform-launcher")                                                                 \
-    ":" JAR("junit-jupiter-engine") ":" JAR("junit-jupiter-params") ":" JAR("junit-vintage-"       \
-                                                                            "engine")
+    JAR("junit-platform-launcher") AND_JAR("junit-platform-engine")                                \
+    AND_JAR("junit-platform-commons") AND_JAR("junit-jupiter-api") AND_JAR("junit-jupiter-engine") \
+    AND_JAR("junit-jupiter-params") AND_JAR("junit-vintage-engine") AND_JAR("junit4")              \
+    AND_JAR("opentest4j") AND_JAR("apiguardian-api") AND_JAR("hamcrest-core")                      \
+    AND_JAR("univocity-parsers")
+/* clang-format on */
 
 /* The jury may provide others, in lib/. */
 #define JAVA_LIBRARY_JARS                                                                          \

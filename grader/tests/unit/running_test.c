@@ -167,6 +167,9 @@ START_TEST(junit_4_and_5_run_together)
     const cJSON *result = JUDGE("p", "ada");
     ck_assert_str_eq(verdicts_of(result), "RTE WA AC");
     ck_assert(number_at(result, "score") == 1.5);
+    /* The program's lib/ on the class path is not the machine's, all of which would be listed. */
+    ck_assert_str_eq(
+        RUN("find", getenv("XDG_CACHE_HOME"), "-name", "dependencies", "-size", "+1000k").out, "");
     ASSERT_HAS(message_of(result, 1), "expected: <3> but was: <0>\nNewTest.java:7");
 }
 END_TEST
