@@ -7,7 +7,7 @@
 
 /* Counts of inputs, for programs that start quickly. Others go at an eighth of the pace. */
 enum { STEP = 96, MOST_WHILE_GRADING = 16, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
-enum { MOST_TIMEOUTS = 16 };
+enum { MOST_TIMEOUTS = 16, SHORTEST_STEP = 4 };
 
 /* The programs of one pace, and the inputs that they meet in this round. */
 struct batch {
@@ -99,11 +99,25 @@ static void take_step(struct harden *harden, struct batch *batch)
     harden_each(harden, 0, batch->survivor_count, try_inputs, batch);
 }
 
-/* A step at a time, so that few inputs are left untried when the time is up. */
+static bool any_just_failed(const struct batch *batch)
+{
+    for (size_t i = 0; i < batch->survivor_count; i++) {
+        if (batch->survivors[i]->just_failed)
+            return true;
+    }
+    return false;
+}
+
+/*
+ * A step at a time, and short ones at first, so that few inputs are left untried when the time is
+ * up. A failure is proven before the next.
+ */
 static bool run_batch(struct harden *harden, const struct batch *batch)
 {
-    for (struct batch part = *batch; part.first < batch->end; part.first = part.end) {
-        part.end = LESSER(part.first + batch->step, batch->end);
+    for (struct batch part = *batch; part.first < batch->end && !any_just_failed(batch);
+         part.first = part.end) {
+        int64_t step = LESSER(GREATER(part.first / 2, SHORTEST_STEP), batch->step);
+        part.end = LESSER(part.first + step, batch->end);
         take_step(harden, &part);
     }
     return batch->first < batch->end;
