@@ -185,6 +185,9 @@ START_TEST(doctor_names_what_works_and_the_remedy_for_the_rest)
     ASSERT_HAS(text_at(root, "languages/0/detail"), "self-test passed");
     ck_assert_str_eq(text_at(root, "languages/1/status"), "missing");
     ASSERT_HAS(text_at(root, "languages/1/remedy"), "apt-get install g++");
+    ck_assert_str_eq(text_at(root, "frameworks/2/id"), "junit");
+    ck_assert_str_eq(text_at(root, "frameworks/2/status"), "missing");
+    ASSERT_HAS(text_at(root, "frameworks/2/remedy"), "apt-get install default-jdk-headless");
 }
 
 SUITE(cli)
