@@ -47,16 +47,25 @@ START_TEST(saved_results_open_whole)
     ck_assert_int_ge(opened, 4);
 }
 
+static void assert_graded_as_saved(const char *folder, const char *name)
+{
+    const cJSON *old = at(document(get(text("%s/%s", folder, name))), "results/0");
+    const cJSON *now = JUDGE(text("%s/%s", folder, text_at(old, "problem")),
+                             text("%s/%s", folder, text_at(old, "submission")));
+    EACH (key, LIST("verdict", "score", "max_score", "limits", "groups"))
+        assert_kept(at(old, *key), at(now, *key), *key);
+}
+
 START_TEST(a_saved_problem_is_graded_as_it_was)
 {
     EACH (release, names_in(in_checkout(RELEASED))) {
         const char *folder = in_checkout(text(RELEASED "/%s", *release));
-        const char *problem = text("%s/problem", folder);
-        const cJSON *old = at(document(get(text("%s/judge.json", folder))), "results/0");
-        const cJSON *now = JUDGE(problem, text("%s/%s", folder, text_at(old, "submission")));
-        EACH (key, LIST("verdict", "score", "max_score", "limits", "groups"))
-            assert_kept(at(old, *key), at(now, *key), *key);
-        ck_assert_int_eq(GRADER("verify", problem).status, 0);
+        assert_graded_as_saved(folder, "judge.json");
+        EACH (name, names_in(folder)) {
+            if (text_starts(*name, "judge-"))
+                assert_graded_as_saved(folder, *name);
+        }
+        ck_assert_int_eq(GRADER("verify", text("%s/problem", folder)).status, 0);
     }
 }
 

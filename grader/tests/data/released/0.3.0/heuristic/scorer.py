@@ -1,0 +1,3 @@
+import sys
+
+print(int(open(sys.argv[2]).read()))
