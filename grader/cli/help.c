@@ -12,7 +12,7 @@ static void print_commands(FILE *out)
           "Usage: grader COMMAND [OPTION...] [OPERAND...]\n\nCommands:\n",
           out);
     for (const struct command *command = commands; command->name; command++)
-        fprintf(out, "  %s %-*s  %s\n", command->name, 26 - (int)strlen(command->name),
+        fprintf(out, "  %s %-*s  %s\n", command->name, 28 - (int)strlen(command->name),
                 command->operands, command->summary);
 }
 

@@ -53,9 +53,9 @@ START_TEST(only_what_changed_is_written)
     ck_assert_str_eq(snapshot(), before);
 
     put("p/tests.txt", "secret/small/r-1 gen 1\nsecret/large/big gen 600\n");
-    const char *stale = findings_of(VERIFY(0, "p"));
-    ASSERT_HAS(stale, "warning stale-test tests/secret/large/big.in");
-    ASSERT_HAS(stale, "warning stale-test tests/secret/small/r-2.in");
+    const char *stale = findings_of(VERIFY(1, "p"));
+    ASSERT_HAS(stale, "error stale-test tests/secret/large/big.in");
+    ASSERT_HAS(stale, "error stale-test tests/secret/small/r-2.in");
     ASSERT_LACKS(stale, "stale-test tests/secret/small/r-1");
     ASSERT_HAS(GRADER("export", "p", "--format", "kattis", "--to", "k").err, "grader generate");
     ASSERT_HAS(generate(0, NULL), "0 files added, 2 replaced and 2 removed");
