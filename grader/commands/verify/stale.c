@@ -23,8 +23,7 @@ void verify_freshness(struct verification *verification)
     }
     for (size_t i = 0; i < check.change_count; i++) {
         if (check.changes[i].kind != CHANGE_ADD)
-            verify_report(verification, SEVERITY_ERROR, FINDING_STALE_TEST,
-                          check.changes[i].place, "%s; run `grader generate`",
-                          change_reason(&check.changes[i]));
+            verify_report(verification, SEVERITY_ERROR, FINDING_STALE_TEST, check.changes[i].place,
+                          "%s; run `grader generate`", change_reason(&check.changes[i]));
     }
 }
