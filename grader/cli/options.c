@@ -278,7 +278,7 @@ const struct option_row options[] = {
     {"--relative-tolerance", "E", FOR_OVERRIDES, read_tolerance, OVERRIDE(relative_tolerance),
      "accept numbers within this relative error"},
     {"--objective", "max|min", FOR_OVERRIDES, read_text, OVERRIDE(objective),
-     "the checker gives a raw score, and tests need no answers"},
+     "the checker gives a raw score; no answers needed"},
     {"--match", "RULE", FOR_OVERRIDES, read_text, OVERRIDE(match),
      "tokens, ends-with, contains, numbers, regex, ..."},
     {"--ignore-case", NULL, FOR_OVERRIDES, read_switch, OVERRIDE(ignore_case),

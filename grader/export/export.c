@@ -122,8 +122,20 @@ static bool check_losses(const struct writer *writer, unsigned allowed)
                                 option, lines);
 }
 
+/* The other judge passes over this file; the grader needs it to read the package back. */
+static bool declare_processes(struct writer *writer)
+{
+    const struct drivers *drivers = &writer->problem->drivers;
+    EACH_IN (driver, drivers->items, drivers->count) {
+        if (driver->starts_processes)
+            return writer_text(writer, PROCESSES_FILE, "true\n");
+    }
+    return true;
+}
+
 bool export_write(struct writer *writer, package_writer *write, unsigned allowed)
 {
     return check_tests(writer->problem, writer->err) && adapter_find_scores(writer) &&
-           check_scoring(writer) && write(writer) && check_losses(writer, allowed);
+           check_scoring(writer) && write(writer) && declare_processes(writer) &&
+           check_losses(writer, allowed);
 }

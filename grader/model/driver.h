@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* In a package whose format has no key for starts_processes, this file holds true or false. */
+#define PROCESSES_FILE ".starts_processes"
+
 /* A file that joins a program's own. */
 struct added_file {
     const char *path;

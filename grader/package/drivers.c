@@ -12,8 +12,6 @@
 
 #include <strings.h>
 
-#define PROCESSES_FILE ".starts_processes"
-
 const char *driver_language_of(const char *name)
 {
     const struct language *language = language_of_file(name);

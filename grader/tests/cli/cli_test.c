@@ -34,7 +34,7 @@ static const struct {
     {"judge sum a.c --memory-limit=-5", "number of MiB"},
     {"judge sum a.c --json=yes", "takes no value"},
     {"judge sum a.c --fast", "unknown option --fast"},
-    {"judge sum a.c --language cobol", "choose from c, cpp"},
+    {"judge sum a.c --language cobol", "choose from c, cargo, cpp"},
     {"judge sum a.c --out r.pdf", "r.pdf"},
     {"judge sum a.c --out nowhere/r.json", "nowhere/r.json"},
     {"judge sum a.c --checker none.c", "none.c"},

@@ -277,8 +277,22 @@ START_TEST(an_interactor_for_domjudge_has_its_arguments_built_in)
     ASSERT_HAS(refusal("p", "domjudge"), "DOMjudge tells an interactor neither");
 }
 
+START_TEST(a_driver_keeps_its_right_to_start_processes)
+{
+    TREE("p", "problem.json",
+         "{\"drivers\": {\"c\": {\"files\": [\"grader.c\"], \"starts_processes\": true}}}",
+         "grader.c",
+         "#include <stdio.h>\n#include <sys/wait.h>\n#include <unistd.h>\nint f(void);\n"
+         "int main(void) { if (fork()) wait(0); else printf(\"%d\\n\", f()); }\n",
+         "tests/secret/1.in", "1\n", "tests/secret/1.ans", "7\n", "solutions/accepted/a.c",
+         "int f(void) { return 7; }\n");
+    export("p", "kattis", "k");
+    ck_assert_str_eq(outcomes("k"), "a.c AC 100");
+}
+
 SUITE(export)
 {
+    ADD(a_driver_keeps_its_right_to_start_processes);
     ADD(each_loss_must_be_asked_for);
     ADD(a_checker_without_scores_loses_nothing);
     ADD(a_problem_whose_accepted_solution_fails_is_refused);
