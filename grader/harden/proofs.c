@@ -3,6 +3,7 @@
 
 #include "harden/grade.h"
 #include "harden/inputs.h"
+#include "harden/luck.h"
 #include "harden/mutants.h"
 #include "harden/subtasks.h"
 #include "stress/shrink.h"
@@ -36,7 +37,20 @@ bool proof_fails(struct harden *harden, struct sandbox_pool *pool, struct mutant
     return outcome == OUTCOME_FAILED && new_input_is_agreed(harden, pool, input);
 }
 
-/* False if it had to stop. A survivor must pass the tests a second time to become a hole. */
+/* A hole passes the tests a second time, and not by luck. It stays a survivor if time runs out. */
+static enum fate fate_of_failing(struct harden *harden, struct sandbox_pool *pool,
+                                 struct mutant *mutant)
+{
+    enum outcome again = grade_run_tests(harden, pool, mutant);
+    if (again != OUTCOME_PASSED)
+        return again == OUTCOME_UNKNOWN ? FATE_SURVIVOR : FATE_FLAKY;
+    enum outcome sanitized = luck_test(harden, pool, mutant);
+    if (sanitized != OUTCOME_PASSED)
+        return sanitized == OUTCOME_UNKNOWN ? FATE_SURVIVOR : FATE_LUCKY;
+    return FATE_HOLE;
+}
+
+/* False if it had to stop. */
 static bool meet_proof(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
                        size_t index)
 {
@@ -55,10 +69,10 @@ static bool meet_proof(struct harden *harden, struct sandbox_pool *pool, struct 
     if (!run_fails_steadily(harden, pool, &mutant->program, &staged.test, &baseline, is_new,
                             &failure))
         return !interrupted();
-    enum outcome again = is_new ? grade_run_tests(harden, pool, mutant) : OUTCOME_PASSED;
-    if (again == OUTCOME_UNKNOWN)
+    if (is_new)
+        mutant->record.fate = fate_of_failing(harden, pool, mutant);
+    if (mutant->record.fate == FATE_SURVIVOR)
         return false;
-    mutant->record.fate = again == OUTCOME_PASSED ? FATE_HOLE : FATE_FLAKY;
     failure.proof = index;
     *PUSH(mutant->failures, mutant->failure_count) = failure;
     failure = (struct failure){0};

@@ -153,6 +153,7 @@ static struct digest key_of(const struct harden *harden)
     hash_list(&hash, LIST(GRADER_VERSION, prepared->checker.digest.hex,
                           prepared->interactor.digest.hex, prepared->manager.digest.hex));
     const int64_t numbers[] = {harden->seed,
+                               FATE_HOLE,
                                sizeof(struct mutant_record),
                                sizeof(struct baseline),
                                sizeof(struct new_input),

@@ -69,6 +69,7 @@ enum fate {
     FATE_CAUGHT,
     FATE_SLOW,
     FATE_FLAKY,
+    FATE_LUCKY, /* it passes a test on which the sanitizers find a memory fault */
     FATE_SURVIVOR,
     FATE_HOLE,
 };

@@ -377,7 +377,8 @@ void summary_write(const struct harden *harden, const bool *chosen, struct resul
         .same_program = harden_count(harden, FATE_SAME_PROGRAM),
         .caught = harden_count(harden, FATE_CAUGHT),
         .slow = harden_count(harden, FATE_SLOW),
-        .flaky = harden_count(harden, FATE_FLAKY),
+        .flaky = harden_count(harden, FATE_FLAKY) + harden_count(harden, FATE_LUCKY),
+        .lucky = harden_count(harden, FATE_LUCKY),
         .suspects = harden->named_count,
         .graded_earlier = harden->graded_earlier,
     };

@@ -13,6 +13,7 @@ static const struct field hardening_fields[] = {
     {"caught", AS_SIZE, IS_USUAL, offsetof(struct hardening, caught)},
     {"slow", AS_SIZE, IS_USUAL, offsetof(struct hardening, slow)},
     {"flaky", AS_SIZE, IS_USUAL, offsetof(struct hardening, flaky)},
+    {"lucky", AS_SIZE, IS_USUAL, offsetof(struct hardening, lucky)},
     {"inputs", AS_SIZE, IS_USUAL, offsetof(struct hardening, inputs)},
     {"inputs_tried", AS_SIZE, IS_USUAL, offsetof(struct hardening, inputs_tried)},
     {"suspects", AS_SIZE, IS_USUAL, offsetof(struct hardening, suspects)},

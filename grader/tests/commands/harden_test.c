@@ -258,8 +258,9 @@ START_TEST(many_changes_share_a_compilation)
     ck_assert_msg(count_of(found, "not_compiled") == combined[_i].not_compiled, "%s", fates);
     EACH (hole, LIST(combined[_i].hole, "a[i] >= a[best]", "+ if (0) puts"))
         ASSERT_HAS(text("%.*s", (int)(strstr(fates, "survivors:") - fates), fates), *hole);
-    /* The jury's two, two that are shared, and each hole by itself. */
+    /* The jury's two, two that are shared, and each hole by itself, apart from its sanitized one. */
     int builds = atoi(RUN("sh", "-c", "ls cache/grader/builds | wc -l").out);
+    builds -= length_at(found, "holes");
     ck_assert_int_le(builds, 5 + length_at(found, "holes"));
     ck_assert_int_gt(count_of(found, "changes"), builds + 5);
 }
@@ -274,6 +275,26 @@ START_TEST(slow_and_flaky_changes_are_no_holes)
     ck_assert_int_eq(length_at(found, "holes"), 0);
     ck_assert_int_eq(count_of(found, "slow"), 1);
     ASSERT_HAS(cJSON_GetStringValue(at(found, "survivors/0/change")), "puts");
+}
+
+START_TEST(a_memory_fault_that_the_tests_reach_is_no_hole)
+{
+    /* Both are wrong for n = 1. The first also writes just past a block, on every test. */
+    put_problem(WITH_GENERATOR, "\"if ( @ n == 1 @ ) => (((char *)malloc(n))[n] = 0)\"," ONE);
+    const cJSON *found = HARDEN(1, "--runs", "20");
+    ck_assert_int_eq(length_at(found, "holes"), 1);
+    ASSERT_HAS(cJSON_GetStringValue(at(found, "holes/0/change")), "if (0)");
+    ck_assert_int_eq(count_of(found, "flaky"), 1);
+    ck_assert_int_eq(count_of(found, "lucky"), 1);
+    ASSERT_HAS(GRADER("harden", "p", "--languages", "rules.json", "--runs", "20").out,
+               "passed by luck: the sanitizers find a memory fault on a test");
+    /* A fault that the accepted solution has too says nothing of a change. */
+    SCOPED(drop_text)
+    char *faulty =
+        text_replace(SOLUTION, "    if (n == 1)", "((char *)malloc(n))[n] = 0; if (n == 1)");
+    put("p/solutions/accepted/right.c", faulty);
+    put_rules("c", ONE);
+    ck_assert_int_eq(length_at(HARDEN(1, "--runs", "20"), "holes"), 1);
 }
 
 START_TEST(a_seed_gives_the_same_holes_on_any_number_of_cores)
@@ -390,6 +411,7 @@ SUITE(harden)
     ADD(exhaustive_tests_have_no_holes);
     ADD_LOOP(many_changes_share_a_compilation, COUNT_OF(combined));
     ADD(slow_and_flaky_changes_are_no_holes);
+    ADD(a_memory_fault_that_the_tests_reach_is_no_hole);
     ADD(a_seed_gives_the_same_holes_on_any_number_of_cores);
     ADD(accepted_solutions_that_disagree_are_reported_and_prove_no_hole);
     ADD(a_checker_decides_which_other_outputs_are_right);
