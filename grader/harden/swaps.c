@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "check/compare.h"
 #include "jury/swap.h"
 
 /* Where many outputs are right, nearly every run would cost a second check. */
@@ -25,13 +26,27 @@ static void add_path(struct buffer *message, const char *title, const char *path
         add_file(message, title, fd);
 }
 
+/* The same tokens are no worse than the jury's, however they are spaced. */
+static bool repeats_answer(const struct test *test, int output)
+{
+    SCOPED(drop_fd) int answer = -1;
+    struct difference difference = {0};
+    bool compared =
+        test->answer && file_open(test->answer, &answer, IGNORE_ERROR) &&
+        compare_files(output, answer, &(struct comparison){0}, &difference, IGNORE_ERROR);
+    SCOPED(drop_text) char *message = difference.message;
+    return compared && !message;
+}
+
 void swaps_try(struct harden *harden, struct sandbox_pool *pool, const struct test *test,
                int output, const char *solution)
 {
     SCOPED(drop_text) char *evidence = NULL;
     struct error err;
-    if (!harden_problem(harden)->checker.source.path || harden->swaps++ >= MOST_SWAPS)
+    if (!harden_problem(harden)->checker.source.path || harden->swaps >= MOST_SWAPS ||
+        repeats_answer(test, output))
         return;
+    harden->swaps++;
     if (!swap_check(pool, harden->programs.prepared, test, output, &evidence, &err))
         harden_note(harden, &harden->checker_fault, "%s", err.text);
     if (!evidence)
