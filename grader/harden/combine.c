@@ -142,6 +142,13 @@ static double try_unchanged(struct harden *harden, struct sandbox_pool *pool,
     return outcome == OUTCOME_PASSED ? GREATER((double)unchanged.cpu_us / (double)usual_us, 1) : 0;
 }
 
+/* A change that needs a copy and divides something may make an array much smaller. */
+static bool may_hide_overrun(const struct combined_program *combined, const struct mutant *mutant)
+{
+    return combined->copies && !mutant->original->program->main_class &&
+           strchr(mutant->mutation.replacement, '/');
+}
+
 static void build_one(struct harden *harden, struct sandbox_pool *pool, size_t index, void *context)
 {
     struct combined_program *combined = ((struct combined_program **)context)[index];
@@ -154,6 +161,7 @@ static void build_one(struct harden *harden, struct sandbox_pool *pool, size_t i
         if (member->number) {
             lend_program(combined, member->number, mutant);
             mutant->slowdown = slowdown;
+            mutant->hides_overrun = may_hide_overrun(combined, mutant);
         } else if (member->left_out && (combined->copies || member->site != SIZE_MAX)) {
             mutant->record.fate = FATE_NOT_COMPILED;
         }

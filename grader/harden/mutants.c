@@ -177,11 +177,13 @@ bool change_build(struct harden *harden, const struct original *original,
 
 bool mutant_build(struct harden *harden, struct mutant *mutant)
 {
-    if (mutant->program.compiled)
+    if (mutant->program.compiled &&
+        !(mutant->hides_overrun && mutant->record.fate == FATE_SURVIVOR))
         return true;
     SCOPED(drop_text) char *text = mutation_apply(&mutant->mutation, mutant->file->bytes);
     struct build_options options = {.changed_file = mutant->file->name, .changed_text = text};
     mutant->slowdown = 0;
+    mutant->hides_overrun = false;
     if (!change_build(harden, mutant->original, options, &mutant->program))
         return false;
     if (mutant->program.compiled)

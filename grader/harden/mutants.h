@@ -12,7 +12,10 @@ void mutants_free(struct harden *harden);
 
 /* These return false if the time ran out, and after a fault, which is then noted. */
 
-/* Builds it if it has no program, and sets its products. False too for a survivor that fails to. */
+/*
+ * Builds it if it has no program, or is a survivor in one that hides an overrun, and sets its
+ * products. False too for a survivor that fails to.
+ */
 bool mutant_build(struct harden *harden, struct mutant *mutant);
 /* The same, in place of a combined program too. A proof rests on this one. */
 bool mutant_build_alone(struct harden *harden, struct mutant *mutant);

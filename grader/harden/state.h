@@ -92,6 +92,7 @@ struct mutant {
 
     struct program program; /* built while it is needed */
     double slowdown;        /* if that is a combined one, its time over the original's; else 0 */
+    bool hides_overrun;     /* in that one, a smaller array ends where another copy's begins */
     int64_t runs, cpu_us;
     bool just_failed;         /* on the input numbered `inputs_met` */
     struct failure *failures; /* on the proofs that it has met */

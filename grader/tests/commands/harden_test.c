@@ -258,8 +258,9 @@ START_TEST(many_changes_share_a_compilation)
     ck_assert_msg(count_of(found, "not_compiled") == combined[_i].not_compiled, "%s", fates);
     EACH (hole, LIST(combined[_i].hole, "a[i] >= a[best]", "+ if (0) puts"))
         ASSERT_HAS(text("%.*s", (int)(strstr(fates, "survivors:") - fates), fates), *hole);
-    /* The jury's two, two that are shared, and each hole by itself, apart from its sanitized one. */
-    int builds = atoi(RUN("sh", "-c", "ls cache/grader/builds | wc -l").out);
+    /* The jury's two, two that are shared, and each hole by itself, apart from its sanitized one.
+     */
+    int builds = (int)strtol(RUN("sh", "-c", "ls cache/grader/builds | wc -l").out, NULL, 10);
     builds -= length_at(found, "holes");
     ck_assert_int_le(builds, 5 + length_at(found, "holes"));
     ck_assert_int_gt(count_of(found, "changes"), builds + 5);
@@ -280,7 +281,8 @@ START_TEST(slow_and_flaky_changes_are_no_holes)
 START_TEST(a_memory_fault_that_the_tests_reach_is_no_hole)
 {
     /* Both are wrong for n = 1. The first also writes just past a block, on every test. */
-    put_problem(WITH_GENERATOR, "\"if ( @ n == 1 @ ) => (((char *)malloc(n))[n] = 0)\"," ONE);
+    put_problem(WITH_GENERATOR,
+                "\"if ( @ n == 1 @ ) => (((volatile char *)malloc(n))[n] = 0)\"," ONE);
     const cJSON *found = HARDEN(1, "--runs", "20");
     ck_assert_int_eq(length_at(found, "holes"), 1);
     ASSERT_HAS(cJSON_GetStringValue(at(found, "holes/0/change")), "if (0)");
@@ -295,6 +297,21 @@ START_TEST(a_memory_fault_that_the_tests_reach_is_no_hole)
     put("p/solutions/accepted/right.c", faulty);
     put_rules("c", ONE);
     ck_assert_int_eq(length_at(HARDEN(1, "--runs", "20"), "holes"), 1);
+}
+
+START_TEST(a_smaller_array_is_a_hole_though_it_shares_a_compilation)
+{
+    /* Each number has pages of its own, so that an overrun leaves the program's memory. */
+    SCOPED(drop_text)
+    char *wide = text_replace(SOLUTION, "int a[50],", "char wide[800000];\nint a[50],");
+    SCOPED(drop_text)
+    char *code = text_replace(wide, "sum += a[i];", "sum += a[i] + wide[i * 16000]++;");
+    put_problem(
+        WITH_VALIDATOR,
+        "\"[ @ 800000 @ => $old / 2\", \"[ @ 800000 @ => $old / 3\", \"[ @ 800000 @ => $old / 4\", "
+        "\"[ @ 800000 @ => $old / 5\", \"[ @ 800000 @ => $old + 1\", \"[ @ 800000 @ => $old + 2\"");
+    put("p/solutions/accepted/right.c", code);
+    ck_assert_int_eq(length_at(HARDEN(1, "--runs", "12"), "holes"), 4);
 }
 
 START_TEST(a_seed_gives_the_same_holes_on_any_number_of_cores)
@@ -412,6 +429,7 @@ SUITE(harden)
     ADD_LOOP(many_changes_share_a_compilation, COUNT_OF(combined));
     ADD(slow_and_flaky_changes_are_no_holes);
     ADD(a_memory_fault_that_the_tests_reach_is_no_hole);
+    ADD(a_smaller_array_is_a_hole_though_it_shares_a_compilation);
     ADD(a_seed_gives_the_same_holes_on_any_number_of_cores);
     ADD(accepted_solutions_that_disagree_are_reported_and_prove_no_hole);
     ADD(a_checker_decides_which_other_outputs_are_right);
