@@ -69,8 +69,9 @@ static int spawn_supervisor(int socket, bool ahead, pid_t *pid)
 
     const char *libraries = getenv("LD_LIBRARY_PATH");
     SCOPED(drop_text) char *setting = libraries ? xformat("LD_LIBRARY_PATH=%s", libraries) : NULL;
-    /* A program's peak memory starts at the supervisor's, so a sanitized build keeps that low. */
-    char *environment[] = {"ASAN_OPTIONS=quarantine_size_mb=1", setting, NULL};
+    /* A program's peak memory starts at the supervisor's, so a sanitized one must stay small. */
+    char *environment[] = {
+        "ASAN_OPTIONS=quarantine_size_mb=0:malloc_context_size=0:report_globals=0", setting, NULL};
     int status =
         posix_spawn(pid, "/proc/self/exe", &actions, &attributes,
                     (char *[]){SUPERVISOR_NAME, ahead ? "ahead" : NULL, NULL}, environment);

@@ -55,7 +55,7 @@ START_TEST(a_judge_error_has_no_points)
     struct ran ran = GRADER("batch", "p", "class", "--languages", "gone.json", "--verbose", "--out",
                             "a.csv", "--out", "a.md");
     ck_assert_int_eq(ran.status, 3);
-    ASSERT_HAS(get("a.csv"), "\n1,ada,,0,,JE,ada/p.gone\r\n");
+    ASSERT_HAS(get("a.csv"), "\n,ada,,0,,JE,ada/p.gone\r\n");
     EACH (report, LIST(ran.out, get("a.md"))) {
         ASSERT_HAS(*report, "JE");
         EACH (zero, LIST("0 / 100", "0  JE", "0 JE"))
