@@ -107,7 +107,7 @@ static void read_declaration(struct finder *finder, size_t at, size_t end)
     }
 }
 
-static size_t read_statement(struct finder *finder, size_t at, size_t end);
+static size_t read_statement(struct finder *finder, size_t first, size_t end);
 
 static void read_block(struct finder *finder, size_t brace, bool is_site)
 {

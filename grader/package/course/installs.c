@@ -139,7 +139,8 @@ bool installs_check(struct reader *reader, const struct shell_part *part, bool *
     const char *program = *words ? path_name(*words) : "",
                *verb = *words && words[1] ? words[1] : "";
     *installs = true;
-    if (text_starts(program, "pip") && !program[3 + strspn(program + 3, DIGITS ".")])
+    SCOPED(drop_text) char *unversioned = xstrndup(program, strcspn(program, DIGITS));
+    if (text_is(unversioned, "pip"))
         return !list_has(words, "install") ||
                check_pip_words(reader, words + 1 + text_is(verb, "install"), 0);
     if (list_has(LIST("apt", "apt-get"), program))
