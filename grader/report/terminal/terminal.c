@@ -290,12 +290,12 @@ void report_terminal(const struct results *results, struct terminal_style style,
 {
     static const struct {
         enum part part;
-        void (*print)(const struct screen *screen, const struct results *results);
         bool with_findings; /* it shows them, each in its place */
+        void (*print)(const struct screen *screen, const struct results *results);
     } views[] = {
-        {PART_SUBMISSIONS, print_submissions, false}, {PART_SEARCH, print_search, false},
-        {PART_CLASS, terminal_batch, true},           {PART_VERIFICATION, terminal_verify, true},
-        {PART_HARDENING, terminal_harden, true},      {PART_FILES, terminal_setting, true},
+        {PART_SUBMISSIONS, false, print_submissions}, {PART_SEARCH, false, print_search},
+        {PART_CLASS, true, terminal_batch},           {PART_VERIFICATION, true, terminal_verify},
+        {PART_HARDENING, true, terminal_harden},      {PART_FILES, true, terminal_setting},
     };
     const struct screen screen = {out, style};
     bool findings_shown = false;
