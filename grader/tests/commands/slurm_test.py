@@ -44,7 +44,7 @@ class SlurmBatch(unittest.TestCase):
         return results, document["findings"]
 
     def test_the_cluster_agrees_with_one_machine(self):
-        (self.folder / "class" / "student 1" / "stray.c").write_text("int main(void) {}")
+        (self.folder / "class" / "stray.c").write_text("int main(void) {}")
         limit = ["--time-limit", "3"]
         alone = self.run_here(
             GRADER, "batch", "problems", "class", *limit, "--out", "alone.json", cache="other"
