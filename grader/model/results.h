@@ -29,15 +29,15 @@ struct test_result {
     const char *name;
     enum verdict verdict;
     bool sample;
-    bool ran;    /* if not, the usage and the exit code mean nothing */
-    bool reused; /* from stored results */
+    bool ran;      /* if not, the usage and the exit code mean nothing */
+    bool reused;   /* from stored results */
+    bool unjudged; /* it ran, and is SKIP for want of an answer */
     double score;
     double worth; /* its full points; only judge fills it in, and no document holds it */
     struct given_score given;
     bool has_objective;
     const char *raw_score; /* then the checker's number, as raw_score_from() writes it; or NULL */
     const char *input_digest; /* with a raw score: tells another input of the same name */
-    bool unjudged;            /* it ran, and is SKIP for want of an answer */
     double share_lost;        /* of its group's points, under CHECKER_SCORE_FOR_GROUP */
     int64_t cpu_us, wall_us, memory_bytes;
     int exit_code;              /* -1 if a signal ended it */

@@ -24,6 +24,7 @@ static size_t table_count, built_in_count;
         key, type, offsetof(struct language, member)                                               \
     }
 #define FIELD(name, type) KEY(#name, name, type)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): offsetof takes no brackets around a member */
 #define PART(part, name, type) KEY(#name, part.name, type)
 
 static const struct row_key {
@@ -353,7 +354,8 @@ const struct language *language_of_header(const char *path)
 
 bool language_is_code(const char *path)
 {
-    return language_of_file(path) || language_of_header(path);
+    const struct language *source = language_of_file(path), *header = language_of_header(path);
+    return source || header;
 }
 
 const struct language *language_of_shebang(const char *code)

@@ -77,7 +77,8 @@ void misnamed_supply(const struct drivers *drivers, struct bundle *bundle)
     SCOPED(buffer_free) struct buffer commands = {0};
     gather_commands(drivers, bundle, &commands);
     for (size_t i = 0, count = bundle->file_count; i < count; i++) {
-        SCOPED(drop_text) char *name = wanted_name(&bundle->files[i], commands.bytes, bundle);
+        SCOPED(drop_text)
+        char *name = wanted_name(&bundle->files[i], buffer_text(&commands), bundle);
         if (!name)
             continue;
         struct bundle_file *copy = bundle_entry(bundle, name);

@@ -29,7 +29,7 @@ static void drop_parsing(struct parsing *parsing)
 /* The end of the quotes or brackets that start at `at`; NULL if they are not closed. */
 static const char *past_nested(const char *at, int depth)
 {
-    char close = *at == '(' ? ')' : *at;
+    int close = *at == '(' ? ')' : (unsigned char)*at;
     for (at++; at && *at && *at != close && depth < DEEPEST;) {
         bool nests = close == ')' ? strchr("'\"`(", *at) != NULL
                                   : close == '"' && *at == '(' && at[-1] == '$';

@@ -40,7 +40,9 @@ def scored_inputs(bench: Benchmark) -> Iterator[Row]:
     if sorted(test["raw_score"] for test in bench.tests("tools", "search.c")) != by_hand:
         raise SystemExit("the grader's raw scores are not those of the scorer run by hand")
     title = f"{INPUTS:,} inputs with a scorer"
-    yield at_most(f"{title}, to xargs -P without a sandbox", ratio(samples, "ours", "xargs"), " x", 1.1)
+    yield at_most(
+        f"{title}, to xargs -P without a sandbox", ratio(samples, "ours", "xargs"), " x", 1.1
+    )
     yield at_least(f"{title}: how busy the cores are", 100 * max(busy), " %", 85, 95)
 
 
