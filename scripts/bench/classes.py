@@ -20,8 +20,8 @@ public class Sum {
     }
 }
 """
-ONE_STUDENT = """mkdir -p "out/$1" && javac -d "out/$1" "java-class/$1/Sum.java" &&
-for i in sum/*.in; do java -cp "out/$1" Sum <"$i" | cmp -s - "${i%in}ans" || exit; done"""
+ONE_STUDENT = """mkdir -p "bin/$1" && javac -d "bin/$1" "java-class/$1/Sum.java" &&
+for i in sum/*.in; do java -cp "bin/$1" Sum <"$i" | cmp -s - "${i%in}ans" || exit; done"""
 
 
 def java_class(bench: Benchmark) -> Iterator[Row]:

@@ -73,7 +73,7 @@ def one_more_test(bench: Benchmark) -> Iterator[Row]:
         "one more tiny test, to the floor", ratio(samples, "more", "floor"), " x", 1.5, 1.2
     )
     yield at_most(
-        "the same with a C checker", ratio(samples, "more_checked", "floor"), " x", 2.8, 2.3
+        "the same with a C checker", ratio(samples, "more_checked", "floor"), " x", 2.5, 2.1
     )
     yield at_least(
         "bubblewrap, to one more tiny test", ratio(samples, "bubblewrap", "more"), " x", 5, 8
