@@ -20,7 +20,7 @@ const struct framework *unit_file_framework(const char *path, const char *name)
         const struct framework *framework = framework_at(i);
         if (!has_language(framework, name))
             continue;
-        if (!tokens.count)
+        if (!tokens.own_text)
             tokens_load(path, &tokens);
         SCOPED(test_outline_free) struct test_outline outline = {0};
         framework->outline(name, &tokens, &outline);
