@@ -51,17 +51,6 @@ static void put_problem(const char *solution, const char *validator, const char 
     put_manifest(keys);
 }
 
-static const cJSON *harden_with(int status, const char *const *args)
-{
-    SCOPED(list_free) struct list argv = {0};
-    list_extend(&argv, LIST(grader_path(), "harden", "p", "--json", "--languages", "rules.json"));
-    list_extend(&argv, args);
-    struct ran ran = command_run((struct launch){.argv = argv.items});
-    ck_assert_msg(ran.status == status, "status %d: %.1000s%.2500s", ran.status, ran.err, ran.out);
-    return document(ran.out);
-}
-#define HARDEN(status, ...) harden_with((status), LIST(__VA_ARGS__))
-
 /* One to a line, with "!" after each end that is not reached. */
 static const char *bounds_of(const cJSON *root)
 {

@@ -80,17 +80,6 @@ static void put_problem(const char *keys, const char *rules)
     put_rules("c", rules);
 }
 
-static const cJSON *harden_with(int status, const char *const *args)
-{
-    SCOPED(list_free) struct list argv = {0};
-    list_extend(&argv, LIST(grader_path(), "harden", "p", "--json", "--languages", "rules.json"));
-    list_extend(&argv, args);
-    struct ran ran = command_run((struct launch){.argv = argv.items});
-    ck_assert_msg(ran.status == status, "status %d: %.1000s%.2500s", ran.status, ran.err, ran.out);
-    return document(ran.out);
-}
-#define HARDEN(status, ...) harden_with((status), LIST(__VA_ARGS__))
-
 static int length_at(const cJSON *root, const char *path)
 {
     ck_assert_msg(cJSON_IsArray(at(root, path)), "%s is no list", path);

@@ -1,4 +1,4 @@
-/* Running `grader verify`, and looking at what it found. */
+/* Running `grader verify` and `grader harden`, and looking at what they found. */
 #include "tests/support/findings.h"
 
 #include "base/text.h"
@@ -14,6 +14,16 @@ const cJSON *verify_with(int status, const char *const *args)
     const cJSON *root = document(ran.out);
     ck_assert_msg(ran.status == status, "status %d: %.2500s", ran.status, findings_of(root));
     return root;
+}
+
+const cJSON *harden_with(int status, const char *const *args)
+{
+    SCOPED(list_free) struct list argv = {0};
+    list_extend(&argv, LIST(grader_path(), "harden", "p", "--json", "--languages", "rules.json"));
+    list_extend(&argv, args);
+    struct ran ran = command_run((struct launch){.argv = argv.items});
+    ck_assert_msg(ran.status == status, "status %d: %.1000s%.2500s", ran.status, ran.err, ran.out);
+    return document(ran.out);
 }
 
 const char *findings_of(const cJSON *root)
