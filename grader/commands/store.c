@@ -87,9 +87,10 @@ static void log_free(struct log *log)
 static void log_read(const struct store *store, struct log *log)
 {
     SCOPED(drop_text) char *path = path_join(store->folder, log->program.hex);
+    if (access(path, F_OK) < 0) /* asked first, as another store may start it at any moment */
+        return;
     if (!file_read(path, LARGEST_LOG, &log->text, IGNORE_ERROR)) {
-        if (access(path, F_OK) == 0)
-            folder_remove(path); /* too large, or no longer a file: start it again */
+        folder_remove(path); /* too large, or no longer a file: start it again */
         return;
     }
     utimensat(AT_FDCWD, path, NULL, 0);
