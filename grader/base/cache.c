@@ -96,7 +96,7 @@ static bool link_tree(const char *from, const char *to)
     return linked;
 }
 
-static bool link_into_scratch(const char *from, char **copy)
+bool cache_copy(const char *from, char **copy)
 {
     SCOPED(drop_text) char *path = NULL;
     if (!place_scratch_name(&path, IGNORE_ERROR) || !link_tree(from, path))
@@ -105,10 +105,16 @@ static bool link_into_scratch(const char *from, char **copy)
     return true;
 }
 
-bool cache_borrow(const char *section, const char *key, char **copy)
+char *cache_find(const char *section, const char *key)
 {
     SCOPED(drop_text) char *entry = entry_path(section, key);
-    return entry && utimensat(AT_FDCWD, entry, NULL, 0) == 0 && link_into_scratch(entry, copy);
+    return entry && utimensat(AT_FDCWD, entry, NULL, 0) == 0 ? take_text(&entry) : NULL;
+}
+
+bool cache_borrow(const char *section, const char *key, char **copy)
+{
+    SCOPED(drop_text) char *entry = cache_find(section, key);
+    return entry && cache_copy(entry, copy);
 }
 
 void cache_keep(const char *section, const char *key, const char *made)
@@ -116,7 +122,7 @@ void cache_keep(const char *section, const char *key, const char *made)
     SCOPED(drop_text) char *entry = entry_path(section, key);
     SCOPED(drop_text) char *folder = cache_make_section(section);
     SCOPED(drop_text) char *draft = NULL;
-    if (!entry || !folder || !link_into_scratch(made, &draft))
+    if (!entry || !folder || !cache_copy(made, &draft))
         return;
     cache_grew(entry_bytes(draft));
     if (rename(draft, entry) < 0 && folder_remove(entry))

@@ -9,7 +9,11 @@
 
 #include "base/memory.h"
 
-/* Gives the caller a copy of an entry, which may be incomplete if it was just being removed. */
+/* The path of an entry, on the heap, or NULL. Another grader may remove it at any time. */
+char *cache_find(const char *section, const char *key);
+/* Gives the caller a copy in scratch space, which may be incomplete if it was being removed. */
+bool cache_copy(const char *from, char **copy);
+/* Both of those. */
 bool cache_borrow(const char *section, const char *key, char **copy);
 /* Makes an entry of a file or folder in scratch space, in place of any other. `made` stays. */
 void cache_keep(const char *section, const char *key, const char *made);

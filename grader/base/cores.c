@@ -49,6 +49,15 @@ void cores_stay(void)
         pin_to(core);
 }
 
+void cores_send_away(pid_t process)
+{
+    cpu_set_t others = *cores_allowed();
+    int core = sched_getcpu();
+    if (core >= 0)
+        CPU_CLR(core, &others);
+    sched_setaffinity(process, sizeof others, &others);
+}
+
 void cores_unpin(void)
 {
     sched_setaffinity(0, sizeof allowed, cores_allowed());

@@ -12,3 +12,5 @@ void cores_pin(int index);
 /* Pins the calling thread to the core that it is on. */
 void cores_stay(void);
 void cores_unpin(void);
+/* Keeps a process off the caller's core, if there is another. */
+void cores_send_away(pid_t process);

@@ -33,7 +33,7 @@ static const struct option_row *find_option(const char *name, const struct comma
 {
     const struct option_row *found = NULL;
     for (const struct option_row *option = options; option->name; option++) {
-        const char *letter = option_letter(option);
+        const char *letter = name[1] == '-' ? NULL : option_letter(option);
         if ((text_is(option->name, name) || (letter && text_is(letter, name))) &&
             (!found || (command && option->commands & command->bit)))
             found = option;

@@ -231,9 +231,9 @@ int main(int argc, char **argv)
         console_complain("cannot write the results to standard output");
         status = STATUS_JUDGE_ERROR;
     }
-    sandbox_reap();
     place_clean_up();
     cache_trim();
+    sandbox_reap(); /* last, as the namespaces come down meanwhile */
     interrupt_deliver();
     return (int)status;
 }

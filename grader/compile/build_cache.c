@@ -58,21 +58,15 @@ static char *make_record(struct program *program, struct digest dependencies)
                    program->message);
 }
 
-static void take_entry(struct program *program, const char *entry)
+static bool read_entry(const char *entry, struct program *program)
 {
-    program->entry = arena_text(&program->arena, entry);
-    program->folder = arena_format(&program->arena, "%s/files", entry);
-}
-
-static bool read_entry(struct program *program)
-{
-    SCOPED(drop_text) char *path = path_join(program->entry, "record");
+    SCOPED(drop_text) char *path = path_join(entry, "record");
     SCOPED(buffer_free) struct buffer record = {0};
     SCOPED(list_free) struct list paths = {0};
     struct digest dependencies;
     file_read(path, MIB, &record, IGNORE_ERROR);
     const char *line_end = strchr(buffer_text(&record), '\n');
-    if (!line_end || !dependencies_load(program->entry, &paths, &dependencies))
+    if (!line_end || !dependencies_load(entry, &paths, &dependencies))
         return false;
     program->compiled = text_starts(record.bytes, "built");
     program->message = arena_text(&program->arena, line_end + 1);
@@ -81,15 +75,18 @@ static bool read_entry(struct program *program)
     return text_is(record.bytes, expected);
 }
 
+/* Only the files are copied, as each folder costs a tenth of a millisecond to make and remove. */
 bool build_cache_find(struct program *program)
 {
-    SCOPED(drop_text) char *entry = NULL;
-    if (!cache_borrow(SECTION, program->key.hex, &entry))
+    SCOPED(drop_text) char *entry = cache_find(SECTION, program->key.hex);
+    SCOPED(drop_text) char *files = entry ? path_join(entry, "files") : NULL;
+    SCOPED(drop_text) char *copy = NULL;
+    if (!entry || !cache_copy(files, &copy))
         return false;
-    take_entry(program, entry);
-    program->reused = read_entry(program);
+    program->entry = program->folder = arena_text(&program->arena, copy);
+    program->reused = read_entry(entry, program);
     if (!program->reused) {
-        folder_remove(entry);
+        folder_remove(copy);
         program->compiled = false;
         program->message = NULL;
     }
@@ -101,7 +98,8 @@ bool build_cache_begin(struct program *program, struct error *err)
     SCOPED(drop_text) char *entry = NULL;
     if (!place_scratch(&entry, err))
         return false;
-    take_entry(program, entry);
+    program->entry = arena_text(&program->arena, entry);
+    program->folder = arena_format(&program->arena, "%s/files", entry);
     return (mkdir(program->folder, 0755) == 0 && chmod(program->folder, 0755) == 0) ||
            fail(err, errno, "cannot make the scratch folder %s", program->folder);
 }

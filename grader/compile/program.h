@@ -16,7 +16,7 @@ struct program {
     const char *message;   /* the compiler's, after any advice of ours */
     const char *fell_back; /* why a jury program is not in the language that it seemed; or NULL */
 
-    const char *entry; /* in scratch space; it holds `folder`, and goes when the program is freed */
+    const char *entry; /* in scratch space: `folder` or its parent; it goes when this is freed */
     const char *folder;
     const char *const *dependencies; /* the files and folders outside it that its build rests on */
     const char *code;                /* all of its text, if it can import modules as it runs */

@@ -6,6 +6,7 @@
 #include "base/places.h"
 #include "base/text.h"
 #include "sandbox/identity.h"
+#include "sandbox/policy.h"
 #include "sandbox/view.h"
 
 #include <fcntl.h>
@@ -94,7 +95,11 @@ static bool start_supervisor(struct sandbox *sandbox, bool ahead, struct error *
 void sandbox_start_ahead(void)
 {
     struct error ignored; /* the sandbox that needs one reports it */
-    if (cores_count() > 1 && !start_supervisor(&started_ahead, true, &ignored))
+    if (cores_count() < 2)
+        return;
+    if (start_supervisor(&started_ahead, true, &ignored))
+        cores_send_away(started_ahead.pid); /* the scheduler often leaves it waiting behind us */
+    else
         drop_fd(&started_ahead.socket);
 }
 
@@ -104,9 +109,6 @@ static bool take_started_ahead(struct sandbox *sandbox)
     sandbox->socket = take_fd(&started_ahead.socket);
     sandbox->pid = sandbox->socket >= 0 ? started_ahead.pid : 0;
     pthread_mutex_unlock(&mutex);
-    cpu_set_t cores; /* as if this thread had started it */
-    if (sandbox->pid && sched_getaffinity(0, sizeof cores, &cores) == 0)
-        sched_setaffinity(sandbox->pid, sizeof cores, &cores);
     return sandbox->pid != 0;
 }
 
@@ -167,6 +169,27 @@ static bool lay_out_on_host(struct sandbox *sandbox, const char *program, struct
     return true;
 }
 
+/* The filter is compiled while the supervisor mounts its files. */
+static bool map_ids(struct sandbox *sandbox, struct error *err)
+{
+    struct sock_fprog filter;
+    return identity_map(sandbox->pid, sandbox->setup.drop_root, err) &&
+           handle_send(sandbox, &(struct message){.kind = MESSAGE_IDS_MAPPED}, NULL, err) &&
+           policy_filter(&sandbox->setup, true, &filter, err);
+}
+
+static bool send_filter(struct sandbox *sandbox, bool with_listener, struct error *err)
+{
+    struct sock_fprog filter;
+    struct message message = {.kind = MESSAGE_FILTER};
+    sched_getaffinity(0, sizeof message.own_cores, &message.own_cores);
+    return policy_filter(&sandbox->setup, with_listener, &filter, err) &&
+           handle_send(sandbox, &message,
+                       &(struct attachment){.text = (char *)filter.filter,
+                                            .length = filter.len * sizeof *filter.filter},
+                       err);
+}
+
 static bool set_up(struct sandbox *sandbox, const struct sandbox_config *config,
                    struct message *answer, struct error *err)
 {
@@ -183,14 +206,16 @@ static bool set_up(struct sandbox *sandbox, const struct sandbox_config *config,
     wire_pack(&text, LIST(sandbox->setup.namespaces ? program : sandbox->program_path,
                           sandbox->work_path));
     wire_pack(&text, paths.items);
-    if (!handle_send(sandbox, &(struct message){.kind = MESSAGE_SETUP, .setup = sandbox->setup},
-                     &(struct attachment){.text = text.bytes, .length = text.length}, err) ||
-        !handle_receive(sandbox, answer, err))
-        return false;
-    return answer->kind != MESSAGE_MAP_IDS ||
-           (identity_map(sandbox->pid, sandbox->setup.drop_root, err) &&
-            handle_send(sandbox, &(struct message){.kind = MESSAGE_IDS_MAPPED}, NULL, err) &&
-            handle_receive(sandbox, answer, err));
+    bool sound =
+        handle_send(sandbox, &(struct message){.kind = MESSAGE_SETUP, .setup = sandbox->setup},
+                    &(struct attachment){.text = text.bytes, .length = text.length}, err);
+    while (sound && handle_receive(sandbox, answer, err)) {
+        if (answer->kind == MESSAGE_READY)
+            return true;
+        sound = answer->kind == MESSAGE_MAP_IDS ? map_ids(sandbox, err)
+                                                : send_filter(sandbox, answer->with_listener, err);
+    }
+    return false;
 }
 
 /* Any change to the folder gives it a time other than 0, and a solution cannot set it back. */
@@ -228,7 +253,7 @@ bool handle_open(const struct sandbox_config *config, struct isolation *isolatio
                              .output = -1,
                              .errors = -1};
     struct message ready;
-    bool is_started = config->policy == SANDBOX_SOLUTION && take_started_ahead(made);
+    bool is_started = isolation->namespaces && take_started_ahead(made);
     if (!(is_started || start_supervisor(made, false, err)) || !set_up(made, config, &ready, err) ||
         !mark_clear(made, err))
         return false;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "sandbox/rules.h"
 
+#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -78,33 +79,15 @@ static void drop_builder(struct builder *builder)
     seccomp_release(builder->context);
 }
 
-static struct {
-    unsigned traits;
-    struct sock_fprog filter;
-} compiled_ahead;
-
-void policy_compile_ahead(void)
-{
-    struct supervisor_setup setup = {.policy = SANDBOX_SOLUTION, .namespaces = true};
-    struct error ignored; /* it is then compiled again */
-    if (policy_compile(&setup, true, &compiled_ahead.filter, &ignored))
-        compiled_ahead.traits = rules_traits(&setup, true);
-}
-
-bool policy_compile(const struct supervisor_setup *setup, bool listener, struct sock_fprog *filter,
-                    struct error *err)
+static bool compile(unsigned traits, struct sock_fprog *filter, struct error *err)
 {
     enum { API_WITH_NOTIFY = 5, BINARY_TREE = 2 };
-    if (compiled_ahead.traits == rules_traits(setup, listener)) {
-        *filter = compiled_ahead.filter;
-        compiled_ahead.traits = 0;
-        return true;
-    }
+    bool listener = traits & LISTENER;
     seccomp_api_set(API_WITH_NOTIFY); /* loading the filter is the test of what the kernel has */
     SCOPED(drop_builder)
     struct builder builder = {
         .context = seccomp_init(listener ? SCMP_ACT_NOTIFY : REFUSE(ENOSYS)),
-        .traits = rules_traits(setup, listener),
+        .traits = traits,
     };
     uint32_t foreign = listener ? SCMP_ACT_NOTIFY : FORBID;
     if (!builder.context ||
@@ -113,6 +96,29 @@ bool policy_compile(const struct supervisor_setup *setup, bool listener, struct 
         return fail(err, 0, "libseccomp cannot make the filter; version 2.5 or later is needed");
     return add_rows(&builder, err) && (listener || forbid_the_rest(&builder, err)) &&
            export_filter(builder.context, filter, err);
+}
+
+bool policy_filter(const struct supervisor_setup *setup, bool listener, struct sock_fprog *filter,
+                   struct error *err)
+{
+    static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    static struct known_filter {
+        unsigned traits;
+        struct sock_fprog filter;
+    } * known;
+    static size_t count;
+    unsigned traits = rules_traits(setup, listener);
+    pthread_mutex_lock(&mutex);
+    size_t at = 0;
+    while (at < count && known[at].traits != traits)
+        at++;
+    if (at == count && compile(traits, filter, err))
+        *PUSH(known, count) = (struct known_filter){traits, *filter};
+    bool found = at < count;
+    if (found)
+        *filter = known[at].filter;
+    pthread_mutex_unlock(&mutex);
+    return found;
 }
 
 static bool is_foreign(const struct seccomp_data *call)

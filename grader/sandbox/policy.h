@@ -7,13 +7,12 @@
 #include <linux/seccomp.h>
 
 /*
- * Compiles the filter; the caller frees filter->filter. With `listener`, every call that the policy
- * does not settle goes to the supervisor. Without, a forbidden call kills the program.
+ * The filter, which is compiled once in a process and lasts as long. With `listener`, every call
+ * that the policy does not settle goes to the supervisor. Without, a forbidden call kills the
+ * program. Thread-safe.
  */
-bool policy_compile(const struct supervisor_setup *setup, bool listener, struct sock_fprog *filter,
-                    struct error *err);
-/* Compiles the commonest filter, for policy_compile() to hand out if it is the one wanted. */
-void policy_compile_ahead(void);
+bool policy_filter(const struct supervisor_setup *setup, bool listener, struct sock_fprog *filter,
+                   struct error *err);
 
 enum call_kind {
     CALL_FORBIDDEN,

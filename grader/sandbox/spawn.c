@@ -159,8 +159,6 @@ bool spawn_prepare(struct supervisor *supervisor, struct error *err)
     launch.done = eventfd(0, EFD_CLOEXEC);
     if (launch.done < 0 || sem_init(&launch.wake, 0, 0) < 0)
         return fail(err, errno, "cannot set up the spawner");
-    if (!policy_compile(&supervisor->setup, true, &supervisor->filter, err))
-        return false;
     pthread_t spawner;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -171,10 +169,9 @@ bool spawn_prepare(struct supervisor *supervisor, struct error *err)
     if (status)
         return fail(err, status, "cannot start the spawner");
     await_spawner();
-    free(supervisor->filter.filter);
     if (supervisor->listener < 0) {
         pthread_join(spawner, NULL);
-        return policy_compile(&supervisor->setup, false, &supervisor->filter, err);
+        return true;
     }
     /* From Linux 6.6 on, caller and supervisor hand one core back and forth. */
     enum { SAME_CORE = 1 };

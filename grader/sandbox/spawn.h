@@ -5,7 +5,10 @@
 
 #include <linux/seccomp.h>
 
-/* Once, after the supervisor has its final identity. Sets its `listener` or its `filter`. */
+/*
+ * Once, after the supervisor has its final identity and its `filter` for a listener. Sets its
+ * `listener`, unless the host holds the only one.
+ */
 bool spawn_prepare(struct supervisor *supervisor, struct error *err);
 
 /* Returns once the program is past its exec, as the leader of a new process group. */

@@ -10,7 +10,6 @@
 #include "base/folder.h"
 #include "base/text.h"
 #include "sandbox/identity.h"
-#include "sandbox/policy.h"
 #include "sandbox/root.h"
 #include "sandbox/spawn.h"
 #include "sandbox/supervise.h"
@@ -60,10 +59,18 @@ static void drop_signal_handlers(void)
         syscall(SYS_rt_sigaction, number, default_action, NULL, sizeof(uint64_t));
 }
 
+/* Done once it has succeeded. */
+static bool make_namespaces(void)
+{
+    static bool made;
+    made = made || unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET |
+                           CLONE_NEWIPC | CLONE_NEWUTS) == 0;
+    return made;
+}
+
 static bool enter_namespaces(struct error *err)
 {
-    if (unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC |
-                CLONE_NEWUTS) < 0)
+    if (!make_namespaces())
         return fail(err, errno, "cannot make namespaces");
     struct message message = {.kind = MESSAGE_MAP_IDS};
     wire_send(SUPERVISOR_SOCKET, &message, NULL);
@@ -103,6 +110,29 @@ static bool allow_view(struct supervisor *supervisor, const char *program, const
            landlock_make_ruleset(landlock, &supervisor->ruleset, err);
 }
 
+/* It also moves to the grader's core, where the two will take turns from now on. */
+static void fetch_filter(struct supervisor *supervisor, bool with_listener)
+{
+    struct message message = {.kind = MESSAGE_WANT_FILTER, .with_listener = with_listener};
+    wire_send(SUPERVISOR_SOCKET, &message, NULL);
+    struct attachment attached = receive(&message);
+    struct sock_fprog *filter = &supervisor->filter;
+    free(filter->filter);
+    filter->len = (unsigned short)(attached.length / sizeof *filter->filter);
+    filter->filter = memcpy(xcalloc(1, attached.length + 1), attached.text, attached.length);
+    sched_setaffinity(0, sizeof message.own_cores, &message.own_cores);
+}
+
+static bool set_up_filter(struct supervisor *supervisor, struct error *err)
+{
+    fetch_filter(supervisor, true);
+    if (!spawn_prepare(supervisor, err))
+        return false;
+    if (supervisor->listener < 0)
+        fetch_filter(supervisor, false);
+    return true;
+}
+
 static bool confine(struct supervisor *supervisor, const char *program, const char *const *paths,
                     struct error *err)
 {
@@ -121,7 +151,7 @@ static bool confine(struct supervisor *supervisor, const char *program, const ch
     }
     return allow_view(supervisor, program, paths, err) &&
            identity_assume(setup->drop_root, setup->namespaces, err) &&
-           spawn_prepare(supervisor, err);
+           set_up_filter(supervisor, err);
 }
 
 /* Without namespaces the working folder is the grader's, which has just made it anew. */
@@ -199,8 +229,8 @@ void sandbox_become_supervisor_if_asked(char **argv)
         .work = -1, .proc = -1, .last_pid = -1, .ruleset = -1, .listener = -1};
     struct error err;
     set_defaults(&supervisor);
-    if (argv[1])
-        policy_compile_ahead();
+    if (argv[1]) /* it is started ahead, for a host that has them */
+        make_namespaces();
     serve(&supervisor, &err);
     wire_send(SUPERVISOR_SOCKET, &(struct message){.kind = MESSAGE_FAILED},
               &(struct attachment){.text = err.text, .length = strlen(err.text) + 1});

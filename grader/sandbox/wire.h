@@ -2,7 +2,7 @@
  * Messages between the grader and a supervisor, over a SOCK_SEQPACKET pair. Both sides are the same
  * executable, so structs travel as they are.
  *
- *     SETUP -> [MAP_IDS <- , IDS_MAPPED ->] <- READY
+ *     SETUP -> [<- MAP_IDS, IDS_MAPPED ->] [<- WANT_FILTER, FILTER ->]... <- READY
  *     CLEAR -> <- READY
  *     RUN -> [STOP ->, EXTEND ->, GLANCE -> <- GLANCED]... <- ENDED
  *
@@ -31,6 +31,8 @@ enum message_kind {
     MESSAGE_SETUP, /* text: the program's folder, the working folder, then the paths to read */
     MESSAGE_MAP_IDS,
     MESSAGE_IDS_MAPPED,
+    MESSAGE_WANT_FILTER,
+    MESSAGE_FILTER, /* text: its instructions */
     MESSAGE_READY, /* the new working folder is attached */
     MESSAGE_CLEAR,
     MESSAGE_RUN, /* text: arguments, the server's, environment; attached: streams, then extras */
@@ -55,6 +57,8 @@ struct message {
     enum message_kind kind;
     union {
         struct supervisor_setup setup;
+        bool with_listener;
+        cpu_set_t own_cores; /* with the filter: where the grader's thread runs */
         struct {
             int landlock_abi;
             bool names_calls;

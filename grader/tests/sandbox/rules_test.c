@@ -152,7 +152,7 @@ START_TEST(the_filter_decides_as_the_table_says)
     bool listener = _i & 16;
     struct sock_fprog filter;
     struct error err;
-    ASSERT_OK(policy_compile(&setup, listener, &filter, &err));
+    ASSERT_OK(policy_filter(&setup, listener, &filter, &err));
     SCOPED(drop_memory) struct call_rows *calls = sort_rows(rules_traits(&setup, listener));
     for (int number = 0; number < CALL_NUMBERS; number++) {
         struct seccomp_data call = {.nr = number, .arch = seccomp_arch_native()};
@@ -169,7 +169,6 @@ START_TEST(the_filter_decides_as_the_table_says)
             policy_classify(&call) != CALL_FORBIDDEN)
             ck_abort_msg("call %d of another architecture is not forbidden", number);
     }
-    free(filter.filter);
 }
 END_TEST
 
