@@ -17,6 +17,7 @@ import os
 import resource  # noqa: F401 (os.wait4 would load it later)
 
 SOCKET, REQUEST = 1, 3
+IS_CPYTHON = sys.implementation.name == "cpython"
 HARMLESS_TYPES = (io.BytesIO, io.StringIO)
 FILE_TYPES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper)
 
@@ -26,7 +27,7 @@ def load_ahead(folder: str, modules: list[str]) -> None:
         __import__(name)
     loaded = {name.partition(".")[0] for name in set(sys.modules) - LOADED_AT_START}
     shadowed = loaded.intersection(name.partition(".")[0] for name in os.listdir(folder))
-    if shadowed or sys.implementation.name != "cpython":
+    if shadowed or sys.implementation.name not in ("cpython", "pypy"):
         os._exit(1)
     sys.path.insert(0, folder)
 
@@ -38,7 +39,8 @@ def serve() -> None:
     os.close(2)
     compile("pass", "", "exec")  # its first call is slow
     gc.collect()
-    gc.freeze()
+    if IS_CPYTHON:
+        gc.freeze()
     while os.read(SOCKET, 1):
         child = os.fork()
         if not child:
@@ -96,7 +98,7 @@ def is_spent(thing: io.IOBase) -> bool:
 
 def finish(status: int) -> None:
     try:
-        if 0 <= status <= 255 and not needs_finalizing():
+        if IS_CPYTHON and 0 <= status <= 255 and not needs_finalizing():
             for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
                 if stream is not None:
                     stream.flush()

@@ -1,13 +1,15 @@
 /*
  * Building many mutants with one compilation. The compiler's errors say which changes do not
- * compile, and which sites were none. The program must then pass the tests while it is unchanged.
+ * compile, and which sites were none. A test catches a change only if the program passes it
+ * unchanged.
  */
 #include "harden/combine.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "harden/combined_text.h"
-#include "harden/grade.h"
 #include "harden/mutants.h"
+#include "harden/runs.h"
 
 /* Of mutants; then of compilations for one program; then of the text that changes add. */
 enum {
@@ -15,14 +17,19 @@ enum {
     FEWEST_SWITCHES = 6,
     FEWEST_COPIES = 3,
     MOST_COPIES = 24,
-    MOST_JAVA_COPIES = 100
+    MOST_FILE_COPIES = 100
 };
-enum { MOST_TRIES = 8, MOST_SLOWDOWN = 8 };
-enum { SWITCHES_KIB = 32, COPIES_KIB = 64, JAVA_COPIES_KIB = 1024 };
+enum { MOST_TRIES = 8, MOST_SLOWDOWN = 8, NOISE_US = 5000 };
+enum { SWITCHES_KIB = 32, COPIES_KIB = 64, FILE_COPIES_KIB = 1024 };
 
 struct combined_program {
     struct combined_program *next;
     struct program program;
+
+    pthread_mutex_t mutex;                                          /* guards these two */
+    enum trial { TRIAL_NONE, TRIAL_PASSED, TRIAL_FAILED } * trials; /* unchanged, on each test */
+    double slowdown;
+
     const struct combinable *source; /* these while it is being built */
     bool copies;
     struct mutant **mutants;
@@ -42,6 +49,8 @@ static void drop_site(struct combined_program *combined, size_t site)
     }
 }
 
+#define PYTHON_ERROR "  File \""
+
 /* What a line of the compiler's points at, as "a.cpp:12:3: error" and "grader_copy_5/A.java" do. */
 static struct stretch pointed_at(const struct combined_program *combined,
                                  const struct combined_text *written, const char *line)
@@ -50,6 +59,7 @@ static struct stretch pointed_at(const struct combined_program *combined,
     struct stretch fault = {.member = SIZE_MAX, .site = SIZE_MAX};
     if (text_starts(line, name) && line[strlen(name)] == ':')
         return combined_text_at(written, strtol(line + strlen(name) + 1, NULL, 10));
+    line += text_starts(line, PYTHON_ERROR) ? strlen(PYTHON_ERROR) : 0;
     size_t number = text_starts(line, COPY_NAME) ? strtoul(line + strlen(COPY_NAME), NULL, 10) : 0;
     if (number && number <= combined->count)
         fault.member = number - 1;
@@ -64,7 +74,7 @@ static bool leave_out_errors(struct combined_program *combined, const struct com
     bool in_error = false, any = false;
     EACH (line, lines.items) {
         struct stretch fault = pointed_at(combined, written, *line);
-        bool is_error = strstr(*line, ": error: ") != NULL;
+        bool is_error = strstr(*line, ": error: ") || text_starts(*line, PYTHON_ERROR);
         in_error = is_error || (in_error && !strstr(*line, ": warning: "));
         if (strstr(*line, "required from here")) /* the error that follows is in a template */
             pending = fault;
@@ -103,64 +113,79 @@ static bool compile_members(struct harden *harden, struct combined_program *comb
 }
 
 /* The program stays the combined one's, which outlasts the mutant's use of it. */
-static void lend_program(const struct combined_program *combined, size_t number,
-                         struct mutant *mutant)
+static void lend_program(struct combined_program *combined, size_t number, struct mutant *mutant)
 {
     const struct program *plain = mutant->original->program;
     struct program *program = &mutant->program;
+    mutant->combined = combined;
     *program = combined->program;
     program->arena = (struct arena){0};
     program->entry = NULL;
     program->static_bytes = plain->static_bytes;
+    program->code = plain->code;
+    program->data_files = plain->data_files;
     if (plain->main_class)
         program->main_class =
             arena_format(&program->arena, COPY_NAME "%zu.%s", number, plain->main_class);
+    else if (plain->toolchain->runtime)
+        program->main =
+            arena_format(&program->arena, COPY_NAME "%zu%s", number, path_extension(plain->main));
     else
         program->setting = arena_format(&program->arena, CHANGE_VARIABLE "=%zu", number);
 }
 
-/* How many times slower it is than its original when it is unchanged; 0 if it then fails. */
-static double try_unchanged(struct harden *harden, struct sandbox_pool *pool,
-                            const struct combined_program *combined)
+static enum trial try_unchanged(struct harden *harden, struct sandbox_pool *pool,
+                                const struct mutant *mutant, size_t index)
 {
-    struct original *original = combined->mutants[0]->original;
-    struct mutant unchanged = {original, combined->source->file, .slowdown = MOST_SLOWDOWN};
-    int64_t usual_us = 1;
-    enum outcome outcome = OUTCOME_PASSED;
-    if (original->program->main_class) /* a package's name changes nothing */
-        return 1;
+    struct combined_program *combined = mutant->combined;
+    const struct baseline *baseline = &mutant->original->baselines[index];
+    struct mutant unchanged = {mutant->original, mutant->file, .slowdown = MOST_SLOWDOWN};
     lend_program(combined, 0, &unchanged);
-    for (size_t i = 0; i < harden->test_count && outcome == OUTCOME_PASSED; i++) {
-        const struct baseline *baseline = &original->baselines[harden->tests[i]];
-        usual_us += baseline->cpu_us;
-        outcome = harden_must_stop(harden)
-                      ? OUTCOME_UNKNOWN
-                      : run_mutant(harden, pool, &unchanged,
-                                   &harden_problem(harden)->tests[harden->tests[i]], baseline);
-    }
+    enum outcome outcome =
+        run_mutant(harden, pool, &unchanged, &harden_problem(harden)->tests[index], baseline);
     program_free(&unchanged.program);
-    return outcome == OUTCOME_PASSED ? GREATER((double)unchanged.cpu_us / (double)usual_us, 1) : 0;
+    if (outcome != OUTCOME_PASSED)
+        return TRIAL_FAILED;
+    double slowdown = (double)(unchanged.cpu_us + NOISE_US) / (double)(baseline->cpu_us + NOISE_US);
+    combined->slowdown = GREATER(combined->slowdown, slowdown);
+    return TRIAL_PASSED;
+}
+
+bool combined_passes_unchanged(struct harden *harden, struct sandbox_pool *pool,
+                               struct mutant *mutant, size_t index)
+{
+    struct combined_program *combined = mutant->combined;
+    if (!combined || !mutant->program.setting) /* a copy in a file of its own changes nothing */
+        return true;
+    pthread_mutex_lock(&combined->mutex);
+    if (combined->trials[index] == TRIAL_NONE)
+        combined->trials[index] = try_unchanged(harden, pool, mutant, index);
+    bool passes = combined->trials[index] == TRIAL_PASSED;
+    mutant->slowdown = combined->slowdown;
+    pthread_mutex_unlock(&combined->mutex);
+    return passes;
 }
 
 /* A change that needs a copy and divides something may make an array much smaller. */
 static bool may_hide_overrun(const struct combined_program *combined, const struct mutant *mutant)
 {
-    return combined->copies && !mutant->original->program->main_class &&
+    return combined->copies && !combined->source->copies_are_files &&
            strchr(mutant->mutation.replacement, '/');
 }
 
 static void build_one(struct harden *harden, struct sandbox_pool *pool, size_t index, void *context)
 {
+    (void)pool;
     struct combined_program *combined = ((struct combined_program **)context)[index];
     if (combined->count < (combined->copies ? FEWEST_COPIES : FEWEST_SWITCHES))
         return;
-    double slowdown = compile_members(harden, combined) ? try_unchanged(harden, pool, combined) : 0;
-    for (size_t i = 0; slowdown > 0 && i < combined->count; i++) {
+    if (!compile_members(harden, combined))
+        return;
+    for (size_t i = 0; i < combined->count; i++) {
         const struct combined_change *member = &combined->members[i];
         struct mutant *mutant = combined->mutants[i];
         if (member->number) {
             lend_program(combined, member->number, mutant);
-            mutant->slowdown = slowdown;
             mutant->hides_overrun = may_hide_overrun(combined, mutant);
         } else if (member->left_out && (combined->copies || member->site != SIZE_MAX)) {
             mutant->record.fate = FATE_NOT_COMPILED;
@@ -176,8 +201,8 @@ static bool has_room(const struct harden *harden, const struct combined_program 
     size_t total = combined->bytes + bytes;
     if (!combined->copies)
         return total <= GREATER(SWITCHES_KIB * (size_t)KIB, combined->source->file->length);
-    if (plain->main_class)
-        return combined->count < MOST_JAVA_COPIES && total <= JAVA_COPIES_KIB * KIB;
+    if (combined->source->copies_are_files)
+        return combined->count < MOST_FILE_COPIES && total <= FILE_COPIES_KIB * KIB;
     return combined->count < MOST_COPIES && total <= COPIES_KIB * KIB &&
            (int64_t)(combined->count + 2) * plain->static_bytes <=
                harden_problem(harden)->limits.memory_bytes;
@@ -208,7 +233,11 @@ static void combine_file(struct harden *harden, const struct combinable *source,
         if (!count || !has_room(harden, made[count - 1], bytes)) {
             struct combined_program *fresh = *PUSH(made, count) = xcalloc(1, sizeof *fresh);
             *fresh = (struct combined_program){
-                mutant->original->combined, .source = source, .copies = copies,
+                mutant->original->combined,
+                .mutex = PTHREAD_MUTEX_INITIALIZER,
+                .trials = xcalloc(harden_problem(harden)->test_count, sizeof(enum trial)),
+                .source = source,
+                .copies = copies,
                 .dropped = xcalloc(source->sites.count + 1, sizeof(bool))};
             mutant->original->combined = fresh;
         }
@@ -226,21 +255,24 @@ void combine_mutants(struct harden *harden, struct original *original, size_t fi
 {
     const struct bundle *bundle = &original->bundle;
     bool runs_commands = original->program->copy || harden_problem(harden)->drivers.only_commands;
-    if (runs_commands || first < original->combined_up_to ||
-        original->mutant_count < FEWEST_SWITCHES)
+    if (runs_commands || original->mutant_count < FEWEST_SWITCHES)
+        original->combined_up_to = original->mutant_count;
+    if (first < original->combined_up_to)
         return;
     /* A survivor of an earlier run lies before `first`, and needs a program too. */
     struct mutant *start = original->mutants + original->combined_up_to;
-    size_t window = bundle->main_class ? MOST_JAVA_COPIES : WINDOW;
-    original->combined_up_to = LESSER(first + window, original->mutant_count);
+    size_t window = original->program->toolchain->runtime ? MOST_FILE_COPIES : WINDOW;
+    size_t end = LESSER(first + window, original->mutant_count);
     EACH_IN (file, bundle->files, bundle->file_count) {
         SCOPED(combinable_free) struct combinable source = {0};
         if (!file->is_source || file->is_drivers)
             continue;
         combinable_read(bundle, file, &source);
-        combine_file(harden, &source, start, original->mutants + original->combined_up_to, false);
-        combine_file(harden, &source, start, original->mutants + original->combined_up_to, true);
+        combine_file(harden, &source, start, original->mutants + end, false);
+        combine_file(harden, &source, start, original->mutants + end, true);
     }
+    if (!harden_must_stop(harden))
+        original->combined_up_to = end;
 }
 
 void combined_programs_free(struct original *original)
@@ -251,6 +283,7 @@ void combined_programs_free(struct original *original)
         free(combined->mutants);
         free(combined->members);
         free(combined->dropped);
+        free(combined->trials);
         free(combined);
     }
 }

@@ -8,4 +8,10 @@
  * some turn out not to compile. The others are left to be built one by one.
  */
 void combine_mutants(struct harden *harden, struct original *original, size_t first);
+/*
+ * Whether the program that the mutant is in, if it shares one, passes the problem's test of this
+ * index with no change. The original must have passed it. Updates the mutant's `slowdown`.
+ */
+bool combined_passes_unchanged(struct harden *harden, struct sandbox_pool *pool,
+                               struct mutant *mutant, size_t index);
 void combined_programs_free(struct original *original);

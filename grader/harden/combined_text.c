@@ -54,8 +54,12 @@ void combinable_read(const struct bundle *bundle, const struct bundle_file *file
     size_t source_count = 0;
     for (size_t i = 0; i < bundle->file_count; i++)
         source_count += bundle->files[i].is_source;
+    bool is_script = list_has(bundle->language->runtime.run, "{program}/{main}") &&
+                     text_is(file->name, bundle->main) && !strchr(file->name, '/') &&
+                     !bundle->driver;
+    bool as_files = is_script || (source_count == 1 && bundle->main_class);
     *source =
-        (struct combinable){bundle, file, .can_be_copied = source_count == 1 && bundle->main_class};
+        (struct combinable){bundle, file, .can_be_copied = as_files, .copies_are_files = as_files};
     tokens_read(bundle->language, file->bytes, &source->tokens);
     if (!syntax->follows_includes)
         return;
@@ -293,13 +297,31 @@ static void write_java_copies(const struct combinable *source, struct combined_c
     }
 }
 
+static void write_script_copies(const struct combinable *source, struct combined_change *members,
+                                size_t count, struct combined_text *written)
+{
+    const struct bundle_file *file = source->file;
+    buffer_add_text(&written->text, file->bytes);
+    for (size_t i = 0; i < count; i++) {
+        if (members[i].left_out)
+            continue;
+        list_take(&written->more_files,
+                  xformat(COPY_NAME "%zu%s", i + 1, path_extension(file->name)));
+        list_take(&written->more_files, mutation_apply(members[i].mutation, file->bytes));
+    }
+}
+
 void combine_copies(const struct combinable *source, struct combined_change *members, size_t count,
                     struct combined_text *written)
 {
     for (size_t i = 0; i < count; i++)
         members[i].number = members[i].left_out ? 0 : i + 1;
-    (source->bundle->main_class ? write_java_copies : write_c_copies)(source, members, count,
-                                                                      written);
+    if (source->bundle->main_class)
+        write_java_copies(source, members, count, written);
+    else if (source->copies_are_files)
+        write_script_copies(source, members, count, written);
+    else
+        write_c_copies(source, members, count, written);
 }
 
 void combined_text_free(struct combined_text *written)

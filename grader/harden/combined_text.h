@@ -12,7 +12,7 @@
 
 /* Holds the number of the change, from 1; without it the program is unchanged. */
 #define CHANGE_VARIABLE "GRADER_CHANGE"
-/* In Java, each copy is a file in the package of this name and its number. */
+/* With its number, it names a copy: a namespace in C++, a package in Java, or a script's file. */
 #define COPY_NAME "grader_copy_"
 
 /* What is the same for all the changes of a file. */
@@ -22,7 +22,7 @@ struct combinable {
     struct tokens tokens;
     size_t shared_length; /* of the text up to its last #include, which is written once */
     struct sites sites;
-    bool can_be_copied;
+    bool can_be_copied, copies_are_files;
 };
 
 void combinable_read(const struct bundle *bundle, const struct bundle_file *file,
@@ -49,7 +49,7 @@ struct combined_text {
     struct buffer text;
     struct stretch *stretches;
     size_t stretch_count;
-    struct list more_files; /* pairs of a name and a text, for Java */
+    struct list more_files; /* pairs of a name and a text, where copies are files */
 };
 
 /* `written` must be zeroed. */

@@ -1,17 +1,21 @@
-/* Grading mutants on the problem's own tests. */
+/*
+ * Grading mutants on the problem's own tests. Most fail a quick test, while a survivor costs all of
+ * them. So the work goes in sweeps. Each has a price, twice that of the last, and does whatever is
+ * expected to settle a mutant's fate in less time than that.
+ */
 #include "harden/grade.h"
 
 #include "base/text.h"
+#include "harden/baselines.h"
 #include "harden/combine.h"
 #include "harden/mutants.h"
 #include "model/test_key.h"
 
 #include <math.h>
 
-/* A round's work is in the units of a language's `mutation_cost`, and grows with the rounds. */
-enum { ROUND_COST = 96, ROUNDS_PER_GROWTH = 4, MOST_GROWTH = 4, START_US = 500 };
-/* Running all tests for this long counts as one unit more. */
-enum { UNIT_MS = 100 };
+enum { FIRST_PRICE_US = 8000 };
+/* Of the duration, for each original to meet tests before its mutants do. */
+enum { BASELINES_PERCENT = 2 };
 /* After this many inputs a survivor is worth a compilation, which may show that it is no change. */
 enum { INPUTS_BEFORE_BUILDING = 512 };
 
@@ -57,80 +61,147 @@ bool grade_choose_tests(struct harden *harden, struct error *err)
     return true;
 }
 
-static void run_baseline(struct harden *harden, struct sandbox_pool *pool, size_t index,
-                         void *context)
-{
-    struct original *original = context;
-    const struct test *test = &harden_problem(harden)->tests[harden->tests[index]];
-    struct baseline *baseline = &original->baselines[harden->tests[index]];
-    if (baseline->verdict == VERDICT_AC)
-        return;
-    SCOPED(drop_text) char *fault = run_original(harden, pool, original, test, baseline);
-    if (fault)
-        harden_note(harden, &harden->fault, "%s on %s: %s", original->source.name, test->name,
-                    fault);
-}
-
-bool grade_original(struct harden *harden, struct original *original)
-{
-    harden_each(harden, 0, harden->test_count, run_baseline, original);
-    bool passed = true;
-    for (size_t i = harden->test_count; i-- > 0;) {
-        enum verdict verdict = original->baselines[harden->tests[i]].verdict;
-        passed &= verdict == VERDICT_AC;
-        if (verdict_failed(verdict) && verdict != VERDICT_JE)
-            original->failed_test = &harden_problem(harden)->tests[harden->tests[i]];
-    }
-    return passed;
-}
-
 struct rated_test {
-    size_t index;
-    double catches_per_us;
+    size_t place;
+    int64_t cost_us, rest_us; /* of this test; of it and those after it */
+    double catches, runs;
 };
+
+struct test_order {
+    struct rated_test *tests;
+    size_t count;
+};
+
+static void drop_order(struct test_order *order)
+{
+    free(order->tests);
+}
+
+/*
+ * The time that a catch takes. An untried test is taken to catch a fresh mutant, so that each gets
+ * its turn; but one that has passed many tests is unlikely to fail one more.
+ */
+static double catch_us(const struct rated_test *test, size_t tests_passed)
+{
+    double guess = 1 / (double)(1 + 2 * tests_passed);
+    return (double)test->cost_us * (test->runs + 1) / (test->catches + guess);
+}
 
 static int by_rating(const void *left, const void *right)
 {
-    const struct rated_test *a = left, *b = right;
-    return (a->catches_per_us < b->catches_per_us) - (a->catches_per_us > b->catches_per_us);
+    return ORDER(catch_us(left, 0), catch_us(right, 0));
 }
 
-static struct rated_test *order_tests(const struct harden *harden, const struct original *original)
+/* The tests that it has yet to pass, with those first that have caught most for their time. */
+static struct test_order order_tests(const struct harden *harden, const struct mutant *mutant)
 {
-    struct rated_test *order = xcalloc(harden->test_count + 1, sizeof *order);
-    for (size_t i = 0; i < harden->test_count; i++) {
-        size_t index = harden->tests[i];
-        const struct tally *tally = &original->tallies[index];
-        double chance = ((double)tally->catches + 0.5) / ((double)tally->runs + 1);
-        order[i] = (struct rated_test){
-            index, chance / (double)(original->baselines[index].cpu_us + START_US)};
+    struct test_order order = {0};
+    SCOPED(drop_memory) int64_t *costs = baselines_costs(harden, mutant->original);
+    for (size_t place = 0; place < harden->test_count; place++) {
+        const struct tally *tally = &mutant->original->tallies[harden->tests[place]];
+        if (!mutant->passed.length || !mutant->passed.bytes[place])
+            *PUSH(order.tests, order.count) =
+                (struct rated_test){place, costs[place], .catches = (double)tally->catches,
+                                    .runs = (double)tally->runs};
     }
-    SORT(order, harden->test_count, by_rating);
+    SORT(order.tests, order.count, by_rating);
+    int64_t rest_us = 0;
+    for (size_t i = order.count; i-- > 0;)
+        order.tests[i].rest_us = rest_us += order.tests[i].cost_us;
     return order;
 }
 
-enum outcome grade_run_tests(struct harden *harden, struct sandbox_pool *pool,
-                             struct mutant *mutant)
+/* Its fate is settled either by a catch, or by passing all the rest. */
+static double price_us(const struct rated_test *next, const struct mutant *mutant)
 {
-    struct original *original = mutant->original;
-    SCOPED(drop_memory) struct rated_test *order = order_tests(harden, original);
-    for (size_t i = 0; i < harden->test_count; i++) {
-        size_t index = order[i].index;
-        if (harden_must_stop(harden))
+    return fmin((double)next->rest_us, catch_us(next, mutant->record.tests_passed));
+}
+
+/* A failure counts only if the change is its cause, and not the program that the change is in. */
+static enum outcome run_test(struct harden *harden, struct sandbox_pool *pool,
+                             struct mutant *mutant, size_t place)
+{
+    size_t index = harden->tests[place];
+    const struct test *test = &harden_problem(harden)->tests[index];
+    const struct baseline *baseline =
+        harden_must_stop(harden) ? NULL : baseline_on(harden, pool, mutant->original, place);
+    if (!baseline)
+        return OUTCOME_UNKNOWN;
+    enum outcome outcome = run_mutant(harden, pool, mutant, test, baseline);
+    double slowdown = GREATER(mutant->slowdown, 1);
+    if (outcome != OUTCOME_PASSED && !combined_passes_unchanged(harden, pool, mutant, index)) {
+        if (!mutant_build_alone(harden, mutant) || !mutant->program.compiled)
             return OUTCOME_UNKNOWN;
-        enum outcome outcome =
-            run_mutant(harden, pool, mutant, &harden_problem(harden)->tests[index],
-                       &original->baselines[index]);
-        if (outcome == OUTCOME_UNKNOWN && harden_must_stop(harden))
-            return OUTCOME_UNKNOWN;
-        original->tallies[index].runs++;
-        if (outcome != OUTCOME_PASSED) {
-            original->tallies[index].catches++;
-            mutant->record.catcher = harden->test_digests[index];
-            return outcome == OUTCOME_SLOW ? OUTCOME_SLOW : OUTCOME_FAILED;
-        }
+        outcome = run_mutant(harden, pool, mutant, test, baseline);
+    } else if (outcome == OUTCOME_SLOW && mutant->slowdown > 1.5 * slowdown) {
+        outcome = run_mutant(harden, pool, mutant, test, baseline);
     }
-    return OUTCOME_PASSED;
+    if (outcome == OUTCOME_UNKNOWN && harden_must_stop(harden))
+        return OUTCOME_UNKNOWN;
+    mutant->original->tallies[index].runs++;
+    if (outcome == OUTCOME_PASSED)
+        return OUTCOME_PASSED;
+    mutant->original->tallies[index].catches++;
+    mutant->record.catcher = harden->test_digests[index];
+    return outcome == OUTCOME_SLOW ? OUTCOME_SLOW : OUTCOME_FAILED;
+}
+
+enum outcome grade_again(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant)
+{
+    SCOPED(drop_order) struct test_order order = order_tests(harden, mutant);
+    enum outcome outcome = OUTCOME_PASSED;
+    for (size_t i = 0; i < order.count && outcome == OUTCOME_PASSED; i++)
+        outcome = run_test(harden, pool, mutant, order.tests[i].place);
+    return outcome;
+}
+
+static bool is_pending(const struct harden *harden, const struct mutant *mutant)
+{
+    return !mutant->original->failed_test &&
+           (mutant->record.fate == FATE_UNGRADED || is_partly_graded(harden, mutant));
+}
+
+static void note_pass(const struct harden *harden, struct mutant *mutant, size_t place)
+{
+    while (mutant->passed.length < harden->test_count)
+        buffer_add(&mutant->passed, "", 1);
+    mutant->passed.bytes[place] = 1;
+    mutant->record.tests_passed++;
+    mutant->record.fate = FATE_SURVIVOR;
+}
+
+static void run_tests(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
+                      double most_us)
+{
+    SCOPED(drop_order) struct test_order order = order_tests(harden, mutant);
+    enum outcome outcome = OUTCOME_PASSED;
+    for (size_t i = 0; i < order.count && outcome == OUTCOME_PASSED &&
+                       price_us(&order.tests[i], mutant) <= most_us;
+         i++) {
+        outcome = run_test(harden, pool, mutant, order.tests[i].place);
+        if (outcome == OUTCOME_PASSED)
+            note_pass(harden, mutant, order.tests[i].place);
+        else if (outcome != OUTCOME_UNKNOWN)
+            mutant->record.fate = outcome == OUTCOME_SLOW ? FATE_SLOW : FATE_CAUGHT;
+    }
+}
+
+static void drop_if_settled(const struct harden *harden, struct mutant *mutant)
+{
+    if (mutant->record.fate == FATE_UNGRADED || is_partly_graded(harden, mutant))
+        return;
+    buffer_free(&mutant->passed);
+    if (mutant->record.fate != FATE_SURVIVOR)
+        program_free(&mutant->program);
+}
+
+bool grade_to_the_end(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant)
+{
+    if (is_partly_graded(harden, mutant)) {
+        run_tests(harden, pool, mutant, INFINITY);
+        drop_if_settled(harden, mutant);
+    }
+    return mutant->record.fate >= FATE_SURVIVOR && !is_partly_graded(harden, mutant);
 }
 
 /* Whether it is its original's program, or that of a graded mutant before `end`. */
@@ -143,67 +214,50 @@ static bool is_repeat(const struct mutant *mutant, const struct mutant *end)
     return same && *products;
 }
 
-static enum fate find_fate(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
-                           const struct mutant *first_of_round)
-{
-    static const enum fate fates[] = {[OUTCOME_PASSED] = FATE_SURVIVOR,
-                                      [OUTCOME_FAILED] = FATE_CAUGHT,
-                                      [OUTCOME_SLOW] = FATE_SLOW,
-                                      [OUTCOME_UNKNOWN] = FATE_UNGRADED};
-    if (mutant->record.fate != FATE_UNGRADED || !mutant_build(harden, mutant))
-        return mutant->record.fate;
-    if (!mutant->program.compiled)
-        return FATE_NOT_COMPILED;
-    return is_repeat(mutant, first_of_round) ? FATE_SAME_PROGRAM
-                                             : fates[grade_run_tests(harden, pool, mutant)];
-}
+/* Mutants of one original, in their order. */
+struct sweep {
+    double price_us;
+    struct mutant **mutants;
+    size_t count;
+};
 
 static void grade_one(struct harden *harden, struct sandbox_pool *pool, size_t index, void *context)
 {
-    struct mutant **round = context;
-    struct mutant *mutant = round[index];
-    mutant->record.fate = find_fate(harden, pool, mutant, round[0]);
-    if (mutant->record.fate != FATE_SURVIVOR)
-        program_free(&mutant->program);
-}
-
-static double cost_of(const struct harden *harden, const struct original *original)
-{
-    int64_t tests_us = 0;
-    for (size_t i = 0; i < harden->test_count; i++)
-        tests_us += original->baselines[harden->tests[i]].cpu_us;
-    int64_t units = tests_us / (UNIT_MS * MS_US);
-    return fmax(original->bundle.language->harden.mutation_cost, 1) + (double)units;
-}
-
-static size_t graded_count(const struct original *original)
-{
-    size_t graded = 0;
-    for (size_t at = 0; at < original->mutant_count; at++)
-        graded += original->mutants[at].record.fate != FATE_UNGRADED;
-    return graded;
-}
-
-/* Of those with mutants left, the one with the least work so far, the cheapest first; or NULL. */
-static struct original *next_original(const struct harden *harden)
-{
-    struct original *chosen = NULL;
-    double least = INFINITY;
-    for (size_t i = 0; i < harden->original_count; i++) {
-        struct original *original = &harden->originals[i];
-        size_t graded = graded_count(original);
-        double work = (double)(graded + 1) * cost_of(harden, original);
-        if (graded < original->mutant_count && !original->failed_test && work < least) {
-            chosen = original;
-            least = work;
-        }
-    }
-    return chosen;
+    const struct sweep *sweep = context;
+    struct mutant *mutant = sweep->mutants[index];
+    if (!is_pending(harden, mutant) || !mutant_build(harden, mutant))
+        return;
+    if (!mutant->program.compiled)
+        mutant->record.fate = FATE_NOT_COMPILED;
+    else if (is_repeat(mutant, sweep->mutants[0]))
+        mutant->record.fate = FATE_SAME_PROGRAM;
+    else
+        run_tests(harden, pool, mutant, sweep->price_us);
+    drop_if_settled(harden, mutant);
+    if (!is_partly_graded(harden, mutant))
+        mutant->record.inputs_met = 0; /* it has been spared the large ones */
 }
 
 bool grade_has_work(const struct harden *harden)
 {
-    return next_original(harden);
+    bool any = false;
+    EACH_MUTANT(mutant, harden)
+    any |= is_pending(harden, mutant);
+    return any;
+}
+
+/* One that may yet share a compilation is taken to cost none. */
+static bool is_affordable(const struct harden *harden, const struct mutant *mutant, double most_us)
+{
+    const struct original *original = mutant->original;
+    if (!is_pending(harden, mutant))
+        return false;
+    SCOPED(drop_order) struct test_order order = order_tests(harden, mutant);
+    bool needs_own_build =
+        !mutant->program.compiled && mutant < original->mutants + original->combined_up_to;
+    return !order.count ||
+           price_us(order.tests, mutant) + (needs_own_build ? (double)original->build_us : 0) <=
+               most_us;
 }
 
 static void build_alone(struct harden *harden, struct sandbox_pool *pool, size_t index,
@@ -230,35 +284,55 @@ static void build_lasting_survivors(struct harden *harden)
     size_t count = 0;
     EACH_MUTANT(mutant, harden)
     {
-        if (mutant->record.fate == FATE_SURVIVOR && mutant->slowdown > 0 &&
-            !*mutant->record.products.hex && mutant->record.inputs_met >= INPUTS_BEFORE_BUILDING)
+        if (mutant->record.fate == FATE_SURVIVOR && mutant->combined &&
+            !is_partly_graded(harden, mutant) && !*mutant->record.products.hex &&
+            mutant->record.inputs_met >= INPUTS_BEFORE_BUILDING)
             *PUSH(lasting, count) = mutant;
     }
     harden_each(harden, 0, count, build_alone, lasting);
     drop_repeats(lasting, count);
 }
 
+static void sweep_over(struct harden *harden, struct original *original, double price_us)
+{
+    for (size_t at = 0; at < original->mutant_count && !harden_must_stop(harden);) {
+        if (!is_affordable(harden, &original->mutants[at], price_us)) {
+            at++;
+            continue;
+        }
+        combine_mutants(harden, original, at);
+        struct sweep sweep = {.price_us = price_us};
+        for (; at < original->combined_up_to; at++) {
+            if (is_affordable(harden, &original->mutants[at], price_us))
+                *PUSH(sweep.mutants, sweep.count) = &original->mutants[at];
+        }
+        harden_each(harden, 0, sweep.count, grade_one, &sweep);
+        drop_repeats(sweep.mutants, sweep.count);
+        free(sweep.mutants);
+    }
+}
+
+void grade_begin(struct harden *harden)
+{
+    int64_t deadline_us = harden->deadline_us;
+    EACH_IN (original, harden->originals, harden->original_count) {
+        harden_allow_percent(harden, BASELINES_PERCENT);
+        if (original->mutant_count)
+            baselines_run(harden, original);
+    }
+    harden->deadline_us = deadline_us;
+    EACH_MUTANT(mutant, harden)
+    {
+        if (mutant->record.fate == FATE_SURVIVOR) /* of an earlier run */
+            combine_mutants(harden, mutant->original, (size_t)(mutant - mutant->original->mutants));
+    }
+}
+
 void grade_some(struct harden *harden)
 {
-    EACH_IN (done, harden->originals, harden->original_count) {
-        if (!harden->round && graded_count(done) == done->mutant_count && done->mutant_count &&
-            grade_original(harden, done))
-            combine_mutants(harden, done, done->mutant_count);
-    }
     build_lasting_survivors(harden);
-    struct original *original = next_original(harden);
-    if (!original || !grade_original(harden, original))
-        return;
-    int64_t growth = LESSER(1 + harden->round / ROUNDS_PER_GROWTH, MOST_GROWTH);
-    size_t most = (size_t)ceil((double)(growth * ROUND_COST) / cost_of(harden, original));
-    SCOPED(drop_memory) struct mutant **round = xcalloc(most, sizeof(struct mutant *));
-    size_t count = 0;
-    for (size_t i = 0; i < original->mutant_count && count < most; i++) {
-        if (original->mutants[i].record.fate != FATE_UNGRADED)
-            continue;
-        combine_mutants(harden, original, i);
-        round[count++] = &original->mutants[i];
+    for (int doublings = 0; grade_has_work(harden) && !harden_must_stop(harden); doublings++) {
+        EACH_IN (original, harden->originals, harden->original_count)
+            sweep_over(harden, original, ldexp(FIRST_PRICE_US, doublings));
     }
-    harden_each(harden, 0, count, grade_one, round);
-    drop_repeats(round, count);
 }

@@ -6,14 +6,16 @@
 /* Finds the tests that a submission must pass for the full score. */
 bool grade_choose_tests(struct harden *harden, struct error *err);
 
-/* Runs an original on the tests that it has not met. Whether it has now passed them all. */
-bool grade_original(struct harden *harden, struct original *original);
-
-/* Whether some mutant is still to be graded. */
+/* Before the first mutant: runs each original on its quicker tests. */
+void grade_begin(struct harden *harden);
+/* Whether some mutant is still to be graded, wholly or in part. */
 bool grade_has_work(const struct harden *harden);
-/* Grades the next few, all of one original. */
+/* Until the deadline, with the cheapest work first. */
 void grade_some(struct harden *harden);
 
-/* Runs a built mutant until a test catches it. OUTCOME_UNKNOWN means that it had to stop. */
-enum outcome grade_run_tests(struct harden *harden, struct sandbox_pool *pool,
-                             struct mutant *mutant);
+/* These two need a built mutant. */
+
+/* Takes a partly graded one through its other tests. Whether it has now passed them all. */
+bool grade_to_the_end(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant);
+/* Runs a survivor on every test once more. OUTCOME_UNKNOWN means that it had to stop. */
+enum outcome grade_again(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant);

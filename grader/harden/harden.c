@@ -1,10 +1,11 @@
 /*
- * The course of `grader harden`. It works in rounds: grade some mutants, try the survivors on some
- * more inputs, and prove the failures. What a round does follows from the seed, and the clock only
- * says where to stop.
+ * The course of `grader harden`. It grades the mutants, and then works in rounds: try the survivors
+ * on some more inputs, prove the failures, and grade what is left. If all were graded at first,
+ * what a round does follows from the seed, and the clock only says where to stop.
  */
 #include "harden/harden.h"
 
+#include "harden/baselines.h"
 #include "harden/bounds.h"
 #include "harden/grade.h"
 #include "harden/inputs.h"
@@ -20,12 +21,17 @@
 #define SOURCES_OF_INPUTS                                                                          \
     "add an input validator, so that its tests can be edited, or a generator that takes SEED SIZE"
 
-/* The last quarter of the time is for the survivors at hand, and a little of that for proofs alone.
- */
-enum { GRADING_PERCENT = 75, SEARCHING_PERCENT = 92, MOST_PROVING_SECONDS = 10 };
+/* Of the time that is left, for the first grading; then of the duration, for that of each round. */
+enum { FIRST_GRADING_PERCENT = 70, GRADING_PERCENT = 10 };
+/* The last of the duration is for proofs alone. */
+enum { SEARCHING_PERCENT = 92, MOST_PROVING_SECONDS = 10 };
 
 /* The most that the first steps may take. They are cheap, and the likeliest to find something. */
 enum { BOUNDS_PERCENT = 25, FIRST_INPUTS_PERCENT = 5, SLOW_PERCENT = 8, FIRST_INPUTS = 32 };
+
+/* Of the duration, for a validator on a small input: some never end on one that they do not expect.
+ */
+enum { VALIDATOR_PART = 60 };
 
 /* A large class is graded in parts, so that the first of it meets new inputs. */
 enum { SUSPECTS_PERCENT = 25 };
@@ -97,6 +103,7 @@ bool harden_prepare(struct harden *harden, struct error *err)
     struct stress_programs *programs = &harden->programs;
     pthread_mutex_init(&harden->mutex, NULL);
     harden->deadline_us = INT64_MAX;
+    programs->jury.validator_time_us = GREATER(harden->duration_us / VALIDATOR_PART, SECOND_US);
     programs->pattern = &problem->tests[problem->test_count - 1];
     for (size_t i = 0; i < problem->jury.solution_count; i++) {
         const struct solution *solution = &problem->jury.solutions[i];
@@ -138,7 +145,7 @@ static void try_suspects(struct harden *harden)
 {
     harden_allow_percent(harden, SLOW_PERCENT);
     for (size_t i = 1; i < harden->original_count; i++)
-        grade_original(harden, &harden->originals[i]);
+        baselines_run(harden, &harden->originals[i]);
     study_tests(harden);
     for (bool more = true; more && !harden_must_stop(harden); harden->round++) {
         harden_allow_percent(harden, SUSPECTS_PERCENT);
@@ -154,27 +161,33 @@ static void try_suspects(struct harden *harden)
 static void try_mutants(struct harden *harden)
 {
     int64_t end_us = harden->started_us + harden->duration_us;
-    int64_t grading_end_us = harden->started_us + harden->duration_us * GRADING_PERCENT / 100;
     int64_t searching_end_us =
         GREATER(harden->started_us + harden->duration_us * SEARCHING_PERCENT / 100,
                 end_us - MOST_PROVING_SECONDS * SECOND_US);
     study_tests(harden);
-    time_originals(harden, SLOW_PERCENT);
+    harden->deadline_us =
+        clock_now_us() + harden_time_left_us(harden) / 100 * FIRST_GRADING_PERCENT;
+    grade_begin(harden);
+    grade_some(harden);
+    time_originals(harden, grade_has_work(harden) ? SLOW_PERCENT / 2 : SLOW_PERCENT);
     unrun_find(harden);
     for (bool more = true; more; harden->round++) {
-        harden->deadline_us = grading_end_us;
-        grade_some(harden);
-        bool grading = grade_has_work(harden) && !harden_must_stop(harden);
         harden->deadline_us = end_us;
         proofs_share(harden);
         harden->deadline_us = searching_end_us;
-        more = (search_further(harden, grading) || grading) && !harden_must_stop(harden);
+        more = search_further(harden, grade_has_work(harden));
         harden->deadline_us = end_us;
         proofs_settle(harden);
         slow_find_among_inputs(harden);
         proofs_find_disputes(harden);
         outcomes_collect(harden);
+        more |= grade_has_work(harden);
+        harden_allow_percent(harden, GRADING_PERCENT);
+        grade_some(harden);
+        harden->deadline_us = searching_end_us;
+        more = more && !harden_must_stop(harden);
     }
+    harden->deadline_us = end_us;
     proofs_share(harden);
     proofs_fill_subtasks(harden);
     time_originals(harden, SLOW_PERCENT);
@@ -185,7 +198,7 @@ static void lead(void *context, struct searchers *searchers)
     struct harden *harden = context;
     harden->searchers = searchers;
     harden_allow_percent(harden, 100);
-    if (!grade_original(harden, harden->originals))
+    if (!baselines_run(harden, harden->originals))
         harden->unrun_unknown = harden->named_count ? NULL : "that needs a longer --duration";
     else if (harden->named_count)
         try_suspects(harden);

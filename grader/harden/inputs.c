@@ -3,7 +3,6 @@
 
 #include "base/clean_text.h"
 #include "base/text.h"
-#include "compile/warm.h"
 #include "harden/shaped.h"
 #include "harden/subtasks.h"
 #include "harden/vary.h"
@@ -176,7 +175,7 @@ static bool any_starts_slowly(const struct harden *harden, const char *role)
     for (size_t i = 0; i < jury->count; i++) {
         const struct jury_program *item = jury->items[i];
         const struct program *program = jury_built(jury, item->source);
-        if (text_is(item->role, role) && program_starts_slowly(program) && !warm_suits(program))
+        if (text_is(item->role, role) && program_starts_slowly(program))
             return true;
     }
     return false;

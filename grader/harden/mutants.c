@@ -13,6 +13,8 @@
 /* Matching takes time in the square of a file's length. No solution's file comes near this. */
 enum { LARGEST_SOURCE_KIB = 256 };
 
+enum { C_BUILD_US = 100000 }; /* a guess, until a change has been built by itself */
+
 bool solution_is_accepted(const struct problem *problem, const struct solution *solution)
 {
     bool accepted = solution == problem->jury.main_solution;
@@ -112,6 +114,8 @@ static bool add_original(struct harden *harden, const struct source *source, str
     original->source = *source;
     original->source.language = program->language->id; /* which may be an older standard */
     original->program = program;
+    original->build_us = llround(fmax(program->language->harden.mutation_cost, 1) * C_BUILD_US);
+    pthread_mutex_init(&original->mutex, NULL);
     original->mutants = array_grow(NULL, 0, sizeof *original->mutants);
     original->baselines = arena_alloc(&harden->arena, tests * sizeof *original->baselines);
     original->tallies = arena_alloc(&harden->arena, tests * sizeof *original->tallies);
@@ -150,12 +154,14 @@ void mutants_free(struct harden *harden)
         for (size_t i = 0; i < mutant->failure_count; i++)
             failure_free(&mutant->failures[i]);
         free(mutant->failures);
+        buffer_free(&mutant->passed);
     }
     for (size_t i = 0; i < harden->original_count; i++) {
         failure_free(&harden->originals[i].dispute);
         combined_programs_free(&harden->originals[i]);
         bundle_free(&harden->originals[i].bundle);
         free(harden->originals[i].mutants);
+        pthread_mutex_destroy(&harden->originals[i].mutex);
     }
     free(harden->originals);
 }
@@ -165,7 +171,7 @@ bool change_build(struct harden *harden, const struct original *original,
 {
     struct error err;
     options.no_cache = harden->options->no_cache;
-    options.deadline_us = harden->deadline_us;
+    options.deadline_us = harden->started_us + harden->duration_us;
     program_free(program);
     if (!program_build(&original->source, options, program, &err)) {
         harden_note(harden, &harden->fault, "building a change to %s: %s", original->source.name,
@@ -177,15 +183,18 @@ bool change_build(struct harden *harden, const struct original *original,
 
 bool mutant_build(struct harden *harden, struct mutant *mutant)
 {
-    if (mutant->program.compiled &&
-        !(mutant->hides_overrun && mutant->record.fate == FATE_SURVIVOR))
+    bool has_passed_all = mutant->record.fate == FATE_SURVIVOR && !is_partly_graded(harden, mutant);
+    if (mutant->program.compiled && !(mutant->hides_overrun && has_passed_all))
         return true;
     SCOPED(drop_text) char *text = mutation_apply(&mutant->mutation, mutant->file->bytes);
     struct build_options options = {.changed_file = mutant->file->name, .changed_text = text};
+    mutant->combined = NULL;
     mutant->slowdown = 0;
     mutant->hides_overrun = false;
+    int64_t began_us = clock_now_us();
     if (!change_build(harden, mutant->original, options, &mutant->program))
         return false;
+    mutant->original->build_us = clock_now_us() - began_us;
     if (mutant->program.compiled)
         mutant->record.products = digest_products(&mutant->program, &mutant->original->bundle);
     else if (mutant->record.fate == FATE_SURVIVOR)
@@ -195,7 +204,7 @@ bool mutant_build(struct harden *harden, struct mutant *mutant)
 
 bool mutant_build_alone(struct harden *harden, struct mutant *mutant)
 {
-    if (mutant->slowdown > 0)
+    if (mutant->combined)
         program_free(&mutant->program);
     return mutant_build(harden, mutant);
 }

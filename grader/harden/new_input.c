@@ -100,7 +100,7 @@ struct baseline new_input_baseline(struct harden *harden, struct sandbox_pool *p
     pthread_mutex_lock(&input->mutex);
     if (baseline->verdict == VERDICT_SKIP && new_input_stage(harden, &input->attempt, &staged)) {
         SCOPED(drop_text)
-        char *fault = run_original(harden, pool, original, &staged.test, baseline);
+        char *fault = run_original(harden, pool, original, &staged.test, true, baseline);
         if (fault && input->kind == INPUT_USABLE)
             harden_note(harden, &harden->checker_fault, "%s got a judge error on a new input: %s",
                         original->source.name, fault);

@@ -41,7 +41,7 @@ bool proof_fails(struct harden *harden, struct sandbox_pool *pool, struct mutant
 static enum fate fate_of_failing(struct harden *harden, struct sandbox_pool *pool,
                                  struct mutant *mutant)
 {
-    enum outcome again = grade_run_tests(harden, pool, mutant);
+    enum outcome again = grade_again(harden, pool, mutant);
     if (again != OUTCOME_PASSED)
         return again == OUTCOME_UNKNOWN ? FATE_SURVIVOR : FATE_FLAKY;
     enum outcome sanitized = luck_test(harden, pool, mutant);
@@ -63,8 +63,8 @@ static bool meet_proof(struct harden *harden, struct sandbox_pool *pool, struct 
     bool is_new = mutant->record.fate == FATE_SURVIVOR;
     if (baseline.verdict != VERDICT_AC ||
         run_mutant(harden, pool, mutant, &staged.test, &baseline) != OUTCOME_FAILED)
-        return !interrupted();
-    if (!mutant_build_alone(harden, mutant))
+        return !interrupted() && baseline.verdict != VERDICT_SKIP;
+    if (!grade_to_the_end(harden, pool, mutant) || !mutant_build_alone(harden, mutant))
         return false;
     if (!run_fails_steadily(harden, pool, &mutant->program, &staged.test, &baseline, is_new,
                             &failure))

@@ -123,6 +123,7 @@ static void pass_search(struct stream *stream)
         struct original *original = &harden->originals[i];
         pass(stream, original->baselines, tests * sizeof *original->baselines);
         pass(stream, original->tallies, tests * sizeof *original->tallies);
+        PASS(stream, original->start_us);
         PASS(stream, original->inputs_met);
         pass_input(stream, &original->disputed);
         pass_failure(stream, &original->dispute);
@@ -130,6 +131,7 @@ static void pass_search(struct stream *stream)
     pass_inputs(stream, &harden->proofs, &harden->proof_count);
     EACH_MUTANT(mutant, harden)
     {
+        pass_buffer(stream, &mutant->passed);
         pass_failures(stream, &mutant->failures, &mutant->failure_count);
     }
     pass_buffer(stream, &harden->validated);
@@ -229,7 +231,7 @@ void resume_load(struct harden *harden)
     if (cache_find_file(SECTION, key_of(harden).hex, &path) &&
         file_read(path, GIB, &stream.bytes, &ignored))
         pass_state(&stream);
-    harden->graded_earlier = harden_mutant_count(harden) - harden_count(harden, FATE_UNGRADED);
+    harden->graded_earlier = harden_graded_count(harden);
 }
 
 void resume_save(struct harden *harden)

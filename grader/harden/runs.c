@@ -72,15 +72,20 @@ static bool checks_outputs(const struct harden *harden)
 }
 
 char *run_original(struct harden *harden, struct sandbox_pool *pool,
-                   const struct original *original, const struct test *test,
+                   const struct original *original, const struct test *test, bool may_start_warm,
                    struct baseline *baseline)
 {
     SCOPED(drop_run) struct run run = plan_run(harden, original->program, test);
     if (checks_outputs(harden))
         keep_output(&run);
+    int64_t allowed_us = run.order.limits.time_us;
+    run.order.limits.time_us = harden_time_for_run(harden, allowed_us);
+    run.order.may_start_warm = may_start_warm;
     judge(pool, &run);
     const struct test_result *result = &run.result;
-    *baseline = (struct baseline){.verdict = interrupted() ? VERDICT_SKIP : result->verdict,
+    bool was_cut_short =
+        interrupted() || (result->verdict == VERDICT_TLE && run.order.limits.time_us < allowed_us);
+    *baseline = (struct baseline){.verdict = was_cut_short ? VERDICT_SKIP : result->verdict,
                                   .cpu_us = result->cpu_us,
                                   .score = result->score,
                                   .share_lost = result->share_lost,
@@ -136,7 +141,8 @@ static void note_judge_error(struct harden *harden, struct sandbox_pool *pool,
 {
     const struct original *original = mutant->original;
     struct baseline again;
-    SCOPED(drop_text) char *fault = run_original(harden, pool, original, run->order.test, &again);
+    SCOPED(drop_text)
+    char *fault = run_original(harden, pool, original, run->order.test, false, &again);
     if (fault)
         harden_note(harden, &harden->fault, "%s: %s", original->source.name, fault);
     else
@@ -150,10 +156,12 @@ enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool, struct
                         const struct test *test, const struct baseline *baseline)
 {
     SCOPED(drop_run) struct run run = plan_run(harden, &mutant->program, test);
-    run.order.limits.time_us = LESSER(run.order.limits.time_us, run_patience_us(baseline->cpu_us));
+    int64_t start_us = mutant->original->start_us;
+    int64_t patience_us = 2 * start_us + run_patience_us(GREATER(baseline->cpu_us - start_us, 0));
+    run.order.limits.time_us = LESSER(run.order.limits.time_us, patience_us);
     run.order.limits.time_us =
         (int64_t)((double)run.order.limits.time_us * GREATER(mutant->slowdown, 1));
-    run.order.may_start_warm = mutant->runs++ >= COLD_RUNS;
+    run.order.may_start_warm = mutant->runs++ >= COLD_RUNS || mutant->combined;
     if (*baseline->output.hex)
         keep_output(&run);
     if (!run.order.copy_output)

@@ -10,9 +10,12 @@ enum outcome {
     OUTCOME_UNKNOWN, /* a judge error, or an interrupt */
 };
 
-/* Under the problem's limits, and through the checker. Returns the reason for a JE, on the heap. */
+/*
+ * Under the problem's limits, and through the checker. Returns the reason for a JE, on the heap.
+ * The verdict is SKIP if the duration ended first.
+ */
 char *run_original(struct harden *harden, struct sandbox_pool *pool,
-                   const struct original *original, const struct test *test,
+                   const struct original *original, const struct test *test, bool may_start_warm,
                    struct baseline *baseline);
 
 /* The time after which a mutant is taken to spin, where its original took `cpu_us`. */

@@ -1,17 +1,20 @@
 /* Trying new inputs on the survivors and the accepted solutions. */
 #include "harden/search.h"
 
+#include "harden/grade.h"
 #include "harden/inputs.h"
 #include "harden/mutants.h"
 #include "harden/proofs.h"
 
 /* Counts of inputs, for programs that start quickly. Others go at an eighth of the pace. */
-enum { STEP = 96, MOST_WHILE_GRADING = 16, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
+enum { STEP = 96, STEP_WHILE_GRADING = 32, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
 enum { MOST_TIMEOUTS = 16, SHORTEST_STEP = 4 };
+/* Beyond these, an input must wait for the programs that have passed every test. */
+enum { SMALL_KIB = 16, QUICK_MS = 20 };
 
 /* The programs of one pace, and the inputs that they meet in this round. */
 struct batch {
-    bool slow;
+    bool slow, grading;
     int64_t first, end, step;
     struct mutant **survivors;
     size_t survivor_count;
@@ -27,8 +30,9 @@ static bool takes_part(const struct batch *batch, const struct original *origina
     return !original->failed_test && program_starts_slowly(original->program) == batch->slow;
 }
 
-static void plan_batch(struct harden *harden, bool grading, struct batch *batch)
+static void plan_batch(struct harden *harden, struct batch *batch)
 {
+    bool grading = batch->grading;
     batch->first = INT64_MAX;
     for (size_t i = 0; i < harden->original_count; i++) {
         if (takes_part(batch, &harden->originals[i]))
@@ -46,23 +50,41 @@ static void plan_batch(struct harden *harden, bool grading, struct batch *batch)
         return;
     int64_t pace = batch->slow || inputs_are_made_slowly(harden) ? SLOWER : 1;
     batch->step = STEP / pace;
-    int64_t end = grading ? MOST_WHILE_GRADING / pace : batch->first + 2 * batch->step;
+    int64_t end =
+        grading ? (harden->round + 1) * STEP_WHILE_GRADING / pace : batch->first + 2 * batch->step;
     if (!batch->survivor_count)
         end = grading ? 0 : LESSER(end, ENOUGH_FOR_ORIGINALS / pace);
     batch->end = LESSER(end, harden->most_inputs);
 }
 
+static bool is_large(const struct new_input *input)
+{
+    return input->attempt.input.length > SMALL_KIB * KIB;
+}
+
 static void prepare_input(struct harden *harden, struct sandbox_pool *pool, size_t number,
                           void *context)
 {
+    const struct batch *batch = context;
     struct new_input *input = input_make(harden, pool, (int64_t)number);
     if (input && input->kind == INPUT_UNSOLVED)
         new_input_baseline(harden, pool, input, &harden->originals[0]);
-    for (size_t i = 0; input && input->kind == INPUT_USABLE && i < harden->original_count; i++) {
-        const struct original *original = &harden->originals[i];
-        if (takes_part(context, original) && original->inputs_met <= (int64_t)number)
+    if (!input || input->kind != INPUT_USABLE || (batch->grading && is_large(input)))
+        return;
+    EACH_IN (original, harden->originals, harden->original_count) {
+        if (takes_part(batch, original) && original->inputs_met <= (int64_t)number &&
+            !harden_must_stop(harden))
             new_input_baseline(harden, pool, input, original);
     }
+}
+
+static bool is_spared(struct harden *harden, struct sandbox_pool *pool, const struct mutant *mutant,
+                      struct new_input *input)
+{
+    const struct original *original = mutant->original;
+    return is_partly_graded(harden, mutant) && input->kind == INPUT_USABLE &&
+           (is_large(input) || new_input_baseline(harden, pool, input, original).cpu_us >
+                                   2 * original->start_us + QUICK_MS * MS_US);
 }
 
 static bool is_done_with(const struct new_input *input, size_t original)
@@ -77,12 +99,16 @@ static void try_inputs(struct harden *harden, struct sandbox_pool *pool, size_t 
     const struct batch *batch = context;
     struct mutant *mutant = batch->survivors[index];
     struct mutant_record *record = &mutant->record;
-    while (!mutant->just_failed && record->inputs_met < batch->end &&
-           record->timeouts < MOST_TIMEOUTS) {
+    while (record->fate == FATE_SURVIVOR && !mutant->just_failed &&
+           record->inputs_met < batch->end && record->timeouts < MOST_TIMEOUTS) {
         struct new_input *input = input_at(harden, record->inputs_met);
         if (!input || harden_must_stop(harden) || !mutant_build(harden, mutant))
             return;
-        mutant->just_failed = proof_fails(harden, pool, mutant, input);
+        bool fails =
+            !is_spared(harden, pool, mutant, input) && proof_fails(harden, pool, mutant, input);
+        if (fails && !grade_to_the_end(harden, pool, mutant))
+            return;
+        mutant->just_failed = fails;
         record->inputs_met += !mutant->just_failed && !interrupted();
     }
 }
@@ -125,10 +151,10 @@ static bool run_batch(struct harden *harden, const struct batch *batch)
 
 bool search_further(struct harden *harden, bool grading)
 {
-    SCOPED(drop_batch) struct batch quick = {.slow = false};
-    SCOPED(drop_batch) struct batch slow = {.slow = true};
-    plan_batch(harden, grading, &quick);
-    plan_batch(harden, grading, &slow);
+    SCOPED(drop_batch) struct batch quick = {.slow = false, .grading = grading};
+    SCOPED(drop_batch) struct batch slow = {.slow = true, .grading = grading};
+    plan_batch(harden, &quick);
+    plan_batch(harden, &slow);
     inputs_reserve(harden, GREATER(quick.end, slow.end));
     bool moved = run_batch(harden, &quick);
     return run_batch(harden, &slow) || moved;

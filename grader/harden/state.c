@@ -1,6 +1,8 @@
 /* What every step of `grader harden` uses: the clock, notes of trouble, and work on all cores. */
 #include "harden/state.h"
 
+#include "compile/warm.h"
+
 #include <stdio.h>
 
 bool harden_must_stop(struct harden *harden)
@@ -14,6 +16,11 @@ bool harden_must_stop(struct harden *harden)
 int64_t harden_time_left_us(const struct harden *harden)
 {
     return harden->started_us + harden->duration_us - clock_now_us();
+}
+
+int64_t harden_time_for_run(const struct harden *harden, int64_t limit_us)
+{
+    return LESSER(limit_us, GREATER(harden_time_left_us(harden), 0) + SECOND_US);
 }
 
 void harden_allow_percent(struct harden *harden, int percent)
@@ -62,7 +69,7 @@ void harden_each(struct harden *harden, size_t first, size_t end, harden_step *s
 {
     size_t all = harden_mutant_count(harden);
     snprintf(harden->activity, sizeof harden->activity, "changes %zu/%zu, holes %zu",
-             all - harden_count(harden, FATE_UNGRADED), all, harden_count(harden, FATE_HOLE));
+             harden_graded_count(harden), all, harden_count(harden, FATE_HOLE));
     if (harden->named_count)
         snprintf(harden->activity, sizeof harden->activity, "breaking inputs %zu",
                  harden->suspect_proof_count);
@@ -86,6 +93,14 @@ size_t harden_count(const struct harden *harden, enum fate fate)
     return count;
 }
 
+size_t harden_graded_count(const struct harden *harden)
+{
+    size_t count = 0;
+    EACH_MUTANT(mutant, harden)
+    count += mutant->record.fate != FATE_UNGRADED && !is_partly_graded(harden, mutant);
+    return count;
+}
+
 size_t harden_mutant_count(const struct harden *harden)
 {
     size_t count = 0;
@@ -96,7 +111,7 @@ size_t harden_mutant_count(const struct harden *harden)
 
 bool program_starts_slowly(const struct program *program)
 {
-    return program && program->toolchain->runtime;
+    return program && program->toolchain->runtime && !warm_suits(program);
 }
 
 void failure_free(struct failure *failure)

@@ -2,7 +2,8 @@
  * The state of `grader harden`, shared by the files that carry it out. An original is an accepted
  * solution, and a mutant is an original with one small change. A mutant that passes every test is a
  * survivor, and becomes a hole once there is a proof: a valid input that it fails and that every
- * original passes.
+ * original passes. Where the tests take long, a survivor may have passed only the quicker ones; it
+ * is then partly graded, and meets the others once time allows or it fails a new input.
  */
 #pragma once
 
@@ -51,11 +52,14 @@ struct original {
     size_t combined_up_to;             /* the mutants before this have had their turn for one */
     bool too_large;                    /* a file of its is not changed */
 
+    pthread_mutex_t mutex;      /* guards the baselines while its mutants run */
     struct baseline *baselines; /* one for each test */
+    _Atomic int64_t start_us;   /* what its interpreter or virtual machine takes to start, or 0 */
+    _Atomic int64_t build_us;   /* the time that building one change takes */
     struct tally {
         _Atomic int64_t runs, catches;
-    } * tallies;                    /* of its mutants, for each test */
-    const struct test *failed_test; /* if not NULL, it is not as accepted as it claims */
+    } * tallies;                            /* of its mutants, for each test */
+    const struct test *_Atomic failed_test; /* if not NULL, it is not as accepted as it claims */
 
     int64_t inputs_met;
     struct new_input *disputed; /* an input that it fails, or NULL */
@@ -79,6 +83,7 @@ struct mutant_record {
     enum fate fate;
     struct digest products; /* of what its compiler made; empty if that is nothing */
     struct digest catcher;  /* of the test that caught or stopped it */
+    size_t tests_passed;
     int64_t inputs_met;
     size_t proofs_met;
     int timeouts; /* on new inputs */
@@ -90,9 +95,12 @@ struct mutant {
     struct mutation mutation;
     struct mutant_record record;
 
-    struct program program; /* built while it is needed */
-    double slowdown;        /* if that is a combined one, its time over the original's; else 0 */
-    bool hides_overrun;     /* in that one, a smaller array ends where another copy's begins */
+    struct buffer passed; /* while it is partly graded: for each place in `tests`, 1 or 0 */
+
+    struct program program;            /* built while it is needed */
+    struct combined_program *combined; /* that lent it that, or NULL */
+    double slowdown;                   /* that one's time over the original's, as far as is known */
+    bool hides_overrun;                /* in that one, a smaller array ends where another begins */
     int64_t runs, cpu_us;
     bool just_failed;         /* on the input numbered `inputs_met` */
     struct failure *failures; /* on the proofs that it has met */
@@ -178,6 +186,8 @@ static inline const struct problem *harden_problem(const struct harden *harden)
 bool harden_must_stop(struct harden *harden);
 /* Until the whole duration is over. */
 int64_t harden_time_left_us(const struct harden *harden);
+/* A program's time limit, lowered so that its run ends soon after the duration. */
+int64_t harden_time_for_run(const struct harden *harden, int64_t limit_us);
 /* Sets the deadline to so much of the duration from now, or to its end. */
 void harden_allow_percent(struct harden *harden, int percent);
 /* Keeps the text in *note, unless that has one already or the grader is interrupted. */
@@ -188,6 +198,13 @@ typedef void harden_step(struct harden *harden, struct sandbox_pool *pool, size_
                          void *context);
 void harden_each(struct harden *harden, size_t first, size_t end, harden_step *step, void *context);
 
+static inline bool is_partly_graded(const struct harden *harden, const struct mutant *mutant)
+{
+    return mutant->record.fate == FATE_SURVIVOR && mutant->record.tests_passed < harden->test_count;
+}
+
+/* Those that are partly graded are not among them. */
+size_t harden_graded_count(const struct harden *harden);
 size_t harden_count(const struct harden *harden, enum fate fate);
 size_t harden_mutant_count(const struct harden *harden);
 /* Whether each run pays for starting an interpreter or a virtual machine. */

@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "harden/grade.h"
+#include "harden/baselines.h"
 #include "harden/inputs.h"
 #include "harden/proofs.h"
 #include "harden/runs.h"
@@ -223,7 +223,7 @@ bool suspects_grade(struct harden *harden)
 static bool is_sure_to_pass(struct harden *harden, struct suspect *suspect)
 {
     if (suspect->original && suspect->passes)
-        suspect->passes = grade_original(harden, &harden->originals[suspect - harden->suspects]);
+        suspect->passes = baselines_run(harden, &harden->originals[suspect - harden->suspects]);
     return suspect->passes;
 }
 

@@ -18,6 +18,7 @@ struct jury_programs {
     const struct prepared_problem *prepared;
     struct jury_program **items;
     size_t count;
+    int64_t validator_time_us; /* if not 0, it gets only this, and four seconds for each MiB */
 };
 
 /* `source` must outlive `programs`; wanting it twice is harmless. */

@@ -1,6 +1,7 @@
 /* Running the input validators on a test. */
 #include "jury/validate.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -40,14 +41,24 @@ static bool pass_call(struct invocation *run, const struct call *call, int input
     return true;
 }
 
-static bool run_validator(struct sandbox_pool *pool, const struct tool *validator,
-                          const struct program *program, const struct test *test,
+static struct run_limits limits_for(const struct jury_programs *programs, int input)
+{
+    struct run_limits limits = invoke_tool_limits(0);
+    if (programs->validator_time_us)
+        limits.cpu_us = LESSER(limits.cpu_us,
+                               programs->validator_time_us + 4 * SECOND_US * fd_size(input) / MIB);
+    return limits;
+}
+
+static bool run_validator(struct sandbox_pool *pool, const struct jury_programs *programs,
+                          const struct tool *validator, const struct test *test,
                           const struct call *call, struct validity *validity, struct error *err)
 {
+    const struct program *program = jury_built(programs, &validator->source);
     SCOPED(drop_fd) int input = -1;
     SCOPED(invoke_free) struct invocation run = {.may_start_warm = true};
     if (!file_open(test->input, &input, err) ||
-        !invoke_prepare(pool, program, SANDBOX_TOOL, invoke_tool_limits(0), &run, err) ||
+        !invoke_prepare(pool, program, SANDBOX_TOOL, limits_for(programs, input), &run, err) ||
         !invoke_input_file(&run, input, true, err) ||
         /* A `run` script starts among its own files and what `build` made. */
         (!program->main && path_is_folder(validator->source.path) &&
@@ -79,8 +90,8 @@ static bool run_validator(struct sandbox_pool *pool, const struct tool *validato
     return true;
 }
 
-static bool consult(struct sandbox_pool *pool, const struct tool *validator,
-                    const struct program *program, const struct test *test, struct buffer *overview,
+static bool consult(struct sandbox_pool *pool, const struct jury_programs *programs,
+                    const struct tool *validator, const struct test *test, struct buffer *overview,
                     struct validity *validity, struct error *err)
 {
     SCOPED(drop_call) struct call call = {.overview = overview};
@@ -94,14 +105,14 @@ static bool consult(struct sandbox_pool *pool, const struct tool *validator,
         list_extend(&call.environment, entry->environment);
         if (!validator->on_call)
             continue;
-        if (!run_validator(pool, validator, program, test, &call, validity, err))
+        if (!run_validator(pool, programs, validator, test, &call, validity, err))
             return false;
         drop_call(&call);
     }
     if (validator->on_call && (test->validator_args_count || !validator->args))
         return true;
     list_extend(&call.args, validator->on_call ? validator->args : NULL);
-    return run_validator(pool, validator, program, test, &call, validity, err);
+    return run_validator(pool, programs, validator, test, &call, validity, err);
 }
 
 bool validate_input(struct sandbox_pool *pool, const struct jury_programs *programs,
@@ -111,7 +122,7 @@ bool validate_input(struct sandbox_pool *pool, const struct jury_programs *progr
     *validity = (struct validity){.kind = INPUT_VALID};
     for (size_t i = 0; i < jury->validator_count && !validity->objector; i++) {
         const struct program *program = jury_built(programs, &jury->validators[i].source);
-        if (program && !consult(pool, &jury->validators[i], program, test, NULL, validity, err))
+        if (program && !consult(pool, programs, &jury->validators[i], test, NULL, validity, err))
             return false;
     }
     return true;
@@ -122,8 +133,7 @@ bool validate_overview(struct sandbox_pool *pool, const struct jury_programs *pr
                        struct error *err)
 {
     SCOPED(validity_free) struct validity validity = {0};
-    return consult(pool, validator, jury_built(programs, &validator->source), test, log, &validity,
-                   err);
+    return consult(pool, programs, validator, test, log, &validity, err);
 }
 
 size_t validate_subtask_of(const struct problem *problem, const struct test *test)

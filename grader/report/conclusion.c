@@ -97,6 +97,8 @@ static const char *describe_coverage(const struct results *results, struct arena
     size_t unchanged = 0;
     for (size_t i = 0; i < results->finding_count; i++)
         unchanged += results->findings[i].kind == FINDING_UNCHANGED_SOLUTION;
+    if (found->partly_graded)
+        text = arena_format(arena, "%s and %zu in part", text, found->partly_graded);
     if (found->survivors.count)
         text = arena_format(arena, "%s, %zu unproven after %s", text, found->survivors.count,
                             format_count(found->inputs_tried, "new input").text);
@@ -171,7 +173,9 @@ const struct fate *hardening_fates(const struct hardening *found, struct arena *
         {found->suspects - tried, "left out"},
         {found->survivors.count + found->unbroken_suspects, "passed the tests and showed no fault"},
         {slips, "passed the tests and failed a new input"},
-        {found->changes - LESSER(found->graded, found->changes), "not graded: time ran out"},
+        {found->partly_graded, "passed the quicker tests: time ran out for the others"},
+        {found->changes - LESSER(found->graded + found->partly_graded, found->changes),
+         "not graded: time ran out"},
     };
     struct fate *fates = arena_alloc(arena, sizeof all + sizeof *all);
     for (size_t i = 0, count = 0; i < COUNT_OF(all); i++) {

@@ -72,7 +72,7 @@ struct language_debug {
 struct language_harden {
     const char *const *mutations;
     const char *mutations_from; /* the id of a language whose rules apply too */
-    double mutation_cost;       /* of grading one change, where that in C is 1 */
+    double mutation_cost;       /* of building one change, where that in C is 1 */
     const char *const *coverage_flags, *const *coverage;
 };
 

@@ -216,7 +216,7 @@ static void list_survivors(const struct summary *summary)
     int64_t fewest = INT64_MAX;
     EACH_MUTANT(mutant, harden)
     {
-        if (mutant->record.fate != FATE_SURVIVOR)
+        if (mutant->record.fate != FATE_SURVIVOR || is_partly_graded(harden, mutant))
             continue;
         struct hole *survivor = add_to(summary, &summary->found->survivors);
         *survivor = describe_change(summary, mutant);
@@ -361,18 +361,22 @@ void summary_write(const struct harden *harden, const bool *chosen, struct resul
     struct summary summary = {harden, results, &results->arena,
                               arena_alloc(&results->arena, sizeof *summary.found)};
     size_t changes = harden_mutant_count(harden);
-    size_t graded = changes - harden_count(harden, FATE_UNGRADED);
-    for (size_t i = 0; i < harden->original_count; i++) {
-        const struct original *original = &harden->originals[i];
-        for (size_t at = 0; original->failed_test && at < original->mutant_count; at++)
-            changes -= original->mutants[at].record.fate == FATE_UNGRADED;
+    size_t partly_graded = 0;
+    EACH_MUTANT(mutant, harden)
+    {
+        bool is_partly = is_partly_graded(harden, mutant);
+        if (mutant->original->failed_test)
+            changes -= is_partly || mutant->record.fate == FATE_UNGRADED;
+        else
+            partly_graded += is_partly;
     }
     *summary.found = (struct hardening){
         .problem = arena_text(summary.arena, harden_problem(harden)->id),
         .seed = harden->seed,
         .validated = harden->has_validator,
         .changes = changes,
-        .graded = graded,
+        .graded = harden_graded_count(harden),
+        .partly_graded = partly_graded,
         .not_compiled = harden_count(harden, FATE_NOT_COMPILED),
         .same_program = harden_count(harden, FATE_SAME_PROGRAM),
         .caught = harden_count(harden, FATE_CAUGHT),

@@ -255,6 +255,52 @@ START_TEST(many_changes_share_a_compilation)
     ck_assert_int_gt(count_of(found, "changes"), builds + 5);
 }
 
+START_TEST(the_changes_of_a_script_share_a_check_of_their_syntax)
+{
+    setenv("XDG_CACHE_HOME", here("cache"), 1);
+    TREE("p", "solutions/accepted/a.py", "n = int(input())\nprint(1 + 2 + 3 + 4 if n > 2 else 0)\n",
+         "gen.c", HEADERS "int main(void) { puts(\"2\"); }\n", "tests/1.in", "4\n", "tests/1.ans",
+         "10\n");
+    put_manifest(WITH_GENERATOR);
+    put("rules.json",
+        "{\"languages\": [{\"id\": \"c\", \"mutations\": []}, {\"id\": \"python3\", \"mutations\": "
+        "[" TIES ", \"+ => -\", \"+ $number => + 50\", \"else => else else\"]}]}");
+    const cJSON *found = HARDEN(1, "--runs", "1");
+    ck_assert_str_eq(fates_in(found), "1 6\nholes: - print(1 + 2 + 3 + 4 if n > 2 else 0)\n"
+                                      "+ print(1 + 2 + 3 + 4 if n >= 2 else 0)");
+    /* The jury's two, the shared one, the hole's, and at most a self-test for each language. */
+    ck_assert_int_le(strtol(RUN("sh", "-c", "ls cache/grader/builds | wc -l").out, NULL, 10), 6);
+}
+
+/* Ten changes are harmless, and only the slow test catches the other. */
+START_TEST(changes_that_met_only_the_quick_tests_are_not_called_graded)
+{
+    TREE("p", "solutions/accepted/right.c",
+         HEADERS "#include <time.h>\nint main(void) { int n, spare = 0; scanf(\"%d\", &n);\n"
+                 "spare = 7 + 7 + 7 + 7 + 7 + 7 + 7 + 7 + 7 + 7;\n"
+                 "while (n == 9 && clock() < CLOCKS_PER_SEC / 4);\n"
+                 "printf(\"%d\\n\", n > 5); }\n",
+         "gen.c", HEADERS "int main(void) { puts(\"6\"); }\n", "tests/1.in", "1\n", "tests/1.ans",
+         "0\n", "tests/2.in", "9\n", "tests/2.ans", "1\n");
+    put_manifest(WITH_GENERATOR);
+    put_rules("c", "\"7 => 8\", \"n > 5 => 0\"");
+    const cJSON *found = NULL;
+    bool was_partly_graded = false;
+    for (int halves = 2; !found || count_of(found, "graded") < 11; halves++) {
+        found = document(GRADER("harden", "p", "--languages", "rules.json", "--json", "--runs", "1",
+                                "--jobs", "1", "--duration", text("%g", halves / 2.0))
+                             .out);
+        ck_assert_int_eq(length_at(found, "holes"), 0);
+        ck_assert_int_eq(count_of(found, "graded"), count_of(found, "caught") +
+                                                        count_of(found, "same_program") +
+                                                        length_at(found, "survivors"));
+        ck_assert_int_le(count_of(found, "graded") + count_of(found, "partly_graded"), 11);
+        was_partly_graded |= count_of(found, "partly_graded") > 0;
+    }
+    ck_assert(was_partly_graded);
+    ck_assert_int_eq(count_of(found, "caught"), 1);
+}
+
 START_TEST(slow_and_flaky_changes_are_no_holes)
 {
     /* Spinning always, spinning for n = 1, and wrong for n = 1 on every third run or so. */
@@ -416,6 +462,8 @@ SUITE(harden)
     ADD(one_test_shuts_holes_that_it_can_in_each_subtask_that_it_fits);
     ADD(exhaustive_tests_have_no_holes);
     ADD_LOOP(many_changes_share_a_compilation, COUNT_OF(combined));
+    ADD(the_changes_of_a_script_share_a_check_of_their_syntax);
+    ADD(changes_that_met_only_the_quick_tests_are_not_called_graded);
     ADD(slow_and_flaky_changes_are_no_holes);
     ADD(a_memory_fault_that_the_tests_reach_is_no_hole);
     ADD(a_smaller_array_is_a_hole_though_it_shares_a_compilation);

@@ -12,12 +12,19 @@
 
 #include <sys/prctl.h>
 
-static void build(const char *folder, struct program *program)
+static void build_as(const char *language, const char *folder, struct program *program)
 {
     struct error err;
-    struct source source = {.path = here(folder), .name = folder};
+    struct source source = {.path = here(folder), .name = folder, .language = language};
     ASSERT_OK(program_build_or_fail(&source, (struct build_options){0}, program, &err));
 }
+
+static void build(const char *folder, struct program *program)
+{
+    build_as(NULL, folder, program);
+}
+
+static const char *const interpreters[] = {"python3", "pypy3"};
 
 /* Its input is a script, so that one build serves many, and no word in them makes it start cold. */
 static const char runs_its_input[] = "import random, re, sys\nexec(sys.stdin.read())\n";
@@ -82,7 +89,7 @@ START_TEST(a_warm_run_does_what_a_cold_one_does)
 {
     SCOPED(program_free) struct program program = {0};
     SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
-    build(put("a.py", runs_its_input), &program);
+    build_as(interpreters[_i], put("a.py", runs_its_input), &program);
     for (size_t i = 0; i < COUNT_OF(scripts); i++) {
         struct outcome cold = run_script(&pool, &program, scripts[i].script, false);
         struct outcome warm = run_script(&pool, &program, scripts[i].script, true);
@@ -212,7 +219,10 @@ SUITE(warm)
     }
     if (!language_or_skip("python3", "warm"))
         return;
-    ADD(a_warm_run_does_what_a_cold_one_does);
+    for (int i = 0; i < (int)COUNT_OF(interpreters); i++) {
+        if (language_or_skip(interpreters[i], "a_warm_run_does_what_a_cold_one_does"))
+            tcase_add_loop_test(tests, a_warm_run_does_what_a_cold_one_does, i, i + 1);
+    }
     ADD(a_module_of_its_own_is_not_replaced_by_a_standard_one);
     ADD_LOOP(warm_programs_are_contained, 2);
     ADD(the_server_is_out_of_reach);

@@ -1,0 +1,16 @@
+/* How the originals do on the tests, and so what a mutant's runs will cost. Thread-safe. */
+#pragma once
+
+#include "harden/state.h"
+
+/* A `place` is an index into harden->tests. */
+
+/* Runs the original, if it has not met the test. NULL unless it passes. */
+const struct baseline *baseline_on(struct harden *harden, struct sandbox_pool *pool,
+                                   struct original *original, size_t place);
+
+/* For the leading thread: runs it on all the tests, quickest first. Whether it has passed them. */
+bool baselines_run(struct harden *harden, struct original *original);
+
+/* The time of a mutant's run on each test, measured or guessed; on the heap, by place. */
+int64_t *baselines_costs(const struct harden *harden, struct original *original);
