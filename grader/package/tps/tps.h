@@ -17,6 +17,11 @@ struct tps {
     bool is_export;
 };
 
+/* subtasks.c: these add the subtasks, with their tests. */
+
+bool tps_read_source_subtasks(struct tps *tps, const cJSON *manifest);
+bool tps_read_exported_subtasks(struct tps *tps);
+
 /* tests.c */
 
 bool tps_list_stored(struct tps *tps);
