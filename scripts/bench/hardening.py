@@ -17,24 +17,30 @@ FLAGS = ["-std=gnu17", "-O2", "-pipe", "-pthread"]
 CPP_FLAGS = ["-std=gnu++20", *FLAGS[1:]]
 
 
-def harden_caught(bench: Benchmark) -> Iterator[Row]:
-    """The whole command, with the jury's programs built. It compiles the reference too."""
+def write_gallery(bench: Benchmark, name: str) -> Path:
+    """A copy of clock-gallery with only its reference, which it returns."""
     hidden = shutil.ignore_patterns(".*")
-    shutil.copytree(bench.checkout / "testdata/clock-gallery", "gallery/tests", ignore=hidden)
+    shutil.copytree(bench.checkout / "testdata/clock-gallery", f"{name}/tests", ignore=hidden)
     manifest = {
         "time_limit": 1,
         "checker": "checkers/clock-gallery.c",
         "validator": "problems/clock-gallery/validator.c",
     }
     for folder in ("checkers", "problems"):
-        shutil.copytree(bench.checkout / folder, f"gallery/{folder}")
-    Path("gallery/problem.json").write_text(json.dumps(manifest))
+        shutil.copytree(bench.checkout / folder, f"{name}/{folder}")
+    Path(name, "problem.json").write_text(json.dumps(manifest))
+    source = Path(name, "solutions/accepted/reference.c")
+    source.parent.mkdir(parents=True)
+    shutil.copy(bench.checkout / "solutions/clock-gallery/accepted/reference.c", source)
+    return source
+
+
+def harden_caught(bench: Benchmark) -> Iterator[Row]:
+    """The whole command, with the jury's programs built. It compiles the reference too."""
+    source = write_gallery(bench, "gallery")
+    code = source.read_text()
     language = {"id": "c", "mutations": RULES, "coverage": []}
     Path("rules.json").write_text(json.dumps({"languages": [language]}))
-    code = (bench.checkout / "solutions/clock-gallery/accepted/reference.c").read_text()
-    source = Path("gallery/solutions/accepted/reference.c")
-    source.parent.mkdir(parents=True)
-    source.write_text(code)
     command = [str(bench.grader), "harden", "gallery", "--languages", "rules.json", "--json"]
     command += ["--jobs", "1", "--runs", "1"]
     counts = json.loads(subprocess.check_output(command))["hardening"]
@@ -77,11 +83,10 @@ def write_routes(bench: Benchmark, code: str) -> Path:
     return source
 
 
-def harden_pace(bench: Benchmark) -> Iterator[Row]:
+def changes_per_compilation(bench: Benchmark, source: Path, *compiler: str) -> float:
     """The whole command, with all of the usual rules, and survivors that run on every test."""
-    code = (bench.checkout / "scripts/bench/programs/routes.cpp").read_text()
-    source = write_routes(bench, code)
-    command = [str(bench.grader), "harden", "routes", "--json", "--jobs", "1", "--runs", "1"]
+    code = source.read_text()
+    command = [str(bench.grader), "harden", source.parts[0], "--json", "--jobs", "1", "--runs", "1"]
     counts = json.loads(subprocess.check_output(command))["hardening"]
     if counts["graded"] < counts["changes"]:
         raise SystemExit(f"not all changes were graded: {counts}")
@@ -92,9 +97,16 @@ def harden_pace(bench: Benchmark) -> Iterator[Row]:
         return bench.time(*command) / int(counts["graded"])
 
     def compile_alone() -> float:
-        return bench.time("g++", *CPP_FLAGS, "-o", "routes-alone", source)
+        return bench.time(*compiler, "-o", "alone", source, "-lm", count=3)
 
-    found = ratio(interleave(3, harden=harden, alone=compile_alone), "alone", "harden")
+    return ratio(interleave(3, harden=harden, alone=compile_alone), "alone", "harden")
+
+
+def harden_pace(bench: Benchmark) -> Iterator[Row]:
+    found = changes_per_compilation(bench, write_gallery(bench, "all-rules"), "gcc", *FLAGS)
+    yield at_least("harden, C changes graded in one compilation's time", found, "", 7, 10)
+    source = write_routes(bench, (bench.checkout / "scripts/bench/programs/routes.cpp").read_text())
+    found = changes_per_compilation(bench, source, "g++", *CPP_FLAGS)
     yield at_least("harden, C++ changes graded in one compilation's time", found, "", 7, 10)
 
 
