@@ -150,6 +150,8 @@ static void choose_flags(const struct source *source, struct build_options optio
     if (built_program_is(language)) /* such a one reserves terabytes as it starts */
         program->sanitized = memmem(plan->bundle.files->bytes, plan->bundle.files->length,
                                     "__asan_init", strlen("__asan_init"));
+    if (options.is_combined)
+        list_extend(&plan->flags, language->harden.combined_flags);
     if (options.counts_lines)
         list_extend(&plan->flags, language->harden.coverage_flags);
 }

@@ -42,7 +42,8 @@ struct build_options {
     bool sanitized;  /* with the language's sanitizer_flags */
     bool runs_often; /* with the language's static_flags, where they work; never a solution */
     bool is_self_test;
-    bool is_trial;     /* of another standard, which is not worth preparing for */
+    bool is_trial;     /* of another standard, say, and so not worth preparing for */
+    bool is_combined;  /* with the language's combined_flags */
     bool counts_lines; /* with the language's coverage_flags */
     /* If not NULL, the file of this name in the program's bundle has this text instead. */
     const char *changed_file, *changed_text;

@@ -101,7 +101,9 @@ static bool compile_members(struct harden *harden, struct combined_program *comb
         SCOPED(combined_text_free) struct combined_text written = {0};
         (combined->copies ? combine_copies : combine_switches)(combined->source, combined->members,
                                                                combined->count, &written);
-        struct build_options options = {.changed_file = combined->source->file->name,
+        struct build_options options = {.is_trial = true,
+                                        .is_combined = true,
+                                        .changed_file = combined->source->file->name,
                                         .changed_text = written.text.bytes,
                                         .more_sources = written.more_files.items};
         if (!change_build(harden, original, options, &combined->program))

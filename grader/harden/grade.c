@@ -234,8 +234,6 @@ static void grade_one(struct harden *harden, struct sandbox_pool *pool, size_t i
     else
         run_tests(harden, pool, mutant, sweep->price_us);
     drop_if_settled(harden, mutant);
-    if (!is_partly_graded(harden, mutant))
-        mutant->record.inputs_met = 0; /* it has been spared the large ones */
 }
 
 bool grade_has_work(const struct harden *harden)
@@ -314,13 +312,12 @@ static void sweep_over(struct harden *harden, struct original *original, double 
 
 void grade_begin(struct harden *harden)
 {
-    int64_t deadline_us = harden->deadline_us;
     EACH_IN (original, harden->originals, harden->original_count) {
         harden_allow_percent(harden, BASELINES_PERCENT);
         if (original->mutant_count)
             baselines_run(harden, original);
     }
-    harden->deadline_us = deadline_us;
+    harden_allow_percent(harden, 100);
     EACH_MUTANT(mutant, harden)
     {
         if (mutant->record.fate == FATE_SURVIVOR) /* of an earlier run */

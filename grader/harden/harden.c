@@ -21,8 +21,10 @@
 #define SOURCES_OF_INPUTS                                                                          \
     "add an input validator, so that its tests can be edited, or a generator that takes SEED SIZE"
 
-/* Of the time that is left, for the first grading; then of the duration, for that of each round. */
-enum { FIRST_GRADING_PERCENT = 70, GRADING_PERCENT = 10 };
+/* For grading, of the time that is left: before the first round, after it, and after each other. */
+enum { FIRST_GRADING_PERCENT = 50, SECOND_GRADING_PERCENT = 70, LATER_GRADING_PERCENT = 40 };
+/* Of the duration, for the first round's inputs, and as much for its proofs. */
+enum { FIRST_ROUND_PERCENT = 10 };
 /* The last of the duration is for proofs alone. */
 enum { SEARCHING_PERCENT = 92, MOST_PROVING_SECONDS = 10 };
 
@@ -158,6 +160,31 @@ static void try_suspects(struct harden *harden)
     }
 }
 
+static void grade_for(struct harden *harden, int percent_of_rest)
+{
+    harden->deadline_us = clock_now_us() + harden_time_left_us(harden) / 100 * percent_of_rest;
+    grade_some(harden);
+}
+
+/* The first round is short and has only small inputs, since those show most slips. */
+static bool search_round(struct harden *harden, int64_t searching_end_us)
+{
+    bool is_first = !harden->round++;
+    int percent = is_first ? FIRST_ROUND_PERCENT : 100;
+    harden_allow_percent(harden, percent);
+    proofs_share(harden);
+    harden->deadline_us = LESSER(harden->deadline_us, searching_end_us);
+    bool moved = search_further(harden, is_first, grade_has_work(harden));
+    harden_allow_percent(harden, percent);
+    proofs_settle(harden);
+    proofs_find_disputes(harden);
+    harden_allow_percent(harden, 100);
+    if (!is_first)
+        slow_find_among_inputs(harden);
+    outcomes_collect(harden);
+    return moved;
+}
+
 static void try_mutants(struct harden *harden)
 {
     int64_t end_us = harden->started_us + harden->duration_us;
@@ -165,25 +192,16 @@ static void try_mutants(struct harden *harden)
         GREATER(harden->started_us + harden->duration_us * SEARCHING_PERCENT / 100,
                 end_us - MOST_PROVING_SECONDS * SECOND_US);
     study_tests(harden);
-    harden->deadline_us =
-        clock_now_us() + harden_time_left_us(harden) / 100 * FIRST_GRADING_PERCENT;
     grade_begin(harden);
-    grade_some(harden);
+    grade_for(harden, FIRST_GRADING_PERCENT);
+    if (!harden->round)
+        search_round(harden, searching_end_us);
+    grade_for(harden, SECOND_GRADING_PERCENT);
     time_originals(harden, grade_has_work(harden) ? SLOW_PERCENT / 2 : SLOW_PERCENT);
     unrun_find(harden);
-    for (bool more = true; more; harden->round++) {
-        harden->deadline_us = end_us;
-        proofs_share(harden);
-        harden->deadline_us = searching_end_us;
-        more = search_further(harden, grade_has_work(harden));
-        harden->deadline_us = end_us;
-        proofs_settle(harden);
-        slow_find_among_inputs(harden);
-        proofs_find_disputes(harden);
-        outcomes_collect(harden);
-        more |= grade_has_work(harden);
-        harden_allow_percent(harden, GRADING_PERCENT);
-        grade_some(harden);
+    for (bool more = true; more;) {
+        more = search_round(harden, searching_end_us) || grade_has_work(harden);
+        grade_for(harden, LATER_GRADING_PERCENT);
         harden->deadline_us = searching_end_us;
         more = more && !harden_must_stop(harden);
     }
@@ -191,6 +209,7 @@ static void try_mutants(struct harden *harden)
     proofs_share(harden);
     proofs_fill_subtasks(harden);
     time_originals(harden, SLOW_PERCENT);
+    grade_for(harden, 100);
 }
 
 static void lead(void *context, struct searchers *searchers)

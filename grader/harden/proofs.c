@@ -10,7 +10,7 @@
 
 /* Shrinking one input takes at most this part of the whole duration. */
 enum { SHRINKING_PART = 8, SLOW_VALIDATOR_PART = 10 };
-enum { INPUTS_PER_SUBTASK = 48 };
+enum { INPUTS_PER_SUBTASK = 48, TOLERANCE_MARGIN = 10 };
 
 /* `judge` is the original whose score the program must reach. */
 static bool fails_steadily(struct harden *harden, struct sandbox_pool *pool,
@@ -122,7 +122,11 @@ struct new_input *proof_shrink(struct harden *harden, struct sandbox_pool *pool,
     programs.prepared = &prepared;
     programs.submission = *program;
 
-    SCOPED(attempt_free) struct attempt attempt = {.like = input->attempt.like};
+    /* An error would shrink to the very edge of the tolerance, where right programs fail too. */
+    struct test lenient = input->attempt.like ? *input->attempt.like : *programs.pattern;
+    lenient.comparison.absolute_tolerance *= TOLERANCE_MARGIN;
+    lenient.comparison.relative_tolerance *= TOLERANCE_MARGIN;
+    SCOPED(attempt_free) struct attempt attempt = {.like = &lenient};
     buffer_add(&attempt.input, buffer_text(&input->attempt.input), input->attempt.input.length);
     attempt_judge(pool, &programs, &attempt);
     struct shrink_bounds bounds = {
@@ -133,6 +137,7 @@ struct new_input *proof_shrink(struct harden *harden, struct sandbox_pool *pool,
     if (attempt.outcome != ATTEMPT_FAILED || attempt.result.verdict == VERDICT_TLE ||
         !shrink_failure(harden->searchers, &programs, bounds, &attempt))
         return NULL;
+    attempt.like = input->attempt.like;
     return new_input_of(harden, &attempt);
 }
 
@@ -243,6 +248,14 @@ static bool is_disputed_by(struct harden *harden, struct sandbox_pool *pool,
             new_input_baseline(harden, pool, input, harden->originals).verdict == VERDICT_AC);
 }
 
+/* One that is quick to show is shown even after the deadline. */
+static bool can_repeat(const struct harden *harden, const struct baseline *baseline)
+{
+    enum { RUNS = 4, GRACE_MS = 500 };
+    return RUNS * baseline->cpu_us <
+           GREATER(harden->deadline_us - clock_now_us(), GRACE_MS * MS_US);
+}
+
 void proofs_find_disputes(struct harden *harden)
 {
     SCOPED(sandbox_pool_close) struct sandbox_pool pool = {0};
@@ -252,7 +265,8 @@ void proofs_find_disputes(struct harden *harden)
             struct new_input *input = input_at(harden, (int64_t)number);
             if (original->disputed || original->failed_test || interrupted())
                 break;
-            if (!is_disputed_by(harden, &pool, input, i))
+            if (!is_disputed_by(harden, &pool, input, i) ||
+                !can_repeat(harden, &input->baselines[i]))
                 continue;
             dispute(harden, &pool, original, input);
             if (!original->disputed) /* it is flaky here, so the input proves nothing either way */

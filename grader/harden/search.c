@@ -7,14 +7,14 @@
 #include "harden/proofs.h"
 
 /* Counts of inputs, for programs that start quickly. Others go at an eighth of the pace. */
-enum { STEP = 96, STEP_WHILE_GRADING = 32, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
+enum { STEP = 96, SHORT_WAY = 32, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
 enum { MOST_TIMEOUTS = 16, SHORTEST_STEP = 4 };
-/* Beyond these, an input must wait for the programs that have passed every test. */
+/* Beyond these, an input is large. */
 enum { SMALL_KIB = 16, QUICK_MS = 20 };
 
 /* The programs of one pace, and the inputs that they meet in this round. */
 struct batch {
-    bool slow, grading;
+    bool slow, small_only, is_short;
     int64_t first, end, step;
     struct mutant **survivors;
     size_t survivor_count;
@@ -32,7 +32,6 @@ static bool takes_part(const struct batch *batch, const struct original *origina
 
 static void plan_batch(struct harden *harden, struct batch *batch)
 {
-    bool grading = batch->grading;
     batch->first = INT64_MAX;
     for (size_t i = 0; i < harden->original_count; i++) {
         if (takes_part(batch, &harden->originals[i]))
@@ -42,6 +41,8 @@ static void plan_batch(struct harden *harden, struct batch *batch)
     {
         if (mutant->record.fate == FATE_SURVIVOR && mutant->record.timeouts < MOST_TIMEOUTS &&
             takes_part(batch, mutant->original)) {
+            if (mutant->record.inputs_spared && !is_partly_graded(harden, mutant))
+                mutant->record.inputs_met = (int64_t)(mutant->record.inputs_spared = 0);
             *PUSH(batch->survivors, batch->survivor_count) = mutant;
             batch->first = LESSER(batch->first, mutant->record.inputs_met);
         }
@@ -51,9 +52,9 @@ static void plan_batch(struct harden *harden, struct batch *batch)
     int64_t pace = batch->slow || inputs_are_made_slowly(harden) ? SLOWER : 1;
     batch->step = STEP / pace;
     int64_t end =
-        grading ? (harden->round + 1) * STEP_WHILE_GRADING / pace : batch->first + 2 * batch->step;
+        batch->is_short ? harden->round * SHORT_WAY / pace : batch->first + 2 * batch->step;
     if (!batch->survivor_count)
-        end = grading ? 0 : LESSER(end, ENOUGH_FOR_ORIGINALS / pace);
+        end = batch->is_short ? 0 : LESSER(end, ENOUGH_FOR_ORIGINALS / pace);
     batch->end = LESSER(end, harden->most_inputs);
 }
 
@@ -69,7 +70,7 @@ static void prepare_input(struct harden *harden, struct sandbox_pool *pool, size
     struct new_input *input = input_make(harden, pool, (int64_t)number);
     if (input && input->kind == INPUT_UNSOLVED)
         new_input_baseline(harden, pool, input, &harden->originals[0]);
-    if (!input || input->kind != INPUT_USABLE || (batch->grading && is_large(input)))
+    if (!input || input->kind != INPUT_USABLE || (batch->is_short && is_large(input)))
         return;
     EACH_IN (original, harden->originals, harden->original_count) {
         if (takes_part(batch, original) && original->inputs_met <= (int64_t)number &&
@@ -78,11 +79,11 @@ static void prepare_input(struct harden *harden, struct sandbox_pool *pool, size
     }
 }
 
-static bool is_spared(struct harden *harden, struct sandbox_pool *pool, const struct mutant *mutant,
-                      struct new_input *input)
+static bool is_spared(struct harden *harden, struct sandbox_pool *pool, const struct batch *batch,
+                      const struct mutant *mutant, struct new_input *input)
 {
     const struct original *original = mutant->original;
-    return is_partly_graded(harden, mutant) && input->kind == INPUT_USABLE &&
+    return (batch->small_only || is_partly_graded(harden, mutant)) && input->kind == INPUT_USABLE &&
            (is_large(input) || new_input_baseline(harden, pool, input, original).cpu_us >
                                    2 * original->start_us + QUICK_MS * MS_US);
 }
@@ -104,8 +105,9 @@ static void try_inputs(struct harden *harden, struct sandbox_pool *pool, size_t 
         struct new_input *input = input_at(harden, record->inputs_met);
         if (!input || harden_must_stop(harden) || !mutant_build(harden, mutant))
             return;
-        bool fails =
-            !is_spared(harden, pool, mutant, input) && proof_fails(harden, pool, mutant, input);
+        bool spared = is_spared(harden, pool, batch, mutant, input);
+        record->inputs_spared += spared;
+        bool fails = !spared && proof_fails(harden, pool, mutant, input);
         if (fails && !grade_to_the_end(harden, pool, mutant))
             return;
         mutant->just_failed = fails;
@@ -149,10 +151,11 @@ static bool run_batch(struct harden *harden, const struct batch *batch)
     return batch->first < batch->end;
 }
 
-bool search_further(struct harden *harden, bool grading)
+bool search_further(struct harden *harden, bool small_only, bool grading)
 {
-    SCOPED(drop_batch) struct batch quick = {.slow = false, .grading = grading};
-    SCOPED(drop_batch) struct batch slow = {.slow = true, .grading = grading};
+    SCOPED(drop_batch)
+    struct batch quick = {.slow = false, small_only, .is_short = small_only || grading};
+    SCOPED(drop_batch) struct batch slow = {.slow = true, small_only, .is_short = quick.is_short};
     plan_batch(harden, &quick);
     plan_batch(harden, &slow);
     inputs_reserve(harden, GREATER(quick.end, slow.end));

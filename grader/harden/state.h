@@ -85,6 +85,7 @@ struct mutant_record {
     struct digest catcher;  /* of the test that caught or stopped it */
     size_t tests_passed;
     int64_t inputs_met;
+    size_t inputs_spared; /* of those, the large ones that it has yet to run on */
     size_t proofs_met;
     int timeouts; /* on new inputs */
 };

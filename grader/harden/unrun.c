@@ -10,8 +10,9 @@
 
 #define COUNTS_EXTENSION ".gcda"
 
-/* Counting makes a program about this much slower, and may take this part of the duration. */
-enum { SLOWDOWN = 4, DURATION_PART = 4 };
+/* Counting makes a program about this much slower, and may take this part of the time that is left.
+ */
+enum { SLOWDOWN = 4, TIME_PART = 4 };
 
 struct counting {
     struct harden *harden;
@@ -130,23 +131,20 @@ static bool count_lines(struct harden *harden, struct error *err)
 {
     const struct problem *problem = harden_problem(harden);
     const struct original *reference = &harden->originals[0];
-    int64_t cpu_us = 0;
+    int64_t cpu_us = 0, allowed_us = harden_time_left_us(harden) / TIME_PART;
     for (size_t i = 0; i < harden->test_count; i++)
         cpu_us += reference->baselines[harden->tests[i]].cpu_us;
     if (problem->kind != KIND_BATCH || problem->most_passes > 1)
         return fail(err, 0, "that needs a problem with a plain input and output");
-    if (SLOWDOWN * cpu_us > harden->duration_us / DURATION_PART)
-        return fail(err, 0, "that needs a --duration of about %lld",
-                    (long long)(cpu_us * SLOWDOWN * DURATION_PART / SECOND_US + 1));
+    if (SLOWDOWN * cpu_us > allowed_us)
+        return fail(err, 0, "that needs a longer --duration");
 
     SCOPED(drop_counting)
-    struct counting counting = {.harden = harden,
-                                .cpu_left_us = harden->duration_us / DURATION_PART};
+    struct counting counting = {.harden = harden, .cpu_left_us = allowed_us};
     SCOPED(buffer_free) struct buffer listing = {0};
     struct build_options options = {.no_cache = harden->options->no_cache,
                                     .counts_lines = true,
-                                    .deadline_us =
-                                        clock_now_us() + harden->duration_us / DURATION_PART};
+                                    .deadline_us = clock_now_us() + allowed_us};
     if (!place_scratch(&counting.folder, err) ||
         !program_build_or_fail(&reference->source, options, &counting.program, err))
         return clock_now_us() >= options.deadline_us &&

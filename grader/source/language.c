@@ -96,6 +96,7 @@ static const struct row_key {
     PART(harden, mutations, WORDS),
     PART(harden, mutations_from, TEXT),
     PART(harden, mutation_cost, NUMBER),
+    PART(harden, combined_flags, WORDS),
     PART(harden, coverage_flags, WORDS),
     PART(harden, coverage, WORDS),
 };

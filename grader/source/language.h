@@ -71,8 +71,9 @@ struct language_debug {
 /* For `grader harden`, which leaves a language without `mutations` of its own alone. */
 struct language_harden {
     const char *const *mutations;
-    const char *mutations_from; /* the id of a language whose rules apply too */
-    double mutation_cost;       /* of building one change, where that in C is 1 */
+    const char *mutations_from;        /* the id of a language whose rules apply too */
+    const char *const *combined_flags; /* for many changes in one compilation */
+    double mutation_cost;              /* of building one change, where that in C is 1 */
     const char *const *coverage_flags, *const *coverage;
 };
 

@@ -213,7 +213,7 @@ static void list_holes(const struct summary *summary, const bool *chosen)
 static void list_survivors(const struct summary *summary)
 {
     const struct harden *harden = summary->harden;
-    int64_t fewest = INT64_MAX;
+    size_t fewest = summary->found->inputs = inputs_count(harden, INT64_MAX);
     EACH_MUTANT(mutant, harden)
     {
         if (mutant->record.fate != FATE_SURVIVOR || is_partly_graded(harden, mutant))
@@ -222,18 +222,19 @@ static void list_survivors(const struct summary *summary)
         *survivor = describe_change(summary, mutant);
         if (mutant->record.timeouts)
             survivor->message = "on some new input, it was stopped for taking much longer";
-        fewest = LESSER(fewest, mutant->record.inputs_met);
+        size_t met = inputs_count(harden, mutant->record.inputs_met) - mutant->record.inputs_spared;
+        fewest = LESSER(fewest, met);
     }
     for (size_t i = 0; i < harden->named_count; i++) {
         const struct suspect *suspect = &harden->suspects[i];
         if (!suspect->passes || suspect->failure_count)
             continue;
         summary->found->unbroken_suspects++;
-        fewest = LESSER(fewest, suspect->inputs_met);
+        size_t met = inputs_count(harden, suspect->inputs_met);
+        fewest = LESSER(fewest, met);
     }
     sort_from(&summary->found->survivors, 0);
-    summary->found->inputs = inputs_count(harden, INT64_MAX);
-    summary->found->inputs_tried = inputs_count(harden, fewest);
+    summary->found->inputs_tried = fewest;
 }
 
 PRINTF_LIKE(5, 6)

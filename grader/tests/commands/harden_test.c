@@ -394,6 +394,20 @@ START_TEST(a_checker_decides_which_other_outputs_are_right)
     ck_assert_int_eq((int)number_at(found, "survivors/0/line"), 11);
 }
 
+/* The change is off by a thousandth of n, and the tolerance is 0.01. */
+START_TEST(an_input_is_not_shrunk_to_the_edge_of_the_tolerance)
+{
+    TREE("p", "solutions/accepted/right.c",
+         HEADERS "int main(void) { int n; scanf(\"%d\", &n); printf(\"%f\\n\", n * 1000e-3); }\n",
+         "valid.c",
+         HEADERS "int main(void) { int n; return scanf(\"%d\", &n) != 1 || n < 1 || n > 9000; }\n",
+         "tests/1.in", "1\n", "tests/1.ans", "1\n");
+    put_manifest(WITH_VALIDATOR ", \"absolute_tolerance\": 0.01");
+    put_rules("c", "\"1000e-3 => 1001e-3\"");
+    long n = strtol(text_at(HARDEN(1, "--runs", "8"), "holes/0/input"), NULL, 10);
+    ck_assert_msg(n >= 100 && n < 9000, "%ld", n);
+}
+
 static const struct {
     const char *language, *file, *source;
 } others[] = {
@@ -470,6 +484,7 @@ SUITE(harden)
     ADD(a_seed_gives_the_same_holes_on_any_number_of_cores);
     ADD(accepted_solutions_that_disagree_are_reported_and_prove_no_hole);
     ADD(a_checker_decides_which_other_outputs_are_right);
+    ADD(an_input_is_not_shrunk_to_the_edge_of_the_tolerance);
     for (int i = 0; i < (int)COUNT_OF(others); i++) {
         if (language_or_skip(others[i].language, "other_languages_are_changed_too"))
             tcase_add_loop_test(tests, other_languages_are_changed_too, i, i + 1);
