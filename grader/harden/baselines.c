@@ -33,7 +33,7 @@ const struct baseline *baseline_on(struct harden *harden, struct sandbox_pool *p
 {
     const struct baseline *baseline = &original->baselines[harden->tests[place]];
     pthread_mutex_lock(&original->mutex);
-    if (baseline->verdict != VERDICT_AC && !original->failed_test)
+    if (baseline->verdict != VERDICT_AC && !original->failed_test && !harden_must_stop(harden))
         run_baseline(harden, pool, original, harden->tests[place]);
     bool passed = baseline->verdict == VERDICT_AC;
     pthread_mutex_unlock(&original->mutex);

@@ -58,7 +58,8 @@ bool grade_choose_tests(struct harden *harden, struct error *err)
             return fail_in(err, "test %s", test->name);
         harden->test_digests[i] = hash_finish(&hash);
     }
-    return true;
+    return harden->test_count || harden->named_count ||
+           fail(err, 0, "%s has no test that counts towards the score; add some", problem->id);
 }
 
 struct rated_test {
@@ -128,6 +129,8 @@ static enum outcome run_test(struct harden *harden, struct sandbox_pool *pool,
     if (!baseline)
         return OUTCOME_UNKNOWN;
     enum outcome outcome = run_mutant(harden, pool, mutant, test, baseline);
+    if (outcome != OUTCOME_PASSED && harden_time_left_us(harden) <= 0)
+        return OUTCOME_UNKNOWN;
     double slowdown = GREATER(mutant->slowdown, 1);
     if (outcome != OUTCOME_PASSED && !combined_passes_unchanged(harden, pool, mutant, index)) {
         if (!mutant_build_alone(harden, mutant) || !mutant->program.compiled)

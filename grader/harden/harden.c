@@ -209,7 +209,9 @@ static void try_mutants(struct harden *harden)
     proofs_share(harden);
     proofs_fill_subtasks(harden);
     time_originals(harden, SLOW_PERCENT);
-    grade_for(harden, 100);
+    grade_for(harden, SECOND_GRADING_PERCENT);
+    harden->deadline_us = end_us;
+    proofs_share(harden);
 }
 
 static void lead(void *context, struct searchers *searchers)

@@ -92,15 +92,19 @@ bool new_input_solve(struct harden *harden, struct sandbox_pool *pool,
            fd_read(staged.answer, 0, (size_t)fd_size(staged.answer), &attempt->expected);
 }
 
-struct baseline new_input_baseline(struct harden *harden, struct sandbox_pool *pool,
-                                   struct new_input *input, const struct original *original)
+static struct baseline find_baseline(struct harden *harden, struct sandbox_pool *pool,
+                                     struct new_input *input, const struct original *original,
+                                     bool may_be_warm)
 {
     SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
     struct baseline *baseline = &input->baselines[original - harden->originals];
     pthread_mutex_lock(&input->mutex);
-    if (baseline->verdict == VERDICT_SKIP && new_input_stage(harden, &input->attempt, &staged)) {
+    if (baseline->verdict == VERDICT_AC && baseline->was_warm && !may_be_warm)
+        baseline->verdict = VERDICT_SKIP;
+    if (baseline->verdict == VERDICT_SKIP && harden_time_left_us(harden) > -SECOND_US &&
+        new_input_stage(harden, &input->attempt, &staged)) {
         SCOPED(drop_text)
-        char *fault = run_original(harden, pool, original, &staged.test, true, baseline);
+        char *fault = run_original(harden, pool, original, &staged.test, may_be_warm, baseline);
         if (fault && input->kind == INPUT_USABLE)
             harden_note(harden, &harden->checker_fault, "%s got a judge error on a new input: %s",
                         original->source.name, fault);
@@ -110,12 +114,18 @@ struct baseline new_input_baseline(struct harden *harden, struct sandbox_pool *p
     return known;
 }
 
+struct baseline new_input_baseline(struct harden *harden, struct sandbox_pool *pool,
+                                   struct new_input *input, const struct original *original)
+{
+    return find_baseline(harden, pool, input, original, true);
+}
+
 bool new_input_is_agreed(struct harden *harden, struct sandbox_pool *pool, struct new_input *input)
 {
     for (size_t i = 0; i < harden->original_count; i++) {
         const struct original *original = &harden->originals[i];
         if (!original->failed_test &&
-            new_input_baseline(harden, pool, input, original).verdict != VERDICT_AC)
+            find_baseline(harden, pool, input, original, false).verdict != VERDICT_AC)
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "compile/warm.h"
 #include "harden/swaps.h"
 #include "judge/limits.h"
 #include "judge/test_run.h"
@@ -86,6 +87,7 @@ char *run_original(struct harden *harden, struct sandbox_pool *pool,
     bool was_cut_short =
         interrupted() || (result->verdict == VERDICT_TLE && run.order.limits.time_us < allowed_us);
     *baseline = (struct baseline){.verdict = was_cut_short ? VERDICT_SKIP : result->verdict,
+                                  .was_warm = may_start_warm && warm_suits(original->program),
                                   .cpu_us = result->cpu_us,
                                   .score = result->score,
                                   .share_lost = result->share_lost,
@@ -157,7 +159,8 @@ enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool, struct
 {
     SCOPED(drop_run) struct run run = plan_run(harden, &mutant->program, test);
     int64_t start_us = mutant->original->start_us;
-    int64_t patience_us = 2 * start_us + run_patience_us(GREATER(baseline->cpu_us - start_us, 0));
+    int64_t work_us = baseline->cpu_us - (baseline->was_warm ? 0 : start_us);
+    int64_t patience_us = 2 * start_us + run_patience_us(GREATER(work_us, 0));
     run.order.limits.time_us = LESSER(run.order.limits.time_us, patience_us);
     run.order.limits.time_us =
         (int64_t)((double)run.order.limits.time_us * GREATER(mutant->slowdown, 1));

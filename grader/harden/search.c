@@ -106,12 +106,14 @@ static void try_inputs(struct harden *harden, struct sandbox_pool *pool, size_t 
         if (!input || harden_must_stop(harden) || !mutant_build(harden, mutant))
             return;
         bool spared = is_spared(harden, pool, batch, mutant, input);
-        record->inputs_spared += spared;
         bool fails = !spared && proof_fails(harden, pool, mutant, input);
         if (fails && !grade_to_the_end(harden, pool, mutant))
             return;
         mutant->just_failed = fails;
-        record->inputs_met += !mutant->just_failed && !interrupted();
+        if (fails || interrupted() || harden_time_left_us(harden) <= 0)
+            return;
+        record->inputs_met++;
+        record->inputs_spared += spared;
     }
 }
 

@@ -18,6 +18,7 @@
 /* How an original did on a test or a new input. */
 struct baseline {
     enum verdict verdict; /* SKIP until it has run */
+    bool was_warm;        /* its interpreter had started already, so it proves nothing yet */
     int64_t cpu_us;
     double score, share_lost;
     struct digest output; /* empty unless the same output may stand in for the checker's word */
