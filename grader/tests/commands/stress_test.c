@@ -148,7 +148,7 @@ START_TEST(checker_tolerance_and_limits_apply)
 START_TEST(a_duration_ends_the_search)
 {
     put_loose_files();
-    ck_assert_ptr_null(at(STRESS(0, "right.c", LOOSE, "--duration", "0.2"), "counterexample"));
+    ck_assert_ptr_null(at(STRESS(0, "right.c", LOOSE, "--duration", "1"), "counterexample"));
 }
 
 static const struct {
