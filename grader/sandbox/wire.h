@@ -33,7 +33,7 @@ enum message_kind {
     MESSAGE_IDS_MAPPED,
     MESSAGE_WANT_FILTER,
     MESSAGE_FILTER, /* text: its instructions */
-    MESSAGE_READY, /* the new working folder is attached */
+    MESSAGE_READY,  /* the new working folder is attached */
     MESSAGE_CLEAR,
     MESSAGE_RUN, /* text: arguments, the server's, environment; attached: streams, then extras */
     MESSAGE_STOP,
