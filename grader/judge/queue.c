@@ -97,7 +97,9 @@ static void run_test(struct queue *queue, struct sandbox_pool *pool, struct queu
     SCOPED(arena_free) struct arena arena = {0};
     struct test_result result = {0};
     struct run_key key;
-    struct close_calls calls = {.is_stored = store, .was_cut_off = entry->state.was_cut_off};
+    struct close_calls calls = {.is_stored = store,
+                                .has_company = queue->workers > 1,
+                                .was_cut_off = entry->state.was_cut_off};
     begin_work(queue);
     bool keyed = store && run_key_make(test_run, &key, IGNORE_ERROR); /* the run reports it */
     bool stored = keyed && store->find(store->context, test_run, &key, &arena, &result);

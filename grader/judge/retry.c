@@ -9,7 +9,7 @@
 #include <signal.h>
 
 enum { MOST_ATTEMPTS = 8 };
-/* Of the time limit: how long past it every program runs, and how much a busy machine can add. */
+/* Of the time limit: how long past it a program may run, and how much a busy machine can add. */
 enum { OVERTIME_PERCENT = 10, SLOWDOWN_PERCENT = 50 };
 
 static bool may_be_outside_kill(const struct test_result *result)
@@ -93,7 +93,9 @@ static bool time_is_in_doubt(const struct test_run *test_run, const struct close
 bool run_measured(struct sandbox_pool *pool, const struct test_run *test_run,
                   struct close_calls *calls, struct arena *arena, struct test_result *result)
 {
-    int percent = calls->is_stored && !calls->was_cut_off ? SLOWDOWN_PERCENT : OVERTIME_PERCENT;
+    int percent = calls->has_company || calls->is_stored ? OVERTIME_PERCENT : 0;
+    if (calls->is_stored && !calls->was_cut_off)
+        percent = SLOWDOWN_PERCENT;
     struct test_run longer = *test_run;
     longer.overtime_us = GREATER(test_run->overtime_us, test_run->limits.time_us * percent / 100);
     bool go_on = test_run_judge(pool, &longer, arena, result);

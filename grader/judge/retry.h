@@ -19,6 +19,7 @@ bool retry_if_disturbed(test_attempt *attempt, struct sandbox_pool *pool,
 
 struct close_calls {
     bool is_stored;   /* the result may be, so it pays to learn how far over the limit it is */
+    bool has_company; /* other workers run meanwhile */
     bool was_cut_off; /* the program has been far too slow on another test */
     bool in_doubt;    /* set if the time costs points, and on a quieter machine it may not */
 };

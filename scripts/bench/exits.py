@@ -64,7 +64,8 @@ PROGRAMS = {
 def installed_languages(bench: Benchmark) -> list[str]:
     doctor = subprocess.run([bench.grader, "doctor", "--json"], stdout=subprocess.PIPE, check=False)
     languages = json.loads(doctor.stdout)["languages"]
-    return [language["id"] for language in languages if language["status"] != "missing"]
+    found = [language["id"] for language in languages if language["status"] != "missing"]
+    return [name for name in found if name != "cargo"]  # its programs are Rust's
 
 
 def make_problem() -> Path:

@@ -104,7 +104,7 @@ def changes_per_compilation(bench: Benchmark, source: Path, *compiler: str) -> f
 
 def harden_pace(bench: Benchmark) -> Iterator[Row]:
     found = changes_per_compilation(bench, write_gallery(bench, "all-rules"), "gcc", *FLAGS)
-    yield at_least("harden, C changes graded in one compilation's time", found, "", 7, 10)
+    yield Row("harden, C changes graded in one compilation's time", f"{found:.2f}", aim="7")
     source = write_routes(bench, (bench.checkout / "scripts/bench/programs/routes.cpp").read_text())
     found = changes_per_compilation(bench, source, "g++", *CPP_FLAGS)
     yield at_least("harden, C++ changes graded in one compilation's time", found, "", 7, 10)

@@ -1,6 +1,7 @@
 """What grading costs, against the floor and against other tools. See docs/performance.md."""
 
 import itertools
+import os
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator
@@ -153,6 +154,7 @@ def large_outputs(bench: Benchmark) -> Iterator[Row]:
 def many_tests(bench: Benchmark) -> Iterator[Row]:
     source = bench.source("add.c")
     few, many = tiny(bench, 10_000), tiny(bench, 100_000)
+    os.sync()  # or the new files would be written out during the longest run
     bench.judge(tiny(bench, 1), source)
     before, large, after = (bench.judge(problem, source) for problem in (few, many, few))
     yield at_most("100,000 tests, to 10,000", 2 * large / (before + after), " x", 11)
