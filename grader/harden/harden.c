@@ -31,8 +31,7 @@ enum { SEARCHING_PERCENT = 92, MOST_PROVING_SECONDS = 10 };
 /* The most that the first steps may take. They are cheap, and the likeliest to find something. */
 enum { BOUNDS_PERCENT = 25, FIRST_INPUTS_PERCENT = 5, SLOW_PERCENT = 8, FIRST_INPUTS = 32 };
 
-/* Of the duration, for a validator on a small input: some never end on one that they do not expect.
- */
+/* Of the duration, for a validator on a small input: some never end on an unexpected one. */
 enum { VALIDATOR_PART = 60 };
 
 /* A large class is graded in parts, so that the first of it meets new inputs. */

@@ -10,8 +10,7 @@
 
 #define COUNTS_EXTENSION ".gcda"
 
-/* Counting makes a program about this much slower, and may take this part of the time that is left.
- */
+/* Counting makes a program about this much slower, and may take this part of the time left. */
 enum { SLOWDOWN = 4, TIME_PART = 4 };
 
 struct counting {
