@@ -14,11 +14,13 @@ struct compilation {
     const struct bundle *bundle;
     const char *const *command; /* with placeholders */
     const char *const *flags;
+    const char *const *shared_flags; /* if not NULL, it borrows the shared builds of these */
     /* A folder from shared_build.h, or NULL. Without `leading_texts`, the home in it seeds this
      * one's. */
     const char *shared_build;
     const char *const *leading_texts; /* headers in that folder, to be read before the source */
     bool keeps_home;                  /* among the products */
+    bool is_combined; /* of many changes: its errors are read only for their lines */
     double seconds;
     int64_t deadline_us;  /* by the monotonic clock, or 0 */
     const char *products; /* gets the working folder's files on success; or NULL */

@@ -8,7 +8,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "compile/choices.h"
-#include "compile/warm.h"
+#include "compile/warm_java.h"
 
 struct run_limits invoke_tool_limits(int64_t time_limit_us)
 {
@@ -56,6 +56,7 @@ bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
                     enum sandbox_policy policy, struct run_limits limits,
                     struct invocation *invocation, struct error *err)
 {
+    invocation->program = program;
     invocation->pool = pool;
     invocation->config =
         (struct sandbox_config){.policy = policy,
@@ -200,14 +201,15 @@ static bool go_cold(struct invocation *invocation, struct error *err)
 
 bool invoke_run(struct invocation *invocation, struct error *err)
 {
-    if (invocation->config.warm) {
-        enum warm_outcome outcome =
-            warm_run(invocation->sandbox, &invocation->spec, &invocation->result, err);
-        if (outcome != WARM_GAVE_UP)
-            return outcome == WARM_RAN;
-        if (!go_cold(invocation, err))
-            return false;
-    }
+    enum warm_outcome outcome = WARM_GAVE_UP;
+    if (invocation->config.warm)
+        outcome = warm_run(invocation->sandbox, &invocation->spec, &invocation->result, err);
+    else if (invocation->may_start_warm && invocation->program && invocation->program->warm_classes)
+        outcome = warm_java_run(invocation, err);
+    if (outcome != WARM_GAVE_UP)
+        return outcome == WARM_RAN;
+    if (invocation->config.warm && !go_cold(invocation, err))
+        return false;
     return sandbox_run(invocation->sandbox, &invocation->spec, &invocation->result, err);
 }
 

@@ -14,6 +14,7 @@ struct invocation {
     bool has_siblings; /* there are such runs */
     /* It may be forked from an interpreter that has started already. Only for invoke_run(). */
     bool may_start_warm;
+    const struct program *program;
     struct sandbox_pool *pool;
     struct sandbox_config config;
     struct sandbox *sandbox; /* borrowed from the pool; running may put another in its place */

@@ -9,72 +9,35 @@
 #include "base/embed.h"
 #include "base/file.h"
 #include "base/folder.h"
-#include "base/interrupt.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "compile/dependencies.h"
-#include "compile/invoke.h"
-
-#include <fcntl.h>
-#include <poll.h>
+#include "compile/resident.h"
 
 EMBED_FILE(javac_server_source, "grader/compile/JavacServer.java");
 
 #define SOURCE_NAME "JavacServer.java"
 
-enum { PATIENCE_SECONDS = 20, LIFE_SECONDS = 24 * 3600, LOOK_MS = 100, LONGEST_ANSWER = 8192 };
+enum { PATIENCE_SECONDS = 20, LONGEST_ANSWER = 8192 };
 enum { JAVAC_OK = '0', JAVAC_ERRORS = '1' };
 
-static _Thread_local struct server {
-    struct invocation run;
-    char *identity;
-    int requests[2], answers[2];
-    bool hopeless; /* it does not start with this JDK */
-} server;
+static _Thread_local struct resident server;
+static _Thread_local bool is_hopeless; /* it does not start with this JDK */
 
 void javac_server_close(void)
 {
-    if (!server.identity)
-        return;
-    sandbox_close(&server.run.sandbox);
-    server.run.spec.input = 0;
-    invoke_free(&server.run);
-    for (size_t i = 0; i < COUNT_OF(server.requests); i++) {
-        drop_fd(&server.requests[i]);
-        drop_fd(&server.answers[i]);
-    }
-    free(server.identity);
-    server = (struct server){.hopeless = server.hopeless};
+    resident_close(&server);
 }
 
-static bool await_answer(struct buffer *answer)
-{
-    int64_t deadline_us = clock_now_us() + PATIENCE_SECONDS * SECOND_US;
-    while (!answer->length || answer->bytes[answer->length - 1]) {
-        if (interrupted() || clock_now_us() > deadline_us || answer->length > LONGEST_ANSWER)
-            return false;
-        if (poll(&(struct pollfd){server.answers[0], POLLIN, 0}, 1, LOOK_MS) <= 0)
-            continue;
-        ssize_t got =
-            read(server.answers[0], buffer_reserve(answer, LONGEST_ANSWER), LONGEST_ANSWER);
-        if (got <= 0)
-            return false;
-        buffer_resize(answer, answer->length + (size_t)got);
-    }
-    return true;
-}
-
-static bool start(const struct toolchain *toolchain, const char *const *jvm_flags)
+static bool start(const struct toolchain *toolchain, const char *const *jvm_flags,
+                  const char *identity)
 {
     struct invocation *run = &server.run;
     struct run_limits limits = invoke_tool_limits(0);
     struct sandbox_config config = {
         .policy = SANDBOX_TOOL, .reads = toolchain->reads.items, .work_bytes = limits.file_bytes};
     SCOPED(drop_fd) int source = -1;
-    if (!sandbox_pipe(server.requests, IGNORE_ERROR) ||
-        !sandbox_pipe(server.answers, IGNORE_ERROR) ||
-        fcntl(server.requests[1], F_SETFL, O_NONBLOCK) < 0 ||
-        !sandbox_open(&config, &run->sandbox, IGNORE_ERROR) ||
+    if (!sandbox_pool_borrow(&server.pool, &config, 0, &run->sandbox, IGNORE_ERROR) ||
         !sandbox_create(run->sandbox, SOURCE_NAME, &source, IGNORE_ERROR) ||
         !fd_write(source, javac_server_source, strlen(javac_server_source)))
         return false;
@@ -84,17 +47,11 @@ static bool start(const struct toolchain *toolchain, const char *const *jvm_flag
     list_add(&run->argv, SOURCE_NAME);
     toolchain_environment(toolchain, sandbox_work_path(run->sandbox), &(struct placeholders){0},
                           &run->environment);
-    limits.cpu_us = limits.wall_us = LIFE_SECONDS * SECOND_US;
     run->spec = (struct run_spec){.argv = run->argv.items,
                                   .environment = run->environment.items,
                                   .limits = limits,
-                                  .keep_work = true,
-                                  .input = server.requests[0],
-                                  .output = server.answers[1]};
-    bool started = sandbox_start(run->sandbox, &run->spec, &run->result, IGNORE_ERROR);
-    drop_fd(&server.answers[1]);
-    SCOPED(buffer_free) struct buffer ready = {0};
-    return started && await_answer(&ready) && text_is(ready.bytes, "0");
+                                  .keep_work = true};
+    return resident_start(&server, identity);
 }
 
 static bool have_server(const struct compilation *compilation)
@@ -110,18 +67,16 @@ static bool have_server(const struct compilation *compilation)
     if (server.identity && text_is(server.identity, identity))
         return true;
     javac_server_close();
-    server = (struct server){
-        .identity = take_text(&identity), .requests = {-1, -1}, .answers = {-1, -1}};
-    server.hopeless = !start(toolchain, jvm_flags.items);
-    if (server.hopeless)
+    is_hopeless = !start(toolchain, jvm_flags.items, identity);
+    if (is_hopeless)
         javac_server_close();
-    return !server.hopeless;
+    return !is_hopeless;
 }
 
 static bool suits(const struct compilation *compilation)
 {
     const struct toolchain *toolchain = compilation->toolchain;
-    if (server.hopeless || !toolchain->compiler || !toolchain->runtime ||
+    if (is_hopeless || !toolchain->compiler || !toolchain->runtime ||
         !text_is(path_name(toolchain->compiler), "javac") ||
         !text_is(path_name(toolchain->runtime), "java") ||
         !list_has(compilation->command, "-proc:none") ||
@@ -167,7 +122,10 @@ static bool ask(const struct compilation *compilation, struct buffer *answer)
             buffer_add(&request, *arg, strlen(*arg) + 1);
     }
     buffer_add(&request, "", 1);
-    return fd_write(server.requests[1], request.bytes, request.length) && await_answer(answer);
+    size_t most_bytes = compilation->is_combined ? MIB : LONGEST_ANSWER;
+    return resident_ask(&server, request.bytes, request.length) &&
+           resident_await(&server, PATIENCE_SECONDS * SECOND_US, most_bytes, answer) ==
+               RESIDENT_ANSWERED;
 }
 
 bool javac_server_compile(const struct compilation *compilation, struct compiled *compiled)
@@ -181,12 +139,14 @@ bool javac_server_compile(const struct compilation *compilation, struct compiled
         javac_server_close();
         return false;
     }
-    if (*answer.bytes != JAVAC_OK || !stage_part(compilation->bundle, false, &no_sources) ||
-        !compile_collect(server.run.sandbox, compilation, IGNORE_ERROR))
+    bool succeeded = *answer.bytes == JAVAC_OK;
+    if (succeeded ? !stage_part(compilation->bundle, false, &no_sources) ||
+                        !compile_collect(server.run.sandbox, compilation, IGNORE_ERROR)
+                  : !compilation->is_combined)
         return false;
     compiled_free(compiled);
     *compiled =
-        (struct compiled){.succeeded = true,
+        (struct compiled){.succeeded = succeeded,
                           .repeatable = true,
                           .message = text_printable(answer.bytes + 1, strlen(answer.bytes + 1))};
     dependencies_complete(compilation, compiled);

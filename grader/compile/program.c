@@ -3,8 +3,10 @@
 
 #include "base/buffer.h"
 #include "base/content.h"
+#include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "base/places.h"
 #include "base/text.h"
 #include "compile/build_cache.h"
 #include "compile/choices.h"
@@ -27,7 +29,7 @@ static bool compile(struct compilation compilation, const char *path, struct bui
 {
     const struct language *language = compilation.bundle->language;
     bool plain = options.no_cache || options.sanitized || options.counts_lines;
-    const char *author = options.is_trial || options.is_self_test ? NULL : path;
+    const char *author = options.is_trial || options.is_combined || options.is_own ? NULL : path;
     bool is_static = compilation.command != language->build.compile;
     if (is_static && !shortcuts_command_works(&compilation)) {
         is_static = false;
@@ -63,13 +65,14 @@ static bool build_afresh(struct compilation compilation, const char *path,
         return false;
     compilation.products = program->folder;
     compilation.deadline_us = options.deadline_us;
+    compilation.is_combined = options.is_combined;
     if (!compile(compilation, path, options, &compiled, err))
         return false;
     /* A compiler that rejects everything is not the contestant's fault. */
-    if (!compiled.succeeded && !options.is_self_test && !self_test_passes(program->language, err))
+    if (!compiled.succeeded && !options.is_own && !self_test_passes(program->language, err))
         return false;
-    bool reusable = compiled.repeatable &&
-                    (compiled.succeeded || !(options.is_self_test || options.changed_file));
+    bool reusable =
+        compiled.repeatable && (compiled.succeeded || !(options.is_own || options.changed_file));
     build_cache_finish(program, &compiled, reusable, started);
     return true;
 }
@@ -103,7 +106,7 @@ static void describe(const struct bundle *bundle, struct program *program)
 struct plan {
     const char *path;
     struct bundle bundle;
-    struct list flags, static_command;
+    struct list flags, shared_flags, static_command;
     struct compilation compilation;
 };
 
@@ -111,6 +114,7 @@ static void drop_plan(struct plan *plan)
 {
     bundle_free(&plan->bundle);
     list_free(&plan->flags);
+    list_free(&plan->shared_flags);
     list_free(&plan->static_command);
 }
 
@@ -150,8 +154,12 @@ static void choose_flags(const struct source *source, struct build_options optio
     if (built_program_is(language)) /* such a one reserves terabytes as it starts */
         program->sanitized = memmem(plan->bundle.files->bytes, plan->bundle.files->length,
                                     "__asan_init", strlen("__asan_init"));
-    if (options.is_combined)
+    if (options.is_combined) {
+        list_extend(&plan->shared_flags, plan->flags.items);
         list_extend(&plan->flags, language->harden.combined_flags);
+    }
+    if (options.is_light)
+        list_extend(&plan->flags, language->harden.light_flags);
     if (options.counts_lines)
         list_extend(&plan->flags, language->harden.coverage_flags);
 }
@@ -203,6 +211,7 @@ static bool make_plan(const struct source *source, struct build_options options,
                              .command = plan->static_command.count ? plan->static_command.items
                                                                    : language->build.compile,
                              .flags = plan->flags.items,
+                             .shared_flags = plan->shared_flags.items,
                              .seconds = GREATER(language->build.compile_seconds,
                                                 source->is_tool ? TOOL_COMPILE_SECONDS : 0)};
     program->key = key_of(plan, program->run_choices);
@@ -322,9 +331,9 @@ static bool build_by_language(const struct source *source, struct build_options 
         return false;
     if (!carry_out(&plan, options, program, err))
         return false;
-    if (program->compiled && source->unit_tests && !options.is_self_test)
+    if (program->compiled && source->unit_tests && !options.is_own)
         unit_build_warm(program, source->path);
-    if (!program->compiled && !options.is_self_test)
+    if (!program->compiled && !options.is_own)
         mend_or_advise(source, &plan.bundle, options, program);
     return true;
 }
@@ -365,6 +374,18 @@ bool program_build_or_fail(const struct source *source, struct build_options opt
         return fail(err, 0, "%s does not compile:\n%s", source->path, program->message);
     return !source->is_tool || !program->toolchain->runtime ||
            self_test_passes_as_tool(program->language, err);
+}
+
+bool program_build_text(const struct language *language, const char *name, const char *text,
+                        struct program *program, struct error *err)
+{
+    SCOPED(drop_text) char *folder = NULL;
+    if (!place_scratch(&folder, err))
+        return false;
+    SCOPED(drop_text) char *path = xformat("%s/%s%s", folder, name, language->extensions[0]);
+    return file_write(path, text, strlen(text), err) &&
+           program_build(&(struct source){.path = path, .language = language->id},
+                         (struct build_options){.is_own = true}, program, err);
 }
 
 void program_free(struct program *program)

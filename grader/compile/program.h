@@ -29,6 +29,8 @@ struct program {
     const char *const *outputs;
     struct program *copy; /* for the tests that are commands, if others are not; see shell.h */
     const char *setting;  /* NAME=value, for its environment; or NULL */
+    /* If not NULL, it may run as in warm_java.h, with the classes in this part of `folder`. */
+    const char *warm_classes;
     int64_t static_bytes;
     const struct build_choices
         *run_choices;                 /* the source's, if its runtime takes the definitions */
@@ -38,12 +40,13 @@ struct program {
 };
 
 struct build_options {
-    bool no_cache;   /* build it afresh, and replace what the cache holds */
-    bool sanitized;  /* with the language's sanitizer_flags */
-    bool runs_often; /* with the language's static_flags, where they work; never a solution */
-    bool is_self_test;
+    bool no_cache;     /* build it afresh, and replace what the cache holds */
+    bool sanitized;    /* with the language's sanitizer_flags */
+    bool runs_often;   /* with the language's static_flags, where they work; never a solution */
+    bool is_own;       /* ours, as a self-test is: no self-test follows its failure */
     bool is_trial;     /* of another standard, say, and so not worth preparing for */
     bool is_combined;  /* with the language's combined_flags */
+    bool is_light;     /* with the language's light_flags */
     bool counts_lines; /* with the language's coverage_flags */
     /* If not NULL, the file of this name in the program's bundle has this text instead. */
     const char *changed_file, *changed_text;
@@ -60,6 +63,9 @@ bool program_build(const struct source *source, struct build_options options,
 /* For the jury's programs: a compile error is an error too, and names the file. */
 bool program_build_or_fail(const struct source *source, struct build_options options,
                            struct program *program, struct error *err);
+/* For one of our own: a single file of this name, but for its extension. */
+bool program_build_text(const struct language *language, const char *name, const char *text,
+                        struct program *program, struct error *err);
 void program_free(struct program *program);
 
 /* The language of a source, without building it. False if it cannot be read or told. */

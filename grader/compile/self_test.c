@@ -2,8 +2,6 @@
 #include "compile/self_test.h"
 
 #include "base/clock.h"
-#include "base/file.h"
-#include "base/places.h"
 #include "base/text.h"
 #include "compile/ending.h"
 #include "compile/invoke.h"
@@ -51,14 +49,8 @@ static bool adds_two_numbers(const struct program *program, int64_t memory_bytes
 
 static bool try(const struct language *language, int64_t memory_bytes, struct error *err)
 {
-    SCOPED(drop_text) char *folder = NULL;
-    if (!place_scratch(&folder, err))
-        return false;
-    SCOPED(drop_text) char *path = xformat("%s/sum%s", folder, language->extensions[0]);
     SCOPED(program_free) struct program program = {0};
-    if (!file_write(path, language->tools.self_test, strlen(language->tools.self_test), err) ||
-        !program_build(&(struct source){.path = path, .language = language->id},
-                       (struct build_options){.is_self_test = true}, &program, err))
+    if (!program_build_text(language, "sum", language->tools.self_test, &program, err))
         return false;
     if (!program.compiled)
         return fail(err, 0, "its self-test does not compile: %s", program.message);

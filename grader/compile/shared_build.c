@@ -36,7 +36,7 @@ struct digest shared_build_key(const struct compilation *compilation, const char
     struct hash hash = {0};
     hash_text(&hash, compilation->toolchain->identity.hex);
     language_hash(&hash, compilation->toolchain->language);
-    hash_list(&hash, compilation->flags);
+    hash_list(&hash, compilation->shared_flags ? compilation->shared_flags : compilation->flags);
     hash_text(&hash, content);
     return hash_finish(&hash);
 }

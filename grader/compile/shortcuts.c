@@ -5,6 +5,7 @@
 #include "compile/build_cache.h"
 #include "compile/javac_server.h"
 #include "compile/precompiled.h"
+#include "compile/warm_java.h"
 
 static _Thread_local int series_depth;
 
@@ -15,8 +16,10 @@ void shortcuts_begin_series(void)
 
 void shortcuts_end_series(void)
 {
-    if (!--series_depth)
-        javac_server_close();
+    if (--series_depth)
+        return;
+    javac_server_close();
+    warm_java_close();
 }
 
 bool shortcuts_in_series(void)
@@ -103,7 +106,8 @@ static bool is_doubtful(const struct compiled *compiled)
 bool shortcuts_compile(const struct compilation *compilation, const char *author,
                        struct compiled *compiled, struct error *err)
 {
-    if (shortcuts_in_series() && author && javac_server_compile(compilation, compiled))
+    if (shortcuts_in_series() && (author || compilation->is_combined) &&
+        javac_server_compile(compilation, compiled))
         return true;
     if (!shared_build_can_be_kept())
         return compile_run(compilation, compiled, err);
@@ -120,5 +124,6 @@ bool shortcuts_compile(const struct compilation *compilation, const char *author
         return false;
     precompiled_review(compilation, compiled, author, &precompiled);
     list_extend(&compiled->dependencies, precompiled.header.dependencies.items);
-    return !quick.shared_build || !is_doubtful(compiled) || compile_run(compilation, compiled, err);
+    return !quick.shared_build || compilation->is_combined || !is_doubtful(compiled) ||
+           compile_run(compilation, compiled, err);
 }

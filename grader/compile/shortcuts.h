@@ -3,7 +3,7 @@
 
 #include "compile/compile.h"
 
-/* Around many builds on one thread, for which it pays to keep a compiler running. */
+/* Around many builds on one thread, for which it pays to keep a JVM running. */
 void shortcuts_begin_series(void);
 void shortcuts_end_series(void);
 bool shortcuts_in_series(void);

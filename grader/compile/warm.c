@@ -97,7 +97,7 @@ static bool hold_output(void *context, const char *bytes, size_t length, struct 
            (fd_write(*held, bytes, length) || fail(err, errno, "cannot hold a program's output"));
 }
 
-static bool release_output(int held, const struct run_spec *spec, struct error *err)
+bool warm_release_output(int held, const struct run_spec *spec, struct error *err)
 {
     const size_t piece_bytes = 128 * KIB;
     off_t size = spec->sink && held >= 0 ? fd_size(held) : 0;
@@ -127,7 +127,7 @@ enum warm_outcome warm_run(struct sandbox *sandbox, const struct run_spec *spec,
     if (!sandbox_run(sandbox, &holding, result, err))
         return WARM_FAILED;
     if (!result->facts.needs_cold_start)
-        return release_output(held, spec, err) ? WARM_RAN : WARM_FAILED;
+        return warm_release_output(held, spec, err) ? WARM_RAN : WARM_FAILED;
     if (spec->errors_tail && spec->errors_tail->length > errors_before)
         buffer_resize(spec->errors_tail, errors_before);
     remove_others(work, given.items);

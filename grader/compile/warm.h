@@ -19,3 +19,5 @@ enum warm_outcome {
 /* As sandbox_run(), for a spec with a `server_argv`. */
 enum warm_outcome warm_run(struct sandbox *sandbox, const struct run_spec *spec,
                            struct run_result *result, struct error *err);
+/* Hands a run's sink the output that was held back in a file, if `held` is one. */
+bool warm_release_output(int held, const struct run_spec *spec, struct error *err);

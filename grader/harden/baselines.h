@@ -14,3 +14,7 @@ bool baselines_run(struct harden *harden, struct original *original);
 
 /* The time of a mutant's run on each test, measured or guessed; on the heap, by place. */
 int64_t *baselines_costs(const struct harden *harden, struct original *original);
+/* The same for one test or input, from the original's run on it. */
+int64_t baseline_cost_us(const struct original *original, const struct baseline *baseline);
+/* Notes a mutant's run that has just passed, which tells the cost better. */
+void tally_time(struct test_tally *tally, int64_t began_us);

@@ -19,7 +19,7 @@ enum {
     MOST_COPIES = 24,
     MOST_FILE_COPIES = 100
 };
-enum { MOST_TRIES = 8, MOST_SLOWDOWN = 8, NOISE_US = 5000 };
+enum { MOST_TRIES = 8, MOST_SLOWDOWN = 8 };
 enum { SWITCHES_KIB = 32, COPIES_KIB = 64, FILE_COPIES_KIB = 1024 };
 
 struct combined_program {
@@ -101,8 +101,8 @@ static bool compile_members(struct harden *harden, struct combined_program *comb
         SCOPED(combined_text_free) struct combined_text written = {0};
         (combined->copies ? combine_copies : combine_switches)(combined->source, combined->members,
                                                                combined->count, &written);
-        struct build_options options = {.is_trial = true,
-                                        .is_combined = true,
+        struct build_options options = {.is_combined = true,
+                                        .is_light = original->combines_lightly,
                                         .changed_file = combined->source->file->name,
                                         .changed_text = written.text.bytes,
                                         .more_sources = written.more_files.items};
@@ -114,8 +114,8 @@ static bool compile_members(struct harden *harden, struct combined_program *comb
     return combined->program.compiled;
 }
 
-/* The program stays the combined one's, which outlasts the mutant's use of it. */
-static void lend_program(struct combined_program *combined, size_t number, struct mutant *mutant)
+/* The program stays the combined one's, which outlasts the mutant's use of it. It is unchanged. */
+static void lend_program(struct combined_program *combined, struct mutant *mutant)
 {
     const struct program *plain = mutant->original->program;
     struct program *program = &mutant->program;
@@ -126,14 +126,43 @@ static void lend_program(struct combined_program *combined, size_t number, struc
     program->static_bytes = plain->static_bytes;
     program->code = plain->code;
     program->data_files = plain->data_files;
-    if (plain->main_class)
-        program->main_class =
-            arena_format(&program->arena, COPY_NAME "%zu.%s", number, plain->main_class);
-    else if (plain->toolchain->runtime)
+    program->main = plain->main;
+    program->main_class = plain->main_class;
+    program->warm_classes = mutant->original->shares_jvm ? "." : NULL;
+}
+
+static void pick_change(const struct combined_program *combined,
+                        const struct combined_change *member, struct mutant *mutant)
+{
+    struct program *program = &mutant->program;
+    struct arena *arena = &program->arena;
+    size_t number = member->number;
+    if (program->main_class)
+        program->main_class = arena_format(arena, COPY_NAME "%zu.%s", number, program->main_class);
+    else if (program->toolchain->runtime)
         program->main =
-            arena_format(&program->arena, COPY_NAME "%zu%s", number, path_extension(plain->main));
+            arena_format(arena, COPY_NAME "%zu%s", number, path_extension(program->main));
     else
-        program->setting = arena_format(&program->arena, CHANGE_VARIABLE "=%zu", number);
+        program->setting = arena_format(arena, CHANGE_VARIABLE "=%zu:%zu,",
+                                        combined->copies ? 0 : member->site, number);
+    if (program->warm_classes)
+        program->warm_classes = arena_format(arena, COPY_NAME "%zu", number);
+    if (!combined->copies) {
+        const struct site *site = &combined->source->sites.items[member->site];
+        mutant->site = (struct text_edit){site->start, .length = site->end - site->start};
+    }
+}
+
+void combined_lend_to_all(struct mutant *const *mutants, size_t count, struct mutant *whole)
+{
+    SCOPED(buffer_free) struct buffer setting = {0};
+    lend_program(mutants[0]->combined, whole);
+    for (size_t i = 0; i < count; i++) {
+        const char *own = mutants[i]->program.setting;
+        buffer_add_text(&setting, i ? own + strlen(CHANGE_VARIABLE "=") : own);
+        whole->slowdown = GREATER(whole->slowdown, mutants[i]->slowdown);
+    }
+    whole->program.setting = arena_text(&whole->program.arena, setting.bytes);
 }
 
 static enum trial try_unchanged(struct harden *harden, struct sandbox_pool *pool,
@@ -142,7 +171,7 @@ static enum trial try_unchanged(struct harden *harden, struct sandbox_pool *pool
     struct combined_program *combined = mutant->combined;
     const struct baseline *baseline = &mutant->original->baselines[index];
     struct mutant unchanged = {mutant->original, mutant->file, .slowdown = MOST_SLOWDOWN};
-    lend_program(combined, 0, &unchanged);
+    lend_program(combined, &unchanged);
     enum outcome outcome =
         run_mutant(harden, pool, &unchanged, &harden_problem(harden)->tests[index], baseline);
     program_free(&unchanged.program);
@@ -157,7 +186,8 @@ bool combined_passes_unchanged(struct harden *harden, struct sandbox_pool *pool,
                                struct mutant *mutant, size_t index)
 {
     struct combined_program *combined = mutant->combined;
-    if (!combined || !mutant->program.setting) /* a copy in a file of its own changes nothing */
+    /* A copy in a file of its own changes nothing, unless it shares a JVM. */
+    if (!combined || !(mutant->program.setting || mutant->program.warm_classes))
         return true;
     pthread_mutex_lock(&combined->mutex);
     if (combined->trials[index] == TRIAL_NONE)
@@ -187,7 +217,8 @@ static void build_one(struct harden *harden, struct sandbox_pool *pool, size_t i
         const struct combined_change *member = &combined->members[i];
         struct mutant *mutant = combined->mutants[i];
         if (member->number) {
-            lend_program(combined, member->number, mutant);
+            lend_program(combined, mutant);
+            pick_change(combined, member, mutant);
             mutant->hides_overrun = may_hide_overrun(combined, mutant);
         } else if (member->left_out && (combined->copies || member->site != SIZE_MAX)) {
             mutant->record.fate = FATE_NOT_COMPILED;

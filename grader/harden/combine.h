@@ -14,4 +14,6 @@ void combine_mutants(struct harden *harden, struct original *original, size_t fi
  */
 bool combined_passes_unchanged(struct harden *harden, struct sandbox_pool *pool,
                                struct mutant *mutant, size_t index);
+/* Gives `whole` the program that these share, with the switches of them all set. */
+void combined_lend_to_all(struct mutant *const *mutants, size_t count, struct mutant *whole);
 void combined_programs_free(struct original *original);

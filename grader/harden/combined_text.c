@@ -6,12 +6,15 @@
 
 /* It says no `int` and includes nothing, since the source's macros are in force. */
 #define PICKER                                                                                     \
-    "\nstatic unsigned grader_change;\n#ifdef __cplusplus\nextern \"C\"\n#endif\n"                 \
+    "\nstatic unsigned grader_change[%zu];\n#ifdef __cplusplus\nextern \"C\"\n#endif\n"            \
     "char *grader_getenv(const char *) __asm__(\"getenv\");\n"                                     \
     "__attribute__((constructor(101))) static void grader_pick(void) {\n"                          \
-    "for (const char *grader_at = grader_getenv(\"" CHANGE_VARIABLE                                \
-    "\"); grader_at && *grader_at;)\n"                                                             \
-    "grader_change = 10 * grader_change + (unsigned)(*grader_at++ - '0');\n}\n"
+    "unsigned grader_site = 0, grader_number = 0;\n"                                               \
+    "for (const char *grader_at = grader_getenv(\"" CHANGE_VARIABLE "\");\n"                       \
+    "grader_at && *grader_at; grader_at++)\n"                                                      \
+    "if (*grader_at == ':') grader_site = grader_number, grader_number = 0;\n"                     \
+    "else if (*grader_at == ',') grader_change[grader_site] = grader_number, grader_number = 0;\n" \
+    "else grader_number = 10 * grader_number + (unsigned)(*grader_at - '0');\n}\n"
 
 static bool is_cpp(const struct combinable *source)
 {
@@ -117,7 +120,7 @@ static const struct {
 
 static void write_up_to(struct switch_writer *writer, size_t start, size_t end, size_t around);
 
-/* One test of a range spares the unchanged site those of each change. */
+/* One test spares the unchanged site those of each change. */
 static void write_site(struct switch_writer *writer, size_t index, size_t around)
 {
     const struct site *site = &writer->source->sites.items[index];
@@ -129,8 +132,7 @@ static void write_site(struct switch_writer *writer, size_t index, size_t around
     begin_stretch(writer->written, SIZE_MAX, index);
     buffer_add_text(text, form->open);
     if (left)
-        buffer_format(text, "%sgrader_change - %zuu < %zuu%s", form->before_test,
-                      writer->numbers + 1, left, form->after_test);
+        buffer_format(text, "%sgrader_change[%zu]%s", form->before_test, index, form->after_test);
     EACH_IN (member, writer->members, writer->count) {
         if (member->site != index || member->left_out)
             continue;
@@ -139,8 +141,8 @@ static void write_site(struct switch_writer *writer, size_t index, size_t around
                                               site->start, site->end);
         member->number = ++writer->numbers;
         if (--left)
-            buffer_format(text, "%sgrader_change == %zuu%s", form->before_test, member->number,
-                          form->after_test);
+            buffer_format(text, "%sgrader_change[%zu] == %zuu%s", form->before_test, index,
+                          member->number, form->after_test);
         else
             buffer_add_text(text, form->otherwise);
         begin_stretch(writer->written, (size_t)(member - writer->members), index);
@@ -178,7 +180,8 @@ void combine_switches(const struct combinable *source, struct combined_change *m
         if (members[i].site != SIZE_MAX)
             is_used[members[i].site] = true;
     }
-    buffer_format(&written->text, "%.*s" PICKER, (int)source->shared_length, source->file->bytes);
+    buffer_format(&written->text, "%.*s" PICKER, (int)source->shared_length, source->file->bytes,
+                  source->sites.count);
     struct switch_writer writer = {source, members, count, written, .is_used = is_used};
     write_up_to(&writer, source->shared_length, source->file->length, SIZE_MAX);
 }
@@ -256,7 +259,7 @@ static void write_c_copies(const struct combinable *source, struct combined_chan
     SCOPED(list_free) struct list globals = {0};
     if (!is_cpp(source))
         list_globals(source, &globals);
-    buffer_format(text, "%.*s" PICKER, (int)source->shared_length, source->file->bytes);
+    buffer_format(text, "%.*s" PICKER, (int)source->shared_length, source->file->bytes, (size_t)1);
     for (size_t number = 0; number <= count; number++) {
         if (number && members[number - 1].left_out)
             continue;
@@ -274,7 +277,7 @@ static void write_c_copies(const struct combinable *source, struct combined_chan
     }
     begin_stretch(written, SIZE_MAX, SIZE_MAX);
     undefine_macros(source, 0, text);
-    buffer_format(text, "int main(int count, char **words) { switch (grader_change) {\n%s}}\n",
+    buffer_format(text, "int main(int count, char **words) { switch (*grader_change) {\n%s}}\n",
                   calls.bytes);
 }
 

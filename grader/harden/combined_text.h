@@ -1,7 +1,7 @@
 /*
- * Writing many changes of one file as one program, which picks one as it starts. A `switch` is a
- * choice at the smallest statement or expression around a change. A change to a global's type or
- * size, or to a macro, needs a `copy` of the whole program under other names.
+ * Writing many changes of one file as one program, which picks among them as it starts. A `switch`
+ * is a choice at the smallest statement or expression around a change. A change to a global's type
+ * or size, or to a macro, needs a `copy` of the whole program under other names.
  */
 #pragma once
 
@@ -10,7 +10,7 @@
 #include "harden/sites.h"
 #include "source/bundle.h"
 
-/* Holds the number of the change, from 1; without it the program is unchanged. */
+/* Holds "SITE:NUMBER," for each change that is made. Numbers are from 1; copies have the site 0. */
 #define CHANGE_VARIABLE "GRADER_CHANGE"
 /* With its number, it names a copy: a namespace in C++, a package in Java, or a script's file. */
 #define COPY_NAME "grader_copy_"

@@ -1,7 +1,7 @@
 /* Grading mutants on the problem's own tests. */
 #pragma once
 
-#include "harden/runs.h"
+#include "harden/state.h"
 
 /* Finds the tests that a submission must pass for the full score. */
 bool grade_choose_tests(struct harden *harden, struct error *err);
@@ -12,10 +12,3 @@ void grade_begin(struct harden *harden);
 bool grade_has_work(const struct harden *harden);
 /* Until the deadline, with the cheapest work first. */
 void grade_some(struct harden *harden);
-
-/* These two need a built mutant. */
-
-/* Takes a partly graded one through its other tests. Whether it has now passed them all. */
-bool grade_to_the_end(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant);
-/* Runs a survivor on every test once more. OUTCOME_UNKNOWN means that it had to stop. */
-enum outcome grade_again(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant);

@@ -21,18 +21,23 @@
 #define SOURCES_OF_INPUTS                                                                          \
     "add an input validator, so that its tests can be edited, or a generator that takes SEED SIZE"
 
-/* For grading, of the time that is left: before the first round, after it, and after each other. */
-enum { FIRST_GRADING_PERCENT = 50, SECOND_GRADING_PERCENT = 70, LATER_GRADING_PERCENT = 40 };
-/* Of the duration, for the first round's inputs, and as much for its proofs. */
-enum { FIRST_ROUND_PERCENT = 10 };
+/* For grading, of the time that is left: before the first round, after each, and at the end. */
+enum { FIRST_GRADING_PERCENT = 50, LATER_GRADING_PERCENT = 70, LAST_GRADING_PERCENT = 90 };
+/* Of the duration, for a short round's inputs, and as much for its proofs. */
+enum { SHORT_ROUND_PERCENT = 10 };
 /* The last of the duration is for proofs alone. */
 enum { SEARCHING_PERCENT = 92, MOST_PROVING_SECONDS = 10 };
 
 /* The most that the first steps may take. They are cheap, and the likeliest to find something. */
 enum { BOUNDS_PERCENT = 25, FIRST_INPUTS_PERCENT = 5, SLOW_PERCENT = 8, FIRST_INPUTS = 32 };
 
+/* The reference meets the tests that are then left when its mutants do, or after the grading. */
+enum { REFERENCE_PERCENT = 5 };
+
 /* Of the duration, for a validator on a small input: some never end on an unexpected one. */
 enum { VALIDATOR_PART = 60 };
+/* Of the duration, or this at least: for an original on a new input, before the long rounds. */
+enum { QUICK_RUN_PART = 150, QUICK_RUN_MS = 300 };
 
 /* A large class is graded in parts, so that the first of it meets new inputs. */
 enum { SUSPECTS_PERCENT = 25 };
@@ -121,6 +126,11 @@ bool harden_prepare(struct harden *harden, struct error *err)
            (inputs_open(harden) || explain_lack_of_inputs(harden, err));
 }
 
+static int64_t quick_run_us(const struct harden *harden)
+{
+    return GREATER(harden->duration_us / QUICK_RUN_PART, QUICK_RUN_MS * MS_US);
+}
+
 static void study_tests(struct harden *harden)
 {
     harden_allow_percent(harden, BOUNDS_PERCENT);
@@ -128,7 +138,9 @@ static void study_tests(struct harden *harden)
     bounds_find(harden);
     harden_allow_percent(harden, FIRST_INPUTS_PERCENT);
     outcomes_open(harden);
+    harden->quick_run_us = quick_run_us(harden);
     inputs_make(harden, 0, LESSER(FIRST_INPUTS, harden->most_inputs));
+    harden->quick_run_us = 0;
     harden_allow_percent(harden, 100);
     outcomes_collect(harden);
 }
@@ -165,15 +177,21 @@ static void grade_for(struct harden *harden, int percent_of_rest)
     grade_some(harden);
 }
 
-/* The first round is short and has only small inputs, since those show most slips. */
+/*
+ * The first round is short, and so is each while there is grading to do. It has only small inputs,
+ * since those show most slips.
+ */
 static bool search_round(struct harden *harden, int64_t searching_end_us)
 {
     bool is_first = !harden->round++;
-    int percent = is_first ? FIRST_ROUND_PERCENT : 100;
+    bool is_short = is_first || grade_has_work(harden);
+    int percent = is_short ? SHORT_ROUND_PERCENT : 100;
     harden_allow_percent(harden, percent);
     proofs_share(harden);
     harden->deadline_us = LESSER(harden->deadline_us, searching_end_us);
-    bool moved = search_further(harden, is_first, grade_has_work(harden));
+    harden->quick_run_us = is_short ? quick_run_us(harden) : 0;
+    bool moved = search_further(harden, is_short);
+    harden->quick_run_us = 0;
     harden_allow_percent(harden, percent);
     proofs_settle(harden);
     proofs_find_disputes(harden);
@@ -195,8 +213,10 @@ static void try_mutants(struct harden *harden)
     grade_for(harden, FIRST_GRADING_PERCENT);
     if (!harden->round)
         search_round(harden, searching_end_us);
-    grade_for(harden, SECOND_GRADING_PERCENT);
+    grade_for(harden, LATER_GRADING_PERCENT);
     time_originals(harden, grade_has_work(harden) ? SLOW_PERCENT / 2 : SLOW_PERCENT);
+    if (!grade_has_work(harden))
+        baselines_run(harden, harden->originals);
     unrun_find(harden);
     for (bool more = true; more;) {
         more = search_round(harden, searching_end_us) || grade_has_work(harden);
@@ -207,22 +227,22 @@ static void try_mutants(struct harden *harden)
     harden->deadline_us = end_us;
     proofs_share(harden);
     proofs_fill_subtasks(harden);
-    time_originals(harden, SLOW_PERCENT);
-    grade_for(harden, SECOND_GRADING_PERCENT);
+    grade_for(harden, LAST_GRADING_PERCENT);
     harden->deadline_us = end_us;
     proofs_share(harden);
+    time_originals(harden, SLOW_PERCENT);
 }
 
 static void lead(void *context, struct searchers *searchers)
 {
     struct harden *harden = context;
     harden->searchers = searchers;
+    harden_allow_percent(harden, harden->named_count ? 100 : REFERENCE_PERCENT);
+    bool has_passed = baselines_run(harden, harden->originals);
     harden_allow_percent(harden, 100);
-    if (!baselines_run(harden, harden->originals))
-        harden->unrun_unknown = harden->named_count ? NULL : "that needs a longer --duration";
-    else if (harden->named_count)
+    if (harden->named_count && has_passed)
         try_suspects(harden);
-    else
+    else if (!harden->named_count && !harden->originals->failed_test)
         try_mutants(harden);
 }
 

@@ -23,7 +23,14 @@ enum {
 };
 
 /* The letters of the log. */
-enum { LOG_UNMADE = '.', LOG_USABLE = 'u', LOG_NONE = 'n', LOG_REPEATED = 'r', LOG_UNSOLVED = 's' };
+enum {
+    LOG_UNMADE = '.',
+    LOG_USABLE = 'u',
+    LOG_NONE = 'n',
+    LOG_REPEATED = 'r',
+    LOG_UNSOLVED = 's',
+    LOG_PUT_OFF = 'p'
+};
 
 struct seen_input {
     struct digest digest;
@@ -293,6 +300,11 @@ static bool make_text(struct maker *maker, int64_t number)
                          vary_input(variation, &maker->attempt.input));
 }
 
+bool input_is_put_off(const struct harden *harden, int64_t number)
+{
+    return harden->quick_run_us && harden->supply->log.bytes[number] == LOG_PUT_OFF;
+}
+
 struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, int64_t number)
 {
     static const char letters[] = {[INPUT_USABLE] = LOG_USABLE,
@@ -300,7 +312,7 @@ struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, i
                                    [INPUT_REPEATED] = LOG_REPEATED,
                                    [INPUT_UNSOLVED] = LOG_UNSOLVED};
     struct input_supply *supply = harden->supply;
-    if (supply->held[number])
+    if (supply->held[number] || input_is_put_off(harden, number))
         return supply->held[number];
     bool slow_validator = inputs_are_checked_slowly(harden);
     int64_t period = number >= EARLY_INPUTS ? 64 : slow_validator ? 32 : 12;
@@ -312,13 +324,18 @@ struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, i
         maker.variation.usual_bytes = (size_t)supply->editable[supply->editable_count - 1].bytes;
     int kind = INPUT_NONE;
     if (make_text(&maker, number) && !maker.cut_short)
-        kind = !is_first(harden, &maker.attempt.input, number) ? INPUT_REPEATED
-               : new_input_solve(harden, pool, harden->originals,
-                                 harden_problem(harden)->limits.time_us, &maker.attempt)
-                   ? INPUT_USABLE
-                   : INPUT_UNSOLVED;
+        kind = is_first(harden, &maker.attempt.input, number) ? INPUT_USABLE : INPUT_REPEATED;
+    int64_t full_us = harden_problem(harden)->limits.time_us;
+    int64_t limit_us = harden_time_for_input(harden, full_us), began_us = clock_now_us();
+    if (kind == INPUT_USABLE &&
+        !new_input_solve(harden, pool, harden->originals, limit_us, &maker.attempt))
+        kind = INPUT_UNSOLVED;
     if (maker.cut_short || interrupted())
         return NULL;
+    if (kind == INPUT_UNSOLVED && limit_us < full_us && clock_now_us() - began_us >= limit_us) {
+        supply->log.bytes[number] = LOG_PUT_OFF;
+        return NULL;
+    }
     if (kind == INPUT_NONE || kind == INPUT_REPEATED)
         attempt_free(&maker.attempt);
     supply->held[number] = new_input_of(harden, &maker.attempt);

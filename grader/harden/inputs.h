@@ -17,9 +17,11 @@ bool inputs_are_made_slowly(const struct harden *harden);
 void inputs_reserve(struct harden *harden, int64_t end);
 /* NULL if it is not made. */
 struct new_input *input_at(const struct harden *harden, int64_t number);
-/* Makes it if need be; NULL if time ran out. Thread-safe for different numbers. */
+/* Makes it if need be; NULL if time ran out or it is put off. Thread-safe for different numbers. */
 struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, int64_t number);
 
+/* Whether it is not made, since the reference takes longer on it than is allowed for now. */
+bool input_is_put_off(const struct harden *harden, int64_t number);
 /* Reserves and makes them, on all cores. */
 void inputs_make(struct harden *harden, int64_t first, int64_t end);
 

@@ -5,6 +5,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "compile/warm_java.h"
 #include "harden/combine.h"
 #include "harden/rng.h"
 
@@ -121,6 +122,8 @@ static bool add_original(struct harden *harden, const struct source *source, str
     original->tallies = arena_alloc(&harden->arena, tests * sizeof *original->tallies);
     if (!bundle_gather(&original->source, &original->bundle, err))
         return false;
+    original->shares_jvm = warm_java_suits(program, &original->bundle);
+    original->runs_warm = original->shares_jvm || warm_suits(program);
     original->products = digest_products(program, &original->bundle);
     for (size_t i = 0; i < original->bundle.file_count; i++) {
         if (!add_mutants(harden, original, &original->bundle.files[i], err))
@@ -181,20 +184,28 @@ bool change_build(struct harden *harden, const struct original *original,
     return program->compiled || !harden_must_stop(harden);
 }
 
-bool mutant_build(struct harden *harden, struct mutant *mutant)
+bool mutant_build_from(struct harden *harden, struct mutant *mutant, const char *text)
 {
-    bool has_passed_all = mutant->record.fate == FATE_SURVIVOR && !is_partly_graded(harden, mutant);
-    if (mutant->program.compiled && !(mutant->hides_overrun && has_passed_all))
-        return true;
-    SCOPED(drop_text) char *text = mutation_apply(&mutant->mutation, mutant->file->bytes);
     struct build_options options = {.changed_file = mutant->file->name, .changed_text = text};
     mutant->combined = NULL;
+    mutant->site = (struct text_edit){0};
     mutant->slowdown = 0;
     mutant->hides_overrun = false;
     int64_t began_us = clock_now_us();
     if (!change_build(harden, mutant->original, options, &mutant->program))
         return false;
     mutant->original->build_us = clock_now_us() - began_us;
+    return true;
+}
+
+bool mutant_build(struct harden *harden, struct mutant *mutant)
+{
+    bool has_passed_all = mutant->record.fate == FATE_SURVIVOR && !is_partly_graded(harden, mutant);
+    if (mutant->program.compiled && !(mutant->hides_overrun && has_passed_all))
+        return true;
+    SCOPED(drop_text) char *text = mutation_apply(&mutant->mutation, mutant->file->bytes);
+    if (!mutant_build_from(harden, mutant, text))
+        return false;
     if (mutant->program.compiled)
         mutant->record.products = digest_products(&mutant->program, &mutant->original->bundle);
     else if (mutant->record.fate == FATE_SURVIVOR)

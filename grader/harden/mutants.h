@@ -19,6 +19,8 @@ void mutants_free(struct harden *harden);
 bool mutant_build(struct harden *harden, struct mutant *mutant);
 /* The same, in place of a combined program too. A proof rests on this one. */
 bool mutant_build_alone(struct harden *harden, struct mutant *mutant);
+/* Gives it a program of its own, in which its file has this text. */
+bool mutant_build_from(struct harden *harden, struct mutant *mutant, const char *text);
 /* Builds an original with the changes that `options` has. */
 bool change_build(struct harden *harden, const struct original *original,
                   struct build_options options, struct program *program);

@@ -201,8 +201,13 @@ static const char *expand(const struct finder *finder, const char *replacement,
 {
     int64_t value = 0;
     const char *suffix = NULL;
-    bool above = text_is(replacement, "$above");
-    if ((above || text_is(replacement, "$below")) && read_number(first, &value, &suffix))
+    /* 9 - 1 is written 8, so that it is seen to repeat that change. */
+    bool is_one_token = strlen(old) == first->length;
+    bool above =
+        text_is(replacement, "$above") || (is_one_token && text_is(replacement, "$old + 1"));
+    bool below =
+        text_is(replacement, "$below") || (is_one_token && text_is(replacement, "$old - 1"));
+    if ((above || below) && read_number(first, &value, &suffix))
         return arena_format(finder->arena, "%" PRId64 "%.*s", above ? value + 1 : value - 1,
                             (int)(first->text + first->length - suffix), suffix);
     if (text_is(replacement, "$nothing"))

@@ -101,10 +101,14 @@ static struct baseline find_baseline(struct harden *harden, struct sandbox_pool 
     pthread_mutex_lock(&input->mutex);
     if (baseline->verdict == VERDICT_AC && baseline->was_warm && !may_be_warm)
         baseline->verdict = VERDICT_SKIP;
-    if (baseline->verdict == VERDICT_SKIP && harden_time_left_us(harden) > -SECOND_US &&
+    /* A cold run is for a proof, which does not wait. */
+    int64_t most_us = may_be_warm ? harden_time_for_input(harden, INT64_MAX) : INT64_MAX;
+    if (baseline->verdict == VERDICT_SKIP && baseline->cpu_us < most_us &&
+        harden_time_left_us(harden) > -SECOND_US &&
         new_input_stage(harden, &input->attempt, &staged)) {
         SCOPED(drop_text)
-        char *fault = run_original(harden, pool, original, &staged.test, may_be_warm, baseline);
+        char *fault =
+            run_original(harden, pool, original, &staged.test, may_be_warm, most_us, baseline);
         if (fault && input->kind == INPUT_USABLE)
             harden_note(harden, &harden->checker_fault, "%s got a judge error on a new input: %s",
                         original->source.name, fault);

@@ -1,9 +1,9 @@
 /* Turning failures into proofs. */
 #include "harden/proofs.h"
 
-#include "harden/grade.h"
 #include "harden/inputs.h"
 #include "harden/luck.h"
+#include "harden/meet.h"
 #include "harden/mutants.h"
 #include "harden/subtasks.h"
 #include "stress/shrink.h"
@@ -41,9 +41,9 @@ bool proof_fails(struct harden *harden, struct sandbox_pool *pool, struct mutant
 static enum fate fate_of_failing(struct harden *harden, struct sandbox_pool *pool,
                                  struct mutant *mutant)
 {
-    enum outcome again = grade_again(harden, pool, mutant);
-    if (again != OUTCOME_PASSED)
-        return again == OUTCOME_UNKNOWN ? FATE_SURVIVOR : FATE_FLAKY;
+    enum fate again = meet_tests_again(harden, pool, mutant, PASS_ALONE);
+    if (again != FATE_SURVIVOR)
+        return again == FATE_UNGRADED ? FATE_SURVIVOR : again;
     enum outcome sanitized = luck_test(harden, pool, mutant);
     if (sanitized != OUTCOME_PASSED)
         return sanitized == OUTCOME_UNKNOWN ? FATE_SURVIVOR : FATE_LUCKY;
@@ -64,7 +64,7 @@ static bool meet_proof(struct harden *harden, struct sandbox_pool *pool, struct 
     if (baseline.verdict != VERDICT_AC ||
         run_mutant(harden, pool, mutant, &staged.test, &baseline) != OUTCOME_FAILED)
         return !interrupted() && baseline.verdict != VERDICT_SKIP;
-    if (!grade_to_the_end(harden, pool, mutant) || !mutant_build_alone(harden, mutant))
+    if (!meet_all_tests(harden, pool, mutant) || !mutant_build_alone(harden, mutant))
         return false;
     if (!run_fails_steadily(harden, pool, &mutant->program, &staged.test, &baseline, is_new,
                             &failure))

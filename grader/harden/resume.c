@@ -158,6 +158,7 @@ static struct digest key_of(const struct harden *harden)
                                FATE_HOLE,
                                sizeof(struct mutant_record),
                                sizeof(struct baseline),
+                               sizeof(struct test_tally),
                                sizeof(struct new_input),
                                sizeof(struct suspect),
                                sizeof(struct failure)};

@@ -11,11 +11,10 @@
 enum {
     PATIENCE_FACTOR = 4,
     PATIENCE_MS = 20,
+    LIGHT_SLOWDOWN = 3, /* of a program that is built with its light_flags */
     FEWEST_REPEATS = 3,
     MOST_REPEATS = 12,
     REPEATS_MS = 250,
-    COLD_RUNS =
-        2, /* most mutants fail at once, before an interpreter that is kept warm would pay */
     SHOWN_OUTPUT_KIB = 4,
 };
 
@@ -74,13 +73,13 @@ static bool checks_outputs(const struct harden *harden)
 
 char *run_original(struct harden *harden, struct sandbox_pool *pool,
                    const struct original *original, const struct test *test, bool may_start_warm,
-                   struct baseline *baseline)
+                   int64_t most_us, struct baseline *baseline)
 {
     SCOPED(drop_run) struct run run = plan_run(harden, original->program, test);
     if (checks_outputs(harden))
         keep_output(&run);
     int64_t allowed_us = run.order.limits.time_us;
-    run.order.limits.time_us = harden_time_for_run(harden, allowed_us);
+    run.order.limits.time_us = harden_time_for_run(harden, LESSER(allowed_us, most_us));
     run.order.may_start_warm = may_start_warm;
     judge(pool, &run);
     const struct test_result *result = &run.result;
@@ -144,27 +143,36 @@ static void note_judge_error(struct harden *harden, struct sandbox_pool *pool,
     const struct original *original = mutant->original;
     struct baseline again;
     SCOPED(drop_text)
-    char *fault = run_original(harden, pool, original, run->order.test, false, &again);
+    char *fault = run_original(harden, pool, original, run->order.test, false, INT64_MAX, &again);
     if (fault)
         harden_note(harden, &harden->fault, "%s: %s", original->source.name, fault);
-    else
+    else if (!mutant->is_joint) /* its members go on to run by themselves */
         harden_note(harden, &harden->checker_fault,
                     "a change to line %lld of %s got a judge error, as a contestant could: %s",
                     (long long)mutation_line(&mutant->mutation, mutant->file->bytes),
                     original->source.name, run->result.message ? run->result.message : "");
 }
 
+/* A joint gets half, since one slow member would hold up all the others. */
+static int64_t patience_with(const struct mutant *mutant, const struct baseline *baseline)
+{
+    const struct original *original = mutant->original;
+    bool is_warm =
+        original->shares_jvm ? mutant->program.warm_classes != NULL : original->runs_warm;
+    int64_t work_us = baseline_work_us(original, baseline);
+    work_us *= mutant->combined && original->combines_lightly ? LIGHT_SLOWDOWN : 1;
+    work_us /= mutant->is_joint ? 2 : 1;
+    return (is_warm ? 1 : 2) * original->start_us + run_patience_us(work_us);
+}
+
 enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,
                         const struct test *test, const struct baseline *baseline)
 {
     SCOPED(drop_run) struct run run = plan_run(harden, &mutant->program, test);
-    int64_t start_us = mutant->original->start_us;
-    int64_t work_us = baseline->cpu_us - (baseline->was_warm ? 0 : start_us);
-    int64_t patience_us = 2 * start_us + run_patience_us(GREATER(work_us, 0));
-    run.order.limits.time_us = LESSER(run.order.limits.time_us, patience_us);
+    run.order.limits.time_us = LESSER(run.order.limits.time_us, patience_with(mutant, baseline));
     run.order.limits.time_us =
         (int64_t)((double)run.order.limits.time_us * GREATER(mutant->slowdown, 1));
-    run.order.may_start_warm = mutant->runs++ >= COLD_RUNS || mutant->combined;
+    run.order.may_start_warm = true;
     if (*baseline->output.hex)
         keep_output(&run);
     if (!run.order.copy_output)

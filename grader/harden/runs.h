@@ -3,6 +3,9 @@
 
 #include "harden/state.h"
 
+/* The time below which a ratio of two runs is noise. */
+enum { NOISE_US = 5000 };
+
 enum outcome {
     OUTCOME_PASSED,
     OUTCOME_FAILED,
@@ -12,11 +15,11 @@ enum outcome {
 
 /*
  * Under the problem's limits, and through the checker. Returns the reason for a JE, on the heap.
- * The verdict is SKIP if the duration ended first.
+ * The verdict is SKIP if the duration, or `most_us`, ended first.
  */
 char *run_original(struct harden *harden, struct sandbox_pool *pool,
                    const struct original *original, const struct test *test, bool may_start_warm,
-                   struct baseline *baseline);
+                   int64_t most_us, struct baseline *baseline);
 
 /* The time after which a mutant is taken to spin, where its original took `cpu_us`. */
 int64_t run_patience_us(int64_t cpu_us);

@@ -1,23 +1,27 @@
 /* Trying new inputs on the survivors and the accepted solutions. */
 #include "harden/search.h"
 
-#include "harden/grade.h"
+#include "harden/baselines.h"
 #include "harden/inputs.h"
+#include "harden/meet.h"
 #include "harden/mutants.h"
 #include "harden/proofs.h"
 
 /* Counts of inputs, for programs that start quickly. Others go at an eighth of the pace. */
 enum { STEP = 96, SHORT_WAY = 32, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
 enum { MOST_TIMEOUTS = 16, SHORTEST_STEP = 4 };
+/* Survivors are joined only where a step would take this part of the duration, and never all. */
+enum { JOINING_PART = 100, FEWEST_JOINTS = 3, MOST_MEMBERS = 16 };
 /* Beyond these, an input is large. */
 enum { SMALL_KIB = 16, QUICK_MS = 20 };
 
 /* The programs of one pace, and the inputs that they meet in this round. */
 struct batch {
-    bool slow, small_only, is_short;
+    bool slow, is_short;
     int64_t first, end, step;
     struct mutant **survivors;
     size_t survivor_count;
+    struct joints joints; /* of those, in the step at hand */
 };
 
 static void drop_batch(struct batch *batch)
@@ -41,8 +45,12 @@ static void plan_batch(struct harden *harden, struct batch *batch)
     {
         if (mutant->record.fate == FATE_SURVIVOR && mutant->record.timeouts < MOST_TIMEOUTS &&
             takes_part(batch, mutant->original)) {
-            if (mutant->record.inputs_spared && !is_partly_graded(harden, mutant))
-                mutant->record.inputs_met = (int64_t)(mutant->record.inputs_spared = 0);
+            struct mutant_record *record = &mutant->record;
+            if (record->was_spared && !batch->is_short) {
+                record->inputs_met = 0;
+                record->inputs_tried = 0;
+                record->was_spared = false;
+            }
             *PUSH(batch->survivors, batch->survivor_count) = mutant;
             batch->first = LESSER(batch->first, mutant->record.inputs_met);
         }
@@ -79,13 +87,16 @@ static void prepare_input(struct harden *harden, struct sandbox_pool *pool, size
     }
 }
 
-static bool is_spared(struct harden *harden, struct sandbox_pool *pool, const struct batch *batch,
-                      const struct mutant *mutant, struct new_input *input)
+static bool is_spared(struct harden *harden, struct sandbox_pool *pool, struct new_input *input,
+                      const struct original *original)
 {
-    const struct original *original = mutant->original;
-    return (batch->small_only || is_partly_graded(harden, mutant)) && input->kind == INPUT_USABLE &&
-           (is_large(input) || new_input_baseline(harden, pool, input, original).cpu_us >
-                                   2 * original->start_us + QUICK_MS * MS_US);
+    if (!input || input->kind != INPUT_USABLE)
+        return !input;
+    if (is_large(input))
+        return true;
+    struct baseline baseline = new_input_baseline(harden, pool, input, original);
+    return baseline.verdict == VERDICT_SKIP ||
+           baseline.cpu_us > 2 * original->start_us + QUICK_MS * MS_US;
 }
 
 static bool is_done_with(const struct new_input *input, size_t original)
@@ -93,27 +104,119 @@ static bool is_done_with(const struct new_input *input, size_t original)
     return input && (input->kind != INPUT_USABLE || input->baselines[original].verdict);
 }
 
-/* One survivor meets many inputs in a row, because each program needs a sandbox of its own. */
-static void try_inputs(struct harden *harden, struct sandbox_pool *pool, size_t index,
-                       void *context)
+static bool is_trying(const struct mutant *mutant)
+{
+    return mutant->record.fate == FATE_SURVIVOR && !mutant->just_failed &&
+           mutant->record.timeouts < MOST_TIMEOUTS;
+}
+
+static bool is_waiting(const struct screening *screening, const struct mutant *member)
+{
+    return is_trying(member) && member->record.inputs_met == *(const int64_t *)screening->context;
+}
+
+static bool meet_member(const struct screening *screening, struct mutant *member, bool has_passed)
+{
+    struct harden *harden = screening->harden;
+    struct mutant_record *record = &member->record;
+    if (!has_passed && !mutant_build(harden, member))
+        return record->fate == FATE_SURVIVOR;
+    if (!has_passed &&
+        proof_fails(harden, screening->pool, member, input_at(harden, record->inputs_met))) {
+        member->just_failed = meet_all_tests(harden, screening->pool, member);
+        return false;
+    }
+    if (!interrupted() && harden_time_left_us(harden) > 0) {
+        record->inputs_met++;
+        record->inputs_tried++;
+    }
+    return true;
+}
+
+/* As joint_screen(). */
+static bool try_input(struct harden *harden, struct sandbox_pool *pool, const struct batch *batch,
+                      struct joint *joint, int64_t number)
+{
+    struct new_input *input = input_at(harden, number);
+    if (!input && !input_is_put_off(harden, number))
+        return true;
+    struct original *original = joint->members[0]->original;
+    struct screening screening = {.harden = harden,
+                                  .pool = pool,
+                                  .tally = &original->input_tally,
+                                  .passed = joint->members[0]->record.tests_passed,
+                                  .is_waiting = is_waiting,
+                                  .meet = meet_member,
+                                  .context = &number};
+    bool any = false;
+    EACH_IN (member, joint->members, joint->count) {
+        if (!is_waiting(&screening, *member))
+            continue;
+        bool spared = batch->is_short && is_spared(harden, pool, input, original);
+        (*member)->record.was_spared |= spared;
+        (*member)->record.inputs_met += spared || input->kind != INPUT_USABLE;
+        any |= is_waiting(&screening, *member);
+    }
+    if (!any)
+        return true;
+    SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
+    struct baseline baseline = new_input_baseline(harden, pool, input, original);
+    screening.test = &staged.test;
+    screening.baseline = &baseline;
+    /* With no cost nothing is saved, so each member goes to proof_fails(). */
+    if (joint->count > 1 && baseline.verdict == VERDICT_AC &&
+        new_input_stage(harden, &input->attempt, &staged))
+        screening.cost_us = (double)baseline_cost_us(original, &baseline);
+    return joint_screen(joint, &screening);
+}
+
+/* One joint meets many inputs in a row, because each program needs a sandbox of its own. */
+static void try_inputs(struct harden *harden, struct sandbox_pool *pool, const struct batch *batch,
+                       struct joint *joint)
+{
+    bool holds = true;
+    int64_t number = batch->first;
+    for (; number < batch->end && holds && joint->count && !harden_must_stop(harden); number++) {
+        const struct original *original = joint->members[0]->original;
+        int64_t runs_saved = 0;
+        EACH_IN (member, joint->members + 1, joint->count - 1)
+            runs_saved += GREATER(batch->end - (*member)->record.inputs_met, 0);
+        int64_t saved_us = runs_saved * baseline_cost_us(original, &(struct baseline){0});
+        holds = ((double)saved_us <= joint_build_us(joint) || joint_build(harden, joint)) &&
+                try_input(harden, pool, batch, joint, number);
+    }
+    for (size_t half = 0; half < 2 && !holds; half++) {
+        SCOPED(joint_drop_program) struct joint part = joint_half(joint, half);
+        try_inputs(harden, pool, batch, &part);
+    }
+}
+
+static void try_joint(struct harden *harden, struct sandbox_pool *pool, size_t index, void *context)
 {
     const struct batch *batch = context;
-    struct mutant *mutant = batch->survivors[index];
-    struct mutant_record *record = &mutant->record;
-    while (record->fate == FATE_SURVIVOR && !mutant->just_failed &&
-           record->inputs_met < batch->end && record->timeouts < MOST_TIMEOUTS) {
-        struct new_input *input = input_at(harden, record->inputs_met);
-        if (!input || harden_must_stop(harden) || !mutant_build(harden, mutant))
-            return;
-        bool spared = is_spared(harden, pool, batch, mutant, input);
-        bool fails = !spared && proof_fails(harden, pool, mutant, input);
-        if (fails && !grade_to_the_end(harden, pool, mutant))
-            return;
-        mutant->just_failed = fails;
-        if (fails || interrupted() || harden_time_left_us(harden) <= 0)
-            return;
-        record->inputs_met++;
-        record->inputs_spared += spared;
+    try_inputs(harden, pool, batch, &batch->joints.items[index]);
+    joint_drop_program(&batch->joints.items[index]);
+}
+
+/* Anew for each step, so that a change that hides another does not always. */
+static void deal_survivors(const struct harden *harden, struct batch *batch)
+{
+    int64_t step_us = 0;
+    EACH_IN (survivor, batch->survivors, batch->survivor_count) {
+        step_us += GREATER(batch->end - (*survivor)->record.inputs_met, 0) *
+                   baseline_cost_us((*survivor)->original, &(struct baseline){0});
+    }
+    EACH_IN (original, harden->originals, harden->original_count) {
+        SCOPED(drop_memory) struct mutant **own = NULL;
+        size_t count = 0;
+        EACH_IN (survivor, batch->survivors, batch->survivor_count) {
+            if ((*survivor)->original == original && is_trying(*survivor))
+                *PUSH(own, count) = *survivor;
+        }
+        size_t most = step_us < harden->duration_us / JOINING_PART ? 1 : count / FEWEST_JOINTS;
+        struct dealing dealing = {GREATER(LESSER(most, MOST_MEMBERS), 1),
+                                  .shift = (size_t)(batch->first + harden->round)};
+        joints_deal(own, count, dealing, &batch->joints);
     }
 }
 
@@ -126,7 +229,9 @@ static void take_step(struct harden *harden, struct batch *batch)
                is_done_with(input_at(harden, original->inputs_met), i))
             original->inputs_met++;
     }
-    harden_each(harden, 0, batch->survivor_count, try_inputs, batch);
+    deal_survivors(harden, batch);
+    harden_each(harden, 0, batch->joints.count, try_joint, batch);
+    joints_free(&batch->joints);
 }
 
 static bool any_just_failed(const struct batch *batch)
@@ -153,11 +258,10 @@ static bool run_batch(struct harden *harden, const struct batch *batch)
     return batch->first < batch->end;
 }
 
-bool search_further(struct harden *harden, bool small_only, bool grading)
+bool search_further(struct harden *harden, bool is_short)
 {
-    SCOPED(drop_batch)
-    struct batch quick = {.slow = false, small_only, .is_short = small_only || grading};
-    SCOPED(drop_batch) struct batch slow = {.slow = true, small_only, .is_short = quick.is_short};
+    SCOPED(drop_batch) struct batch quick = {.slow = false, .is_short = is_short};
+    SCOPED(drop_batch) struct batch slow = {.slow = true, .is_short = is_short};
     plan_batch(harden, &quick);
     plan_batch(harden, &slow);
     inputs_reserve(harden, GREATER(quick.end, slow.end));

@@ -5,7 +5,6 @@
 
 /*
  * Takes them all some way further along the inputs; a survivor that fails one stops there, marked
- * `just_failed`. With `small_only`, and for a partly graded one, large inputs are left for later.
- * Then, and while `grading` goes on, the way is short. False if there is nothing left to try.
+ * `just_failed`. A short way leaves large inputs for later. False if there is nothing left to try.
  */
-bool search_further(struct harden *harden, bool small_only, bool grading);
+bool search_further(struct harden *harden, bool is_short);

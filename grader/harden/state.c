@@ -8,7 +8,7 @@
 bool harden_must_stop(struct harden *harden)
 {
     pthread_mutex_lock(&harden->mutex);
-    bool broken = harden->fault;
+    bool broken = harden->fault || (harden->originals && harden->originals->failed_test);
     pthread_mutex_unlock(&harden->mutex);
     return broken || interrupted() || clock_now_us() >= harden->deadline_us;
 }
@@ -21,6 +21,11 @@ int64_t harden_time_left_us(const struct harden *harden)
 int64_t harden_time_for_run(const struct harden *harden, int64_t limit_us)
 {
     return LESSER(limit_us, GREATER(harden_time_left_us(harden), 0) + SECOND_US);
+}
+
+int64_t harden_time_for_input(const struct harden *harden, int64_t limit_us)
+{
+    return harden->quick_run_us ? LESSER(limit_us, harden->quick_run_us) : limit_us;
 }
 
 void harden_allow_percent(struct harden *harden, int percent)

@@ -42,6 +42,16 @@ struct failure {
     struct excerpt expected_part, found_part;
 };
 
+struct tally {
+    _Atomic int64_t runs, catches;
+};
+
+/* How an original's mutants have done on a test. */
+struct test_tally {
+    struct tally first, later; /* among their first tests, and after those */
+    _Atomic int64_t timed_passes, quickest_us;
+};
+
 struct original {
     struct source source;
     const struct program *program;
@@ -51,15 +61,16 @@ struct original {
     size_t mutant_count;
     struct combined_program *combined; /* a list of those that its mutants share */
     size_t combined_up_to;             /* the mutants before this have had their turn for one */
-    bool too_large;                    /* a file of its is not changed */
+    bool runs_warm, shares_jvm;        /* as its mutants do, until one is built for a proof */
+    bool combines_lightly; /* with the language's light_flags, as its tests take little time */
+    bool too_large;        /* a file of its is not changed */
 
     pthread_mutex_t mutex;      /* guards the baselines while its mutants run */
     struct baseline *baselines; /* one for each test */
     _Atomic int64_t start_us;   /* what its interpreter or virtual machine takes to start, or 0 */
     _Atomic int64_t build_us;   /* the time that building one change takes */
-    struct tally {
-        _Atomic int64_t runs, catches;
-    } * tallies;                            /* of its mutants, for each test */
+    struct tally input_tally;   /* of its mutants on new inputs */
+    struct test_tally *tallies; /* for each test */
     const struct test *_Atomic failed_test; /* if not NULL, it is not as accepted as it claims */
 
     int64_t inputs_met;
@@ -86,10 +97,13 @@ struct mutant_record {
     struct digest catcher;  /* of the test that caught or stopped it */
     size_t tests_passed;
     int64_t inputs_met;
-    size_t inputs_spared; /* of those, the large ones that it has yet to run on */
+    size_t inputs_tried; /* of those, the usable ones that it has run on */
+    bool was_spared;     /* a large one of them */
     size_t proofs_met;
     int timeouts; /* on new inputs */
 };
+
+enum pass { PASS_NONE, PASS_JOINTLY, PASS_ALONE };
 
 struct mutant {
     struct original *original;
@@ -97,13 +111,15 @@ struct mutant {
     struct mutation mutation;
     struct mutant_record record;
 
-    struct buffer passed; /* while it is partly graded: for each place in `tests`, 1 or 0 */
+    struct buffer passed; /* of a survivor or a hole: an enum pass for each place in `tests` */
 
     struct program program;            /* built while it is needed */
     struct combined_program *combined; /* that lent it that, or NULL */
+    struct text_edit site;             /* of its switch in that one; else empty */
     double slowdown;                   /* that one's time over the original's, as far as is known */
+    bool is_joint;                     /* it only stands for the members of one */
     bool hides_overrun;                /* in that one, a smaller array ends where another begins */
-    int64_t runs, cpu_us;
+    int64_t cpu_us;
     bool just_failed;         /* on the input numbered `inputs_met` */
     struct failure *failures; /* on the proofs that it has met */
     size_t failure_count;
@@ -136,6 +152,8 @@ struct harden {
     struct searchers *searchers;
     int64_t started_us, deadline_us; /* the latter of the step at hand */
     int64_t round;
+    int64_t
+        quick_run_us; /* if not 0, a new input that takes an original longer is left for later */
     size_t graded_earlier;
     char activity[96];
 
@@ -184,12 +202,15 @@ static inline const struct problem *harden_problem(const struct harden *harden)
              (harden)->originals[owner].mutants + (harden)->originals[owner].mutant_count;         \
              (name)++)
 
-/* Whether no more work may start: past the deadline, after a fault or after an interrupt. */
+/* Whether no more work may start: after the deadline, a fault, an interrupt or the reference's
+ * failure. */
 bool harden_must_stop(struct harden *harden);
 /* Until the whole duration is over. */
 int64_t harden_time_left_us(const struct harden *harden);
 /* A program's time limit, lowered so that its run ends soon after the duration. */
 int64_t harden_time_for_run(const struct harden *harden, int64_t limit_us);
+/* An original's time limit on a new input, lowered to `quick_run_us`. */
+int64_t harden_time_for_input(const struct harden *harden, int64_t limit_us);
 /* Sets the deadline to so much of the duration from now, or to its end. */
 void harden_allow_percent(struct harden *harden, int percent);
 /* Keeps the text in *note, unless that has one already or the grader is interrupted. */
@@ -199,6 +220,18 @@ void harden_note(struct harden *harden, char **note, const char *format, ...) PR
 typedef void harden_step(struct harden *harden, struct sandbox_pool *pool, size_t index,
                          void *context);
 void harden_each(struct harden *harden, size_t first, size_t end, harden_step *step, void *context);
+
+/* The time of an original's run, without that of starting its interpreter. */
+static inline int64_t baseline_work_us(const struct original *original,
+                                       const struct baseline *baseline)
+{
+    return GREATER(baseline->cpu_us - (baseline->was_warm ? 0 : original->start_us), 0);
+}
+
+static inline enum pass pass_of(const struct mutant *mutant, size_t place)
+{
+    return mutant->passed.length ? (enum pass)mutant->passed.bytes[place] : PASS_NONE;
+}
 
 static inline bool is_partly_graded(const struct harden *harden, const struct mutant *mutant)
 {

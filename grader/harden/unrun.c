@@ -131,8 +131,10 @@ static bool count_lines(struct harden *harden, struct error *err)
     const struct problem *problem = harden_problem(harden);
     const struct original *reference = &harden->originals[0];
     int64_t cpu_us = 0, allowed_us = harden_time_left_us(harden) / TIME_PART;
-    for (size_t i = 0; i < harden->test_count; i++)
-        cpu_us += reference->baselines[harden->tests[i]].cpu_us;
+    EACH_IN (index, harden->tests, harden->test_count) {
+        const struct baseline *baseline = &reference->baselines[*index];
+        cpu_us += baseline->verdict == VERDICT_AC ? baseline->cpu_us : harden->duration_us;
+    }
     if (problem->kind != KIND_BATCH || problem->most_passes > 1)
         return fail(err, 0, "that needs a problem with a plain input and output");
     if (SLOWDOWN * cpu_us > allowed_us)

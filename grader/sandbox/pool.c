@@ -28,12 +28,17 @@ void sandbox_pool_close(struct sandbox_pool *pool)
     *pool = (struct sandbox_pool){0};
 }
 
+static const char *program_of(const struct sandbox_config *config)
+{
+    return config->program ? config->program : "";
+}
+
 static bool suits(const struct pooled_sandbox *pooled, const struct sandbox_config *config,
                   size_t copy)
 {
     return pooled->sandbox && pooled->copy == copy && pooled->policy == config->policy &&
            pooled->has_siblings == config->has_siblings && pooled->warm == config->warm &&
-           pooled->work_bytes >= config->work_bytes && text_is(pooled->program, config->program);
+           pooled->work_bytes >= config->work_bytes && text_is(pooled->program, program_of(config));
 }
 
 bool sandbox_pool_borrow(struct sandbox_pool *pool, const struct sandbox_config *config,
@@ -50,7 +55,7 @@ bool sandbox_pool_borrow(struct sandbox_pool *pool, const struct sandbox_config 
     *first = chosen;
     if (!suits(first, config, copy) || !sandbox_is_sound(first->sandbox)) {
         close_pooled(first);
-        *first = (struct pooled_sandbox){.program = xstrdup(config->program),
+        *first = (struct pooled_sandbox){.program = xstrdup(program_of(config)),
                                          .copy = copy,
                                          .policy = config->policy,
                                          .has_siblings = config->has_siblings,

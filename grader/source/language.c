@@ -97,6 +97,7 @@ static const struct row_key {
     PART(harden, mutations_from, TEXT),
     PART(harden, mutation_cost, NUMBER),
     PART(harden, combined_flags, WORDS),
+    PART(harden, light_flags, WORDS),
     PART(harden, coverage_flags, WORDS),
     PART(harden, coverage, WORDS),
 };

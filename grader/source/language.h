@@ -73,7 +73,8 @@ struct language_harden {
     const char *const *mutations;
     const char *mutations_from;        /* the id of a language whose rules apply too */
     const char *const *combined_flags; /* for many changes in one compilation */
-    double mutation_cost;              /* of building one change, where that in C is 1 */
+    const char *const *light_flags; /* with those, where the tests take less time than optimizing */
+    double mutation_cost;           /* of building one change, where that in C is 1 */
     const char *const *coverage_flags, *const *coverage;
 };
 

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "compile/shortcuts.h"
 #include "judge/workers.h"
 
 #include <pthread.h>
@@ -69,6 +70,7 @@ bool searchers_search(struct searchers *searchers, struct round round, struct at
 static void serve(void *context, struct sandbox_pool *pool)
 {
     struct searchers *searchers = context;
+    shortcuts_begin_series();
     pthread_mutex_lock(&searchers->mutex);
     if (!searchers->leader_pool) {
         searchers->leader_pool = pool;
@@ -85,6 +87,7 @@ static void serve(void *context, struct sandbox_pool *pool)
             pthread_cond_wait(&searchers->changed, &searchers->mutex);
     }
     pthread_mutex_unlock(&searchers->mutex);
+    shortcuts_end_series();
 }
 
 void searchers_lead(int size, void (*lead)(void *context, struct searchers *searchers),

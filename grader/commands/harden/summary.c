@@ -222,8 +222,7 @@ static void list_survivors(const struct summary *summary)
         *survivor = describe_change(summary, mutant);
         if (mutant->record.timeouts)
             survivor->message = "on some new input, it was stopped for taking much longer";
-        size_t met = inputs_count(harden, mutant->record.inputs_met) - mutant->record.inputs_spared;
-        fewest = LESSER(fewest, met);
+        fewest = LESSER(fewest, mutant->record.inputs_tried);
     }
     for (size_t i = 0; i < harden->named_count; i++) {
         const struct suspect *suspect = &harden->suspects[i];

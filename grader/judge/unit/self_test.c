@@ -42,7 +42,7 @@ static bool try(const struct framework *framework, struct error *err)
         !file_write(submission, "\n", 1, err) ||
         !unit_tests_list(tests, LIST(sample->name), arena, err) ||
         !program_build(&(struct source){.path = submission, .unit_tests = tests},
-                       (struct build_options){.is_self_test = true}, &program, err))
+                       (struct build_options){.is_own = true}, &program, err))
         return false;
     if (!program.compiled)
         return fail(err, 0, "its sample test does not compile: %s", program.message);

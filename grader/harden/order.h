@@ -1,0 +1,33 @@
+/* The order in which mutants meet the tests, and what that is expected to cost. */
+#pragma once
+
+#include "harden/state.h"
+
+/*
+ * That a mutant fails a test, when it has passed so many others. An untried test is taken to catch
+ * a fresh mutant, so that each gets its turn.
+ */
+double chance_of_catch(const struct tally *tally, size_t passed);
+
+struct rated_test {
+    size_t place;
+    struct tally *tally;
+    double rating;   /* the time that a catch with it takes */
+    double cost_us;  /* of one run */
+    double chance;   /* that one of these mutants fails it */
+    double saved_us; /* by running them as a joint, and not one by one */
+    double price_us; /* for each, of settling its fate: by a catch, or by passing all the rest */
+};
+
+struct test_order {
+    struct rated_test *tests;
+    size_t count;
+};
+
+/*
+ * The tests that any of these mutants of one original has yet to pass, with those first that have
+ * caught most for their time. Several mutants are taken to run as a joint.
+ */
+struct test_order order_tests(const struct harden *harden, struct mutant *const *mutants,
+                              size_t count);
+void drop_order(struct test_order *order);
