@@ -63,6 +63,7 @@ bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
                                 .warm = invocation->may_start_warm && warm_suits(program),
                                 .probes_network = program->language->runtime.probes_network,
                                 .huge_mappings = program->sanitized,
+                                .huge_pages = program->wants_huge_pages,
                                 .has_siblings = invocation->has_siblings,
                                 .program = program->folder,
                                 .reads = program->toolchain->reads.items,
@@ -92,6 +93,8 @@ bool invoke_prepare(struct sandbox_pool *pool, const struct program *program,
                           &invocation->environment);
     if (program->setting)
         list_add(&invocation->environment, program->setting);
+    if (program->wants_huge_pages)
+        list_add(&invocation->environment, "GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
     if (program->sanitized)
         list_extend(&invocation->environment, program->language->debug.sanitizer_environment);
     limits.memory_bytes += (int64_t)(program->language->runtime.extra_memory_mib * (double)MIB);

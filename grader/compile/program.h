@@ -35,6 +35,7 @@ struct program {
     const struct build_choices
         *run_choices;                 /* the source's, if its runtime takes the definitions */
     const char *const *runtime_flags; /* that only make it start sooner; with placeholders */
+    bool wants_huge_pages;            /* as in struct sandbox_config; never for a verdict */
     bool sanitized;
     bool reused; /* found in the cache */
 };

@@ -18,6 +18,7 @@ import resource  # noqa: F401 (os.wait4 would load it later)
 
 SOCKET, REQUEST = 1, 3
 IS_CPYTHON = sys.implementation.name == "cpython"
+PYPY_TRACEBACK_MODULES = ["traceback", "tokenize"]  # else loaded anew for each uncaught exception
 HARMLESS_TYPES = (io.BytesIO, io.StringIO)
 FILE_TYPES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper)
 
@@ -108,7 +109,7 @@ def finish(status: int) -> None:
     sys.exit(status)
 
 
-load_ahead(sys.argv[1], sys.argv[2:])
+load_ahead(sys.argv[1], sys.argv[2:] + ([] if IS_CPYTHON else PYPY_TRACEBACK_MODULES))
 serve()
 take_request()
 finish(run_script(sys.argv[0]))

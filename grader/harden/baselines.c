@@ -10,6 +10,8 @@
 /* What a run costs beside the program's own time. */
 enum { COLD_START_US = 500, WARM_START_US = 4000, LONGEST_START_US = 200000 };
 
+/* What huge pages save on each MiB that a program fills. */
+enum { FAULTS_US = 500 };
 /* Fewer may all have waited for a sandbox or an interpreter to start. */
 enum { TRUSTED_PASSES = 3 };
 
@@ -60,7 +62,9 @@ static int64_t work_us(const struct original *original, size_t index)
 int64_t baseline_cost_us(const struct original *original, const struct baseline *baseline)
 {
     int64_t start_us = original->runs_warm ? WARM_START_US : original->start_us + COLD_START_US;
-    return start_us + baseline_work_us(original, baseline);
+    int64_t work_us = baseline_work_us(original, baseline);
+    int64_t faults_us = original->wants_huge_pages ? baseline->memory_bytes / MIB * FAULTS_US : 0;
+    return start_us + GREATER(work_us - faults_us, work_us / 4);
 }
 
 static bool has_met(const struct original *original, size_t index)

@@ -4,8 +4,9 @@
 #include "base/path.h"
 #include "base/text.h"
 
-/* It says no `int` and includes nothing, since the source's macros are in force. */
+/* It keeps to the same rules as the code that it starts with. */
 #define PICKER                                                                                     \
+    HUGE_PAGES_CODE                                                                                \
     "\nstatic unsigned grader_change[%zu];\n#ifdef __cplusplus\nextern \"C\"\n#endif\n"            \
     "char *grader_getenv(const char *) __asm__(\"getenv\");\n"                                     \
     "__attribute__((constructor(101))) static void grader_pick(void) {\n"                          \

@@ -15,6 +15,19 @@
 /* With its number, it names a copy: a namespace in C++, a package in Java, or a script's file. */
 #define COPY_NAME "grader_copy_"
 
+/*
+ * C that asks for huge pages for the global arrays; filling large ones is most of many a run. It
+ * says no `int` and includes nothing, since the source's macros are in force.
+ */
+#define HUGE_PAGES_CODE                                                                            \
+    "\n#ifdef __cplusplus\nextern \"C\"\n#endif\n"                                                 \
+    "void grader_advise(char *, char *, unsigned) __asm__(\"madvise\");\n"                         \
+    "extern char grader_first[] __asm__(\"__bss_start\"), grader_end[] __asm__(\"_end\");\n"       \
+    "__attribute__((constructor(101))) static void grader_widen_pages(void) {\n"                   \
+    "char *grader_page = grader_first + (-(grader_first - (char *)0) & 65535);\n"                  \
+    "if (grader_end - grader_page > 4000000)\n"                                                    \
+    "grader_advise(grader_page, (char *)(grader_end - grader_page), 14);\n}\n"
+
 /* What is the same for all the changes of a file. */
 struct combinable {
     const struct bundle *bundle;

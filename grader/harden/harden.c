@@ -32,7 +32,7 @@ enum { SEARCHING_PERCENT = 92, MOST_PROVING_SECONDS = 10 };
 enum { BOUNDS_PERCENT = 25, FIRST_INPUTS_PERCENT = 5, SLOW_PERCENT = 8, FIRST_INPUTS = 32 };
 
 /* The reference meets the tests that are then left when its mutants do, or after the grading. */
-enum { REFERENCE_PERCENT = 5 };
+enum { REFERENCE_PERCENT = 2 };
 
 /* Of the duration, for a validator on a small input: some never end on an unexpected one. */
 enum { VALIDATOR_PART = 60 };

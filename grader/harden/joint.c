@@ -3,6 +3,7 @@
 
 #include "harden/baselines.h"
 #include "harden/combine.h"
+#include "harden/combined_text.h"
 #include "harden/mutants.h"
 #include "harden/order.h"
 #include "harden/runs.h"
@@ -164,6 +165,8 @@ static char *apply_all(const struct joint *joint)
         start = end;
     }
     buffer_add_text(&text, file->bytes + start);
+    buffer_add_text(&text,
+                    joint->members[0]->original->wants_huge_pages ? "\n" HUGE_PAGES_CODE : "");
     return buffer_take(&text);
 }
 
@@ -183,6 +186,7 @@ bool joint_build(struct harden *harden, struct joint *joint)
     if (!mutant_build_from(harden, whole, text))
         return false;
     whole->program.warm_classes = whole->original->shares_jvm ? "." : NULL;
+    whole->program.wants_huge_pages = whole->original->wants_huge_pages;
     return whole->program.compiled;
 }
 

@@ -124,6 +124,7 @@ static bool add_original(struct harden *harden, const struct source *source, str
         return false;
     original->shares_jvm = warm_java_suits(program, &original->bundle);
     original->runs_warm = original->shares_jvm || warm_suits(program);
+    original->wants_huge_pages = original->bundle.language->syntax.follows_includes;
     original->products = digest_products(program, &original->bundle);
     for (size_t i = 0; i < original->bundle.file_count; i++) {
         if (!add_mutants(harden, original, &original->bundle.files[i], err))

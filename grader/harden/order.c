@@ -6,12 +6,14 @@
 #include <math.h>
 
 /* To find the member that makes a joint fail. */
-enum { RUNS_FOR_A_CATCH = 4 };
+enum { RUNS_FOR_A_CATCH = 3 };
+/* So that one early catch does not keep all others from joining. */
+enum { RUNS_IN_A_GUESS = 3 };
 
 double chance_of_catch(const struct tally *tally, size_t passed)
 {
-    double guess = 1 / (double)(1 + 2 * passed);
-    return fmin(((double)tally->catches + guess) / ((double)tally->runs + 1), 1);
+    double guess = 1 / (double)(1 + 4 * passed), weight = passed ? RUNS_IN_A_GUESS : 1;
+    return ((double)tally->catches + weight * guess) / ((double)tally->runs + weight);
 }
 
 static int by_rating(const void *left, const void *right)

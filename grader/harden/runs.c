@@ -88,6 +88,7 @@ char *run_original(struct harden *harden, struct sandbox_pool *pool,
     *baseline = (struct baseline){.verdict = was_cut_short ? VERDICT_SKIP : result->verdict,
                                   .was_warm = may_start_warm && warm_suits(original->program),
                                   .cpu_us = result->cpu_us,
+                                  .memory_bytes = result->memory_bytes,
                                   .score = result->score,
                                   .share_lost = result->share_lost,
                                   .output = digest_output(&run)};

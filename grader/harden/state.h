@@ -19,7 +19,7 @@
 struct baseline {
     enum verdict verdict; /* SKIP until it has run */
     bool was_warm;        /* its interpreter had started already, so it proves nothing yet */
-    int64_t cpu_us;
+    int64_t cpu_us, memory_bytes;
     double score, share_lost;
     struct digest output; /* empty unless the same output may stand in for the checker's word */
 };
@@ -61,7 +61,7 @@ struct original {
     size_t mutant_count;
     struct combined_program *combined; /* a list of those that its mutants share */
     size_t combined_up_to;             /* the mutants before this have had their turn for one */
-    bool runs_warm, shares_jvm;        /* as its mutants do, until one is built for a proof */
+    bool runs_warm, shares_jvm, wants_huge_pages; /* its mutants, until one is built alone */
     bool combines_lightly; /* with the language's light_flags, as its tests take little time */
     bool too_large;        /* a file of its is not changed */
 

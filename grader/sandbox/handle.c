@@ -241,6 +241,7 @@ bool handle_open(const struct sandbox_config *config, struct isolation *isolatio
     *made = (struct sandbox){.setup = {.policy = config->policy,
                                        .probes_network = config->probes_network,
                                        .huge_mappings = config->huge_mappings,
+                                       .huge_pages = config->huge_pages,
                                        .has_siblings = config->has_siblings,
                                        .warm = config->warm,
                                        .namespaces = isolation->namespaces,

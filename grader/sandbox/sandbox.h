@@ -19,6 +19,7 @@ struct sandbox_config {
     enum sandbox_policy policy;
     bool probes_network;      /* its runtime opens sockets unasked: refuse them without ending it */
     bool huge_mappings;       /* it maps terabytes, as AddressSanitizer does: set no data limit */
+    bool huge_pages;          /* it may have them, which is quicker, but overstates its memory */
     bool has_siblings;        /* other copies of it run meanwhile, and must not hear from it */
     bool warm;                /* every run has a server_argv; see sandbox/fork_server.h */
     const char *program;      /* a folder to read and execute; see sandbox_program_path() */

@@ -41,8 +41,6 @@ static void set_defaults(struct supervisor *supervisor)
     fcntl(SUPERVISOR_SOCKET, F_SETFD, FD_CLOEXEC);
     umask(022);
     prctl(PR_SET_NAME, SUPERVISOR_NAME);
-    /* With huge pages, touching one byte of an array would count as 2 MiB. */
-    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     /* If the machine runs out of memory after all, the kernel ends a program and nothing else. */
     file_write("/proc/self/oom_score_adj", "1000", strlen("1000"), IGNORE_ERROR);
     supervisor->machine_bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
@@ -137,6 +135,8 @@ static bool confine(struct supervisor *supervisor, const char *program, const ch
                     struct error *err)
 {
     const struct supervisor_setup *setup = &supervisor->setup;
+    /* With huge pages, touching one byte of an array counts as 2 MiB. */
+    prctl(PR_SET_THP_DISABLE, !setup->huge_pages, 0, 0, 0);
     landlock_probe(&supervisor->landlock, setup->newest_landlock_abi);
     if (setup->namespaces) {
         if (!enter_namespaces(err) || !root_build(program, paths, &supervisor->proc, err))

@@ -46,7 +46,7 @@ enum message_kind {
 
 struct supervisor_setup {
     enum sandbox_policy policy;
-    bool probes_network, huge_mappings, has_siblings, warm;
+    bool probes_network, huge_mappings, huge_pages, has_siblings, warm;
     bool namespaces, drop_root;
     int newest_landlock_abi; /* or 0 */
     int64_t work_bytes;
