@@ -133,7 +133,8 @@ static int by_cost(const void *left, const void *right)
 static void meet_test(struct harden *harden, struct sandbox_pool *pool, size_t at, void *context)
 {
     const struct unmet_test *unmet = (const struct unmet_test *)context + at;
-    run_baseline(harden, pool, unmet->original, harden->tests[unmet->place]);
+    if (unmet->cost_us < (harden->deadline_us - clock_now_us()) / 2)
+        run_baseline(harden, pool, unmet->original, harden->tests[unmet->place]);
 }
 
 bool baselines_run(struct harden *harden, struct original *original)

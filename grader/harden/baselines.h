@@ -9,7 +9,8 @@
 const struct baseline *baseline_on(struct harden *harden, struct sandbox_pool *pool,
                                    struct original *original, size_t place);
 
-/* For the leading thread: runs it on all the tests, quickest first. Whether it has passed them. */
+/* For the leading thread: runs it on the tests that there is time for, quickest first. Whether it
+ * has passed all. */
 bool baselines_run(struct harden *harden, struct original *original);
 
 /* The time of a mutant's run on each test, measured or guessed; on the heap, by place. */

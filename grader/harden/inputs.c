@@ -408,5 +408,5 @@ bool inputs_ran_out(const struct harden *harden, int64_t end)
 bool inputs_any_valid(const struct harden *harden)
 {
     return strpbrk(buffer_text(&harden->supply->log),
-                   (const char[]){LOG_USABLE, LOG_REPEATED, LOG_UNSOLVED, '\0'});
+                   (const char[]){LOG_USABLE, LOG_REPEATED, LOG_UNSOLVED, LOG_PUT_OFF, '\0'});
 }

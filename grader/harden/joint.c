@@ -200,7 +200,7 @@ struct suspicion {
 static bool is_worth_running(const struct joint *joint, const struct screening *screening,
                              struct suspicion suspicion, size_t waiting)
 {
-    double chance = fmax(suspicion.chance, chance_of_catch(screening->tally, screening->passed));
+    double chance = fmax(suspicion.chance, chance_of_catch(screening->tally, screening->guess));
     double passes = pow(1 - chance, (double)waiting);
     return passes * (double)(waiting - 1) * screening->cost_us >
            (1 - passes) * suspicion.failure_us + joint_build_us(joint);

@@ -48,7 +48,7 @@ struct screening {
     double cost_us;            /* of one run */
     struct tally *tally;       /* that tells how likely a member is to fail; it is kept up */
     struct test_tally *timing; /* gets the times of passing runs; or NULL */
-    size_t passed;             /* about how many others the members have passed */
+    double guess;              /* for chance_of_catch() */
 
     bool (*is_waiting)(const struct screening *screening, const struct mutant *member);
     /* Unless the member has passed jointly, this runs it by itself. False if it fails. */

@@ -8,8 +8,6 @@
 
 #include <math.h>
 
-#include <math.h>
-
 /* Before it may join others a mutant meets one test, and a few more if they are quick. */
 enum { FIRST_TESTS = 4, QUICK_US = 5000 };
 
@@ -109,7 +107,7 @@ static bool meet_test(struct harden *harden, struct sandbox_pool *pool, struct j
                                   .cost_us = test->cost_us,
                                   .tally = test->tally,
                                   .timing = &first->original->tallies[index],
-                                  .passed = first->record.tests_passed,
+                                  .guess = test->guess,
                                   .is_waiting = is_waiting,
                                   .meet = meet_member,
                                   .context = test};

@@ -5,15 +5,43 @@
 
 #include <math.h>
 
-/* To find the member that makes a joint fail. */
-enum { RUNS_FOR_A_CATCH = 3 };
-/* So that one early catch does not keep all others from joining. */
-enum { RUNS_IN_A_GUESS = 3 };
+/* To find the member that makes a joint fail; and the runs that a guess is worth. */
+enum { RUNS_FOR_A_CATCH = 3, RUNS_IN_A_GUESS = 3 };
+/* Of all mutants, those that usually pass every test. */
+#define USUAL_SURVIVAL 0.2
 
-double chance_of_catch(const struct tally *tally, size_t passed)
+double chance_of_catch(const struct tally *tally, double guess)
 {
-    double guess = 1 / (double)(1 + 4 * passed), weight = passed ? RUNS_IN_A_GUESS : 1;
-    return ((double)tally->catches + weight * guess) / ((double)tally->runs + weight);
+    return ((double)tally->catches + RUNS_IN_A_GUESS * guess) /
+           ((double)tally->runs + RUNS_IN_A_GUESS);
+}
+
+double guess_of_catch(size_t tests_passed)
+{
+    return 1 / (double)(1 + 4 * tests_passed);
+}
+
+/* Of its mutants that are not yet caught, the part that some test is still likely to catch. */
+static double share_to_catch(const struct harden *harden, const struct original *original)
+{
+    double met = (double)original->combined_up_to, left = met;
+    EACH_IN (index, harden->tests, harden->test_count) {
+        const struct test_tally *tally = &original->tallies[*index];
+        left -= (double)(tally->first.catches + tally->later.catches);
+    }
+    return left > USUAL_SURVIVAL * met ? 1 - USUAL_SURVIVAL * met / left : 0;
+}
+
+/* How often it has caught the mutants of all originals. */
+static double power_of(const struct harden *harden, size_t index)
+{
+    struct tally all = {0};
+    EACH_IN (original, harden->originals, harden->original_count) {
+        const struct test_tally *tally = &original->tallies[index];
+        all.runs += tally->first.runs + tally->later.runs;
+        all.catches += tally->first.catches + tally->later.catches;
+    }
+    return chance_of_catch(&all, guess_of_catch(1));
 }
 
 static int by_rating(const void *left, const void *right)
@@ -32,13 +60,16 @@ struct test_order order_tests(const struct harden *harden, struct mutant *const 
     for (size_t i = 0; i < count; i++)
         tests_passed += mutants[i]->record.tests_passed;
     tests_passed /= count;
+    double to_catch = share_to_catch(harden, original);
     for (size_t place = 0; place < harden->test_count; place++) {
         struct test_tally *tallies = &original->tallies[harden->tests[place]];
         struct tally *tally = tests_passed ? &tallies->later : &tallies->first;
         double waiting = 0, cost_us = (double)costs[place];
         for (size_t i = 0; i < count; i++)
             waiting += pass_of(mutants[i], place) == PASS_NONE;
-        double chance = chance_of_catch(tally, tests_passed);
+        double guess =
+            fmax(guess_of_catch(tests_passed), to_catch * power_of(harden, harden->tests[place]));
+        double chance = chance_of_catch(tally, guess);
         double runs = fmin(waiting, 1 + RUNS_FOR_A_CATCH * chance * waiting);
         if (waiting > 0)
             *PUSH(order.tests, order.count) =
@@ -46,6 +77,7 @@ struct test_order order_tests(const struct harden *harden, struct mutant *const 
                                     .tally = tally,
                                     .rating = cost_us / chance,
                                     .cost_us = cost_us,
+                                    .guess = guess,
                                     .chance = chance,
                                     .saved_us = (waiting - runs) * cost_us,
                                     .price_us = runs * cost_us / waiting};

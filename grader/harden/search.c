@@ -5,6 +5,7 @@
 #include "harden/inputs.h"
 #include "harden/meet.h"
 #include "harden/mutants.h"
+#include "harden/order.h"
 #include "harden/proofs.h"
 
 /* Counts of inputs, for programs that start quickly. Others go at an eighth of the pace. */
@@ -144,7 +145,7 @@ static bool try_input(struct harden *harden, struct sandbox_pool *pool, const st
     struct screening screening = {.harden = harden,
                                   .pool = pool,
                                   .tally = &original->input_tally,
-                                  .passed = joint->members[0]->record.tests_passed,
+                                  .guess = guess_of_catch(joint->members[0]->record.tests_passed),
                                   .is_waiting = is_waiting,
                                   .meet = meet_member,
                                   .context = &number};

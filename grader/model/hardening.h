@@ -56,6 +56,7 @@ struct hardening {
     /* Each graded change is in one of the counts after `graded`, or in one of the lists. */
     size_t changes, graded, not_compiled, same_program, caught, slow, flaky;
     size_t partly_graded;  /* not among the graded: they have passed only the quicker tests */
+    size_t graded_jointly; /* survivors that passed some test only together with other changes */
     size_t lucky;          /* of the flaky: a test reaches their memory fault, and they pass it */
     size_t graded_earlier; /* by a run that this one went on from */
     size_t inputs;         /* new and valid ones */

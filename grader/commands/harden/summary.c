@@ -220,6 +220,8 @@ static void list_survivors(const struct summary *summary)
             continue;
         struct hole *survivor = add_to(summary, &summary->found->survivors);
         *survivor = describe_change(summary, mutant);
+        summary->found->graded_jointly +=
+            memchr(buffer_text(&mutant->passed), PASS_JOINTLY, mutant->passed.length) != NULL;
         if (mutant->record.timeouts)
             survivor->message = "on some new input, it was stopped for taking much longer";
         fewest = LESSER(fewest, mutant->record.inputs_tried);

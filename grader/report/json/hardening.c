@@ -8,6 +8,7 @@ static const struct field hardening_fields[] = {
     {"changes", AS_SIZE, IS_USUAL, offsetof(struct hardening, changes)},
     {"graded", AS_SIZE, IS_USUAL, offsetof(struct hardening, graded)},
     {"graded_earlier", AS_SIZE, IS_USUAL, offsetof(struct hardening, graded_earlier)},
+    {"graded_jointly", AS_SIZE, IS_USUAL, offsetof(struct hardening, graded_jointly)},
     {"partly_graded", AS_SIZE, IS_USUAL, offsetof(struct hardening, partly_graded)},
     {"not_compiled", AS_SIZE, IS_USUAL, offsetof(struct hardening, not_compiled)},
     {"same_program", AS_SIZE, IS_USUAL, offsetof(struct hardening, same_program)},

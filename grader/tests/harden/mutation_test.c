@@ -69,6 +69,17 @@ static const char *const untouched[][2] = {
     {"python3", "\"\"\"a < b\n+ 1\"\"\"\n# a + 1\nimport a"},
 };
 
+START_TEST(two_rules_do_not_make_the_same_size_twice)
+{
+    struct error err;
+    ASSERT_OK(languages_load(NULL, &err));
+    const char *changes = changes_to("c", "int a[26][N];\nint b[N];");
+    ASSERT_HAS(changes, "a[25]");
+    ASSERT_HAS(changes, "b[N - 1]");
+    ASSERT_LACKS(changes, "26 - 1");
+    ASSERT_LACKS(strstr(changes, "a[25]") + 1, "a[25]");
+}
+
 START_TEST(the_rules_make_the_usual_slips_in_code_alone)
 {
     struct error err;
@@ -135,6 +146,7 @@ START_TEST(the_chosen_tests_are_the_fewest)
 
 SUITE(mutation)
 {
+    ADD(two_rules_do_not_make_the_same_size_twice);
     ADD(the_rules_make_the_usual_slips_in_code_alone);
     ADD(any_text_can_be_changed);
     ADD(the_chosen_tests_are_the_fewest);
