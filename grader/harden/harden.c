@@ -37,7 +37,7 @@ enum { REFERENCE_PERCENT = 2 };
 /* Of the duration, for a validator on a small input: some never end on an unexpected one. */
 enum { VALIDATOR_PART = 60 };
 /* Of the duration, or this at least: for an original on a new input, before the long rounds. */
-enum { QUICK_RUN_PART = 150, QUICK_RUN_MS = 300 };
+enum { QUICK_RUN_PART = 240, QUICK_RUN_MS = 250 };
 
 /* A large class is graded in parts, so that the first of it meets new inputs. */
 enum { SUSPECTS_PERCENT = 25 };

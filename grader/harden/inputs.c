@@ -322,6 +322,11 @@ struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, i
                                          .slow_validator = slow_validator};
     if (supply->editable_count)
         maker.variation.usual_bytes = (size_t)supply->editable[supply->editable_count - 1].bytes;
+    if (harden->quick_run_us && maker.variation.large &&
+        maker.variation.usual_bytes > SMALL_INPUT_KIB * KIB) {
+        supply->log.bytes[number] = LOG_PUT_OFF;
+        return NULL;
+    }
     int kind = INPUT_NONE;
     if (make_text(&maker, number) && !maker.cut_short)
         kind = is_first(harden, &maker.attempt.input, number) ? INPUT_USABLE : INPUT_REPEATED;

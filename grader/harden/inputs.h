@@ -6,6 +6,9 @@
 
 #include "harden/new_input.h"
 
+/* Beyond this an input is large, and of no use while `quick_run_us` is set. */
+enum { SMALL_INPUT_KIB = 16 };
+
 /* Sets `has_validator`. False if there is nothing to make inputs from. */
 bool inputs_open(struct harden *harden);
 void inputs_close(struct harden *harden);
@@ -20,7 +23,7 @@ struct new_input *input_at(const struct harden *harden, int64_t number);
 /* Makes it if need be; NULL if time ran out or it is put off. Thread-safe for different numbers. */
 struct new_input *input_make(struct harden *harden, struct sandbox_pool *pool, int64_t number);
 
-/* Whether it is not made, since the reference takes longer on it than is allowed for now. */
+/* Whether it is not made, since it would be large, or takes the reference too long for now. */
 bool input_is_put_off(const struct harden *harden, int64_t number);
 /* Reserves and makes them, on all cores. */
 void inputs_make(struct harden *harden, int64_t first, int64_t end);

@@ -9,7 +9,7 @@
 #include <math.h>
 
 /* Before it may join others a mutant meets one test, and a few more if they are quick. */
-enum { FIRST_TESTS = 4, QUICK_US = 5000 };
+enum { FIRST_TESTS = 3, QUICK_US = 5000 };
 
 bool is_pending(const struct harden *harden, const struct mutant *mutant)
 {

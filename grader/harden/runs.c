@@ -114,18 +114,10 @@ static enum outcome outcome_of(const struct run *run, const struct baseline *bas
     return is_worse ? OUTCOME_FAILED : OUTCOME_PASSED;
 }
 
-/* Most mutants print what their original printed, which the checker has accepted already. */
-static bool prints_the_same(struct sandbox_pool *pool, struct run *run,
-                            const struct baseline *baseline)
+static void check_output(struct sandbox_pool *pool, struct run *run)
 {
     struct test_result *result = &run->result;
     const struct test_run *order = &run->order;
-    run->order.unchecked = true;
-    test_run_judge(pool, order, &run->arena, result);
-    if (result->verdict != VERDICT_AC)
-        return false;
-    if (text_is(digest_output(run).hex, baseline->output.hex))
-        return true;
     SCOPED(check_result_free) struct check_result check_result = {0};
     struct error err;
     bool checked = test_check_output(pool, order->prepared, order->test, order->copy_output,
@@ -134,7 +126,50 @@ static bool prints_the_same(struct sandbox_pool *pool, struct run *run,
     result->given = check_result.given;
     result->message = arena_text(&run->arena, checked ? check_result.message : err.text);
     points_assign(&order->prepared->problem, order->test, &run->arena, result);
-    return false;
+}
+
+/* 60 bits of its digest, with room below for whether it passed. */
+static uint64_t mark_of(struct digest output)
+{
+    output.hex[15] = '\0';
+    return strtoull(output.hex, NULL, 16) << 1;
+}
+
+/* Where the original's tally keeps that; NULL for a new input. */
+static _Atomic uint64_t *place_of(const struct harden *harden, const struct original *original,
+                                  const struct test *test, uint64_t mark)
+{
+    if (test != &harden_problem(harden)->tests[test->same_as] || !mark)
+        return NULL;
+    struct test_tally *tally = &original->tallies[test->same_as];
+    return &tally->checked[mark / 2 % COUNT_OF(tally->checked)];
+}
+
+/* Most mutants print what their original printed, or another mutant, and the checker has seen it.
+ */
+static enum outcome judge_by_output(struct harden *harden, struct sandbox_pool *pool,
+                                    const struct original *original, struct run *run,
+                                    const struct baseline *baseline)
+{
+    run->order.unchecked = true;
+    test_run_judge(pool, &run->order, &run->arena, &run->result);
+    if (run->result.verdict != VERDICT_AC)
+        return outcome_of(run, baseline);
+    struct digest output = digest_output(run);
+    if (text_is(output.hex, baseline->output.hex))
+        return OUTCOME_PASSED;
+    uint64_t mark = mark_of(output);
+    _Atomic uint64_t *place = place_of(harden, original, run->order.test, mark);
+    uint64_t known = place ? *place : 0;
+    if (known && known / 2 == mark / 2)
+        return known % 2 ? OUTCOME_PASSED : OUTCOME_FAILED;
+    check_output(pool, run);
+    enum outcome outcome = outcome_of(run, baseline);
+    if (outcome == OUTCOME_PASSED)
+        swaps_try(harden, pool, run->order.test, run->order.copy_output, "a changed solution");
+    if (place && outcome != OUTCOME_UNKNOWN)
+        *place = mark + (outcome == OUTCOME_PASSED);
+    return outcome;
 }
 
 /* If the original cannot be judged any more either, the fault is not in the mutant's output. */
@@ -178,15 +213,13 @@ enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool, struct
         keep_output(&run);
     if (!run.order.copy_output)
         judge(pool, &run);
-    bool is_same = run.order.copy_output && prints_the_same(pool, &run, baseline);
+    enum outcome outcome = run.order.copy_output
+                               ? judge_by_output(harden, pool, mutant->original, &run, baseline)
+                               : outcome_of(&run, baseline);
     mutant->cpu_us += run.result.cpu_us;
-    if (is_same)
-        return OUTCOME_PASSED;
     if (run.result.verdict == VERDICT_JE && !interrupted())
         note_judge_error(harden, pool, mutant, &run);
-    if (run.order.copy_output && outcome_of(&run, baseline) == OUTCOME_PASSED)
-        swaps_try(harden, pool, test, run.order.copy_output, "a changed solution");
-    return outcome_of(&run, baseline);
+    return outcome;
 }
 
 static struct excerpt on_heap(struct excerpt excerpt)

@@ -13,8 +13,8 @@ enum { STEP = 96, SHORT_WAY = 32, ENOUGH_FOR_ORIGINALS = 512, SLOWER = 8 };
 enum { MOST_TIMEOUTS = 16, SHORTEST_STEP = 4 };
 /* Survivors are joined only where a step would take this part of the duration, and never all. */
 enum { JOINING_PART = 100, FEWEST_JOINTS = 3, MOST_MEMBERS = 16 };
-/* Beyond these, an input is large. */
-enum { SMALL_KIB = 16, QUICK_MS = 20 };
+/* An input that takes longer counts as large too. */
+enum { QUICK_MS = 20 };
 
 /* The programs of one pace, and the inputs that they meet in this round. */
 struct batch {
@@ -69,7 +69,7 @@ static void plan_batch(struct harden *harden, struct batch *batch)
 
 static bool is_large(const struct new_input *input)
 {
-    return input->attempt.input.length > SMALL_KIB * KIB;
+    return input->attempt.input.length > SMALL_INPUT_KIB * KIB;
 }
 
 static void prepare_input(struct harden *harden, struct sandbox_pool *pool, size_t number,

@@ -50,6 +50,7 @@ struct tally {
 struct test_tally {
     struct tally first, later; /* among their first tests, and after those */
     _Atomic int64_t timed_passes, quickest_us;
+    _Atomic uint64_t checked[16]; /* some outputs that the checker has seen, as runs.c marks them */
 };
 
 struct original {

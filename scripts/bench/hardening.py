@@ -8,11 +8,16 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmark import Benchmark, Row, at_least, at_most, interleave, ratio
+from benchmark import Benchmark, Row, at_least, interleave, ratio
 
-# The tests of clock-gallery catch every change that these make to its reference, but for two that
-# only alter white space. Those run on every test, and so can only raise the figure.
-RULES = ["== => !=", "!= => ==", "$value @ < @ => >", "$value @ + @ => -", "++ => --"]
+# Each operator becomes every other of its kind. The tests of clock-gallery catch most of these
+# changes; the others run on every test, and so can only lower the figure.
+OPERATORS = [["<", ">", "<=", ">=", "==", "!="], ["+", "-", "*", "/", "%"], ["++", "--"]]
+RULES = [
+    f"$value @ {old} @ => {new}"
+    for kind in OPERATORS
+    for old, new in itertools.permutations(kind, 2)
+]
 FLAGS = ["-std=gnu17", "-O2", "-pipe", "-pthread"]
 CPP_FLAGS = ["-std=gnu++20", *FLAGS[1:]]
 
@@ -33,31 +38,6 @@ def write_gallery(bench: Benchmark, name: str) -> Path:
     source.parent.mkdir(parents=True)
     shutil.copy(bench.checkout / "solutions/clock-gallery/accepted/reference.c", source)
     return source
-
-
-def harden_caught(bench: Benchmark) -> Iterator[Row]:
-    """The whole command, with the jury's programs built. It compiles the reference too."""
-    source = write_gallery(bench, "gallery")
-    code = source.read_text()
-    language = {"id": "c", "mutations": RULES, "coverage": []}
-    Path("rules.json").write_text(json.dumps({"languages": [language]}))
-    command = [str(bench.grader), "harden", "gallery", "--languages", "rules.json", "--json"]
-    command += ["--jobs", "1", "--runs", "1"]
-    counts = json.loads(subprocess.check_output(command))["hardening"]
-    if counts["caught"] + counts["slow"] < counts["changes"] - 2:
-        raise SystemExit(f"too few changes were caught: {counts}")
-    programs = int(counts["changes"]) + 1
-    edits = itertools.count()
-
-    def harden() -> float:
-        source.write_text(f"{code}/* edit {next(edits)} */\n")
-        return bench.time(*command) / programs
-
-    def compile_alone() -> float:
-        return bench.time("gcc", *FLAGS, "-o", "alone", source, "-lm", count=programs)
-
-    found = ratio(interleave(3, harden=harden, alone=compile_alone), "harden", "alone")
-    yield at_most("harden, a C change that a test catches, to its compilation", found, " x", 0.75)
 
 
 def write_routes(bench: Benchmark, code: str) -> Path:
@@ -83,10 +63,13 @@ def write_routes(bench: Benchmark, code: str) -> Path:
     return source
 
 
-def changes_per_compilation(bench: Benchmark, source: Path, *compiler: str) -> float:
-    """The whole command, with all of the usual rules, and survivors that run on every test."""
+def changes_per_compilation(
+    bench: Benchmark, source: Path, compiler: list[str], *options: str
+) -> float:
+    """The whole command, with the checker and validator built. It compiles the reference too."""
     code = source.read_text()
     command = [str(bench.grader), "harden", source.parts[0], "--json", "--jobs", "1", "--runs", "1"]
+    command += options
     counts = json.loads(subprocess.check_output(command))["hardening"]
     if counts["graded"] < counts["changes"]:
         raise SystemExit(f"not all changes were graded: {counts}")
@@ -103,11 +86,19 @@ def changes_per_compilation(bench: Benchmark, source: Path, *compiler: str) -> f
 
 
 def harden_pace(bench: Benchmark) -> Iterator[Row]:
-    found = changes_per_compilation(bench, write_gallery(bench, "all-rules"), "gcc", *FLAGS)
-    yield Row("harden, C changes graded in one compilation's time", f"{found:.2f}", aim="7")
+    name = "harden, {} graded in one compilation's time"
+    gcc, gxx = ["gcc", *FLAGS], ["g++", *CPP_FLAGS]
+    language = {"id": "c", "mutations": RULES, "coverage": []}
+    Path("rules.json").write_text(json.dumps({"languages": [language]}))
+    source = write_gallery(bench, "gallery")
+    found = changes_per_compilation(bench, source, gcc, "--languages", "rules.json")
+    yield at_least(name.format("changes of C operators"), found, "", 7, 10)
+    found = changes_per_compilation(bench, write_gallery(bench, "all-rules"), gcc)
+    yield Row(name.format("all C changes"), f"{found:.2f}", aim="7")
     source = write_routes(bench, (bench.checkout / "scripts/bench/programs/routes.cpp").read_text())
-    found = changes_per_compilation(bench, source, "g++", *CPP_FLAGS)
-    yield at_least("harden, C++ changes graded in one compilation's time", found, "", 7, 10)
+    yield at_least(
+        name.format("all C++ changes"), changes_per_compilation(bench, source, gxx), "", 7, 10
+    )
 
 
-MEASURES = [harden_caught, harden_pace]
+MEASURES = [harden_pace]
