@@ -25,7 +25,7 @@ static enum outcome run_test(struct harden *harden, struct sandbox_pool *pool,
     const struct test *test = &harden_problem(harden)->tests[index];
     const struct baseline *baseline =
         harden_must_stop(harden) ? NULL : baseline_on(harden, pool, mutant->original, place);
-    if (!baseline || !mutant_build(harden, mutant))
+    if (!baseline || !mutant_build(harden, mutant) || !mutant->program.compiled)
         return OUTCOME_UNKNOWN;
     int64_t began_us = clock_now_us();
     enum outcome outcome = run_mutant(harden, pool, mutant, test, baseline);

@@ -122,8 +122,11 @@ static bool add_original(struct harden *harden, const struct source *source, str
     original->tallies = arena_alloc(&harden->arena, tests * sizeof *original->tallies);
     if (!bundle_gather(&original->source, &original->bundle, err))
         return false;
-    original->shares_jvm = warm_java_suits(program, &original->bundle);
-    original->runs_warm = original->shares_jvm || warm_suits(program);
+    const struct problem *problem = harden_problem(harden);
+    bool is_batch = problem->kind == KIND_BATCH;
+    original->shares_jvm = is_batch && !problem->input_file && !problem->output_file &&
+                           warm_java_suits(program, &original->bundle);
+    original->runs_warm = original->shares_jvm || (is_batch && warm_suits(program));
     original->wants_huge_pages = original->bundle.language->syntax.follows_includes;
     original->products = digest_products(program, &original->bundle);
     for (size_t i = 0; i < original->bundle.file_count; i++) {

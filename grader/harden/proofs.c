@@ -168,9 +168,11 @@ void proofs_settle(struct harden *harden)
     {
         if (mutant->just_failed && mutant->record.fate == FATE_SURVIVOR &&
             !harden_must_stop(harden)) {
+            /* The fault may be the combined program's. By itself, it will meet the input again. */
+            bool was_combined = mutant->combined;
             add_proof(harden, &pool, mutant, input_at(harden, mutant->record.inputs_met));
             share_among(harden, FATE_SURVIVOR, true);
-            if (mutant->record.fate == FATE_SURVIVOR && !harden_must_stop(harden))
+            if (mutant->record.fate == FATE_SURVIVOR && !was_combined && !harden_must_stop(harden))
                 mutant->record.fate = FATE_FLAKY;
         }
         mutant->just_failed = false;

@@ -189,7 +189,10 @@ static void note_judge_error(struct harden *harden, struct sandbox_pool *pool,
                     original->source.name, run->result.message ? run->result.message : "");
 }
 
-/* A joint gets half, since one slow member would hold up all the others. */
+/*
+ * A run that should be warm may yet start cold. A joint gets half as long for its work, since one
+ * slow member would hold up all the others.
+ */
 static int64_t patience_with(const struct mutant *mutant, const struct baseline *baseline)
 {
     const struct original *original = mutant->original;
@@ -198,7 +201,7 @@ static int64_t patience_with(const struct mutant *mutant, const struct baseline 
     int64_t work_us = baseline_work_us(original, baseline);
     work_us *= mutant->combined && original->combines_lightly ? LIGHT_SLOWDOWN : 1;
     work_us /= mutant->is_joint ? 2 : 1;
-    return (is_warm ? 1 : 2) * original->start_us + run_patience_us(work_us);
+    return (is_warm ? 3 : 4) * original->start_us / 2 + run_patience_us(work_us);
 }
 
 enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool, struct mutant *mutant,

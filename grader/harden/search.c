@@ -129,7 +129,7 @@ static bool meet_member(const struct screening *screening, struct mutant *member
     }
     if (!interrupted() && harden_time_left_us(harden) > 0) {
         record->inputs_met++;
-        record->inputs_tried++;
+        record->inputs_tried += screening->baseline->verdict == VERDICT_AC;
     }
     return true;
 }

@@ -62,7 +62,8 @@ struct original {
     size_t mutant_count;
     struct combined_program *combined; /* a list of those that its mutants share */
     size_t combined_up_to;             /* the mutants before this have had their turn for one */
-    bool runs_warm, shares_jvm, wants_huge_pages; /* its mutants, until one is built alone */
+    bool runs_warm;                    /* as its mutants do */
+    bool shares_jvm, wants_huge_pages; /* as they do, until one is built alone */
     bool combines_lightly; /* with the language's light_flags, as its tests take little time */
     bool too_large;        /* a file of its is not changed */
 
