@@ -19,8 +19,7 @@
 enum { FIRST_PRICE_US = 8000, MOST_MEMBERS = 32 };
 /* Of the duration, for each original to meet tests before its mutants do. */
 enum { BASELINES_PERCENT = 1 };
-/* Optimizing does not pay where all the tests take less than this part of a build, beyond starting.
- */
+/* Optimizing does not pay if all the tests take under this part of a build, their starts aside. */
 enum { LIGHT_PART = 4, START_US = 1000 };
 /* After this many inputs a survivor is worth a compilation, which may show that it is no change. */
 enum { INPUTS_BEFORE_BUILDING = 512 };

@@ -25,18 +25,18 @@
 enum { FIRST_GRADING_PERCENT = 50, LATER_GRADING_PERCENT = 70, LAST_GRADING_PERCENT = 90 };
 /* Of the duration, for a short round's inputs, and as much for its proofs. */
 enum { SHORT_ROUND_PERCENT = 10 };
-/* The last of the duration is for proofs alone. */
+/* The last of the duration is for proofs, and for what is left to grade. */
 enum { SEARCHING_PERCENT = 92, MOST_PROVING_SECONDS = 10 };
 
 /* The most that the first steps may take. They are cheap, and the likeliest to find something. */
 enum { BOUNDS_PERCENT = 25, FIRST_INPUTS_PERCENT = 5, SLOW_PERCENT = 8, FIRST_INPUTS = 32 };
 
-/* The reference meets the tests that are then left when its mutants do, or after the grading. */
+/* Of the duration, for the reference's first tests. It meets the others when they are needed. */
 enum { REFERENCE_PERCENT = 2 };
 
 /* Of the duration, for a validator on a small input: some never end on an unexpected one. */
 enum { VALIDATOR_PART = 60 };
-/* Of the duration, or this at least: for an original on a new input, before the long rounds. */
+/* What an original gets on a new input before the long rounds: a part of the duration, or more. */
 enum { QUICK_RUN_PART = 240, QUICK_RUN_MS = 250 };
 
 /* A large class is graded in parts, so that the first of it meets new inputs. */

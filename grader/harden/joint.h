@@ -59,6 +59,6 @@ struct screening {
 /*
  * Has each waiting member meet it: in the whole joint, in halves of one that fails, or alone, as is
  * likely to be quickest. The joint loses those that fail. False if it failed though no member does,
- * as when each of two drops one of two like checks; it is then best split.
+ * as when two drop checks that stand in for each other; it is then best split.
  */
 bool joint_screen(struct joint *joint, const struct screening *screening);

@@ -7,6 +7,13 @@
 
 enum { QUICK_TESTS = 8 };
 
+/* The time limit is new each time, so that no run goes on from one of another test. */
+static void put_manifest(const char *keys)
+{
+    put("p/problem.json", text("{\"time_limit\": 5.%06d, \"generator\": \"gen.c\"%s}",
+                               (int)(clock_now_us() % SECOND_US), keys));
+}
+
 /*
  * The problem: print whether n is above 50. Only the last test is, and the solutions dawdle on it,
  * so that no change meets it first. The generator gives 70.
@@ -20,9 +27,7 @@ static void put_problem(const char *file, const char *code, const char *language
         put(text("p/tests/%d.in", n), text("%d\n", n));
         put(text("p/tests/%d.ans", n), "0\n");
     }
-    /* The time limit is new each time, so that no run goes on from one of another test. */
-    put("p/problem.json", text("{\"time_limit\": 5.%06d, \"generator\": \"gen.c\"}",
-                               (int)(clock_now_us() % SECOND_US)));
+    put_manifest("");
     put("rules.json", text("{\"languages\": [{\"id\": \"c\", \"coverage\": [], \"mutations\": []}, "
                            "{\"id\": \"%s\", \"mutations\": [%s]}]}",
                            language, rules));
@@ -98,6 +103,31 @@ START_TEST(a_change_that_another_hid_from_a_test_is_no_hole)
     ASSERT_HAS(changes_in(found, "survivors"), "+ if (0)");
 }
 
+/* Nine changes print one and the same right output, and nine a wrong one. */
+START_TEST(an_output_that_the_checker_has_seen_keeps_its_verdict)
+{
+    put_problem("a.c",
+                C_START "above = (n > 50) - 27;\n" THRICE(
+                    THRICE("above += 3;\n")) "printf(\"%d %d\\n\", above, spare); }\n",
+                "c", "\"7 => 8\", \"3 => 4\"");
+    put("p/first.c", "#include <stdio.h>\n"
+                     "int main(int argc, char **argv) {\n"
+                     "return getc(fopen(argv[2], \"r\")) != getc(fopen(argv[3], \"r\")); }\n");
+    put_manifest(", \"checker\": \"first.c\"");
+    const cJSON *found = HARDEN(0, "--runs", "1", "--jobs", "1");
+    ck_assert_int_eq(count_of(found, "caught"), 9);
+    ck_assert_int_eq(cJSON_GetArraySize(at(found, "survivors")), 9);
+    ASSERT_LACKS(changes_in(found, "survivors"), "above");
+}
+
+START_TEST(an_input_that_is_slow_to_solve_is_only_put_off)
+{
+    put_problem("a.c",
+                C_START "while (n == 70 && clock() < CLOCKS_PER_SEC / 3);\nabove = n > 50;\n" C_END,
+                "c", "\"50 => 80\"");
+    ck_assert_str_eq(text_at(HARDEN(1, "--runs", "1"), "holes/0/input"), "70\n");
+}
+
 SUITE(harden_joint)
 {
     for (int i = 0; i < (int)COUNT_OF(programs); i++) {
@@ -108,4 +138,6 @@ SUITE(harden_joint)
     }
     ADD(changes_that_fail_only_together_are_not_caught);
     ADD(a_change_that_another_hid_from_a_test_is_no_hole);
+    ADD(an_output_that_the_checker_has_seen_keeps_its_verdict);
+    ADD(an_input_that_is_slow_to_solve_is_only_put_off);
 }
