@@ -59,7 +59,7 @@ struct test_order order_tests(const struct harden *harden, struct mutant *const 
     size_t tests_passed = 0;
     for (size_t i = 0; i < count; i++)
         tests_passed += mutants[i]->record.tests_passed;
-    tests_passed /= count;
+    tests_passed /= GREATER(count, 1);
     double to_catch = share_to_catch(harden, original);
     for (size_t place = 0; place < harden->test_count; place++) {
         struct test_tally *tallies = &original->tallies[harden->tests[place]];

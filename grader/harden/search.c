@@ -91,8 +91,8 @@ static void prepare_input(struct harden *harden, struct sandbox_pool *pool, size
 static bool is_spared(struct harden *harden, struct sandbox_pool *pool, struct new_input *input,
                       const struct original *original)
 {
-    if (!input || input->kind != INPUT_USABLE)
-        return !input;
+    if (input->kind != INPUT_USABLE)
+        return false;
     if (is_large(input))
         return true;
     struct baseline baseline = new_input_baseline(harden, pool, input, original);
@@ -153,12 +153,12 @@ static bool try_input(struct harden *harden, struct sandbox_pool *pool, const st
     EACH_IN (member, joint->members, joint->count) {
         if (!is_waiting(&screening, *member))
             continue;
-        bool spared = batch->is_short && is_spared(harden, pool, input, original);
+        bool spared = !input || (batch->is_short && is_spared(harden, pool, input, original));
         (*member)->record.was_spared |= spared;
         (*member)->record.inputs_met += spared || input->kind != INPUT_USABLE;
         any |= is_waiting(&screening, *member);
     }
-    if (!any)
+    if (!any || !input)
         return true;
     SCOPED(staged_test_drop) struct staged_test staged = STAGED_TEST_NONE;
     struct baseline baseline = new_input_baseline(harden, pool, input, original);
