@@ -16,9 +16,9 @@ EMBED_FILE(warm_java_source, "grader/compile/WarmJava.java");
 
 enum { ANSWER_BYTES = 2, ENDING_MS = 500 };
 
-/* With these a program gets at the JVM's own streams, or acts after its end. */
+/* With these a program gets at the JVM's own streams, ends it, or acts after its end. */
 static const char *const *const needing_cold_start =
-    LIST("FileDescriptor", "stdin", "stdout", "inheritedChannel", "addShutdownHook");
+    LIST("FileDescriptor", "stdin", "stdout", "inheritedChannel", "exit", "addShutdownHook");
 
 static _Thread_local struct {
     struct resident jvm;
