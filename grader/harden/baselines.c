@@ -143,10 +143,11 @@ bool baselines_run(struct harden *harden, struct original *original)
     SCOPED(drop_memory) struct unmet_test *unmet = NULL;
     size_t count = 0;
     for (size_t place = 0; place < harden->test_count; place++) {
+        if (has_met(original, harden->tests[place]))
+            continue;
         struct stat input = {0};
         stat(harden_problem(harden)->tests[harden->tests[place]].input, &input);
-        if (!has_met(original, harden->tests[place]))
-            *PUSH(unmet, count) = (struct unmet_test){original, place, costs[place], input.st_size};
+        *PUSH(unmet, count) = (struct unmet_test){original, place, costs[place], input.st_size};
     }
     SORT(unmet, count, by_cost);
     harden_each(harden, 0, count, meet_test, unmet);

@@ -128,8 +128,7 @@ static void lend_program(struct combined_program *combined, struct mutant *mutan
     program->data_files = plain->data_files;
     program->main = plain->main;
     program->main_class = plain->main_class;
-    program->wants_huge_pages = mutant->original->wants_huge_pages;
-    program->warm_classes = mutant->original->shares_jvm ? "." : NULL;
+    mutant_allow_shortcuts(mutant);
 }
 
 static void pick_change(const struct combined_program *combined,

@@ -185,8 +185,7 @@ bool joint_build(struct harden *harden, struct joint *joint)
     SCOPED(drop_text) char *text = apply_all(joint);
     if (!mutant_build_from(harden, whole, text))
         return false;
-    whole->program.warm_classes = whole->original->shares_jvm ? "." : NULL;
-    whole->program.wants_huge_pages = whole->original->wants_huge_pages;
+    mutant_allow_shortcuts(whole);
     return whole->program.compiled;
 }
 

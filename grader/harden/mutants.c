@@ -173,6 +173,12 @@ void mutants_free(struct harden *harden)
     free(harden->originals);
 }
 
+void mutant_allow_shortcuts(struct mutant *mutant)
+{
+    mutant->program.wants_huge_pages = mutant->original->wants_huge_pages;
+    mutant->program.warm_classes = mutant->original->shares_jvm ? "." : NULL;
+}
+
 bool change_build(struct harden *harden, const struct original *original,
                   struct build_options options, struct program *program)
 {

@@ -10,6 +10,9 @@ bool solution_is_accepted(const struct problem *problem, const struct solution *
 bool mutants_list(struct harden *harden, struct error *err);
 void mutants_free(struct harden *harden);
 
+/* Lets its program run in the quicker ways that its original allows, on which no proof rests. */
+void mutant_allow_shortcuts(struct mutant *mutant);
+
 /* These return false if the time ran out, and after a fault, which is then noted. */
 
 /*

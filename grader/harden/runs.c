@@ -114,6 +114,13 @@ static enum outcome outcome_of(const struct run *run, const struct baseline *bas
     return is_worse ? OUTCOME_FAILED : OUTCOME_PASSED;
 }
 
+static enum outcome judge_outcome(struct sandbox_pool *pool, struct run *run,
+                                  const struct baseline *baseline)
+{
+    judge(pool, run);
+    return outcome_of(run, baseline);
+}
+
 static void check_output(struct sandbox_pool *pool, struct run *run)
 {
     struct test_result *result = &run->result;
@@ -145,8 +152,7 @@ static _Atomic uint64_t *place_of(const struct harden *harden, const struct orig
     return &tally->checked[mark / 2 % COUNT_OF(tally->checked)];
 }
 
-/* Most mutants print what their original printed, or another mutant, and the checker has seen it.
- */
+/* Most mutants print what the checker has seen already, from their original or another mutant. */
 static enum outcome judge_by_output(struct harden *harden, struct sandbox_pool *pool,
                                     const struct original *original, struct run *run,
                                     const struct baseline *baseline)
@@ -214,11 +220,9 @@ enum outcome run_mutant(struct harden *harden, struct sandbox_pool *pool, struct
     run.order.may_start_warm = true;
     if (*baseline->output.hex)
         keep_output(&run);
-    if (!run.order.copy_output)
-        judge(pool, &run);
     enum outcome outcome = run.order.copy_output
                                ? judge_by_output(harden, pool, mutant->original, &run, baseline)
-                               : outcome_of(&run, baseline);
+                               : judge_outcome(pool, &run, baseline);
     mutant->cpu_us += run.result.cpu_us;
     if (run.result.verdict == VERDICT_JE && !interrupted())
         note_judge_error(harden, pool, mutant, &run);
@@ -262,8 +266,7 @@ bool run_fails_steadily(struct harden *harden, struct sandbox_pool *pool,
         SCOPED(drop_run) struct run run = plan_run(harden, program, test);
         keep_output(&run);
         run.order.wants_evidence = repeats >= FEWEST_REPEATS;
-        judge(pool, &run);
-        if (outcome_of(&run, baseline) != OUTCOME_FAILED)
+        if (judge_outcome(pool, &run, baseline) != OUTCOME_FAILED)
             return false;
         spent_us += run.result.cpu_us;
         if (repeats >= FEWEST_REPEATS &&

@@ -18,6 +18,8 @@ RULES = [
     for kind in OPERATORS
     for old, new in itertools.permutations(kind, 2)
 ]
+# These make so few changes that the command's fixed costs are most of its time.
+FEW_RULES = ["== => !=", "!= => ==", "$value @ < @ => >", "$value @ + @ => -", "++ => --"]
 FLAGS = ["-std=gnu17", "-O2", "-pipe", "-pthread"]
 CPP_FLAGS = ["-std=gnu++20", *FLAGS[1:]]
 
@@ -85,14 +87,20 @@ def changes_per_compilation(
     return ratio(interleave(3, harden=harden, alone=compile_alone), "alone", "harden")
 
 
+def pace_of_rules(bench: Benchmark, name: str, rules: list[str]) -> float:
+    language = {"id": "c", "mutations": rules, "coverage": []}
+    Path("rules.json").write_text(json.dumps({"languages": [language]}))
+    source = write_gallery(bench, name)
+    return changes_per_compilation(bench, source, ["gcc", *FLAGS], "--languages", "rules.json")
+
+
 def harden_pace(bench: Benchmark) -> Iterator[Row]:
     name = "harden, {} graded in one compilation's time"
     gcc, gxx = ["gcc", *FLAGS], ["g++", *CPP_FLAGS]
-    language = {"id": "c", "mutations": RULES, "coverage": []}
-    Path("rules.json").write_text(json.dumps({"languages": [language]}))
-    source = write_gallery(bench, "gallery")
-    found = changes_per_compilation(bench, source, gcc, "--languages", "rules.json")
+    found = pace_of_rules(bench, "operators", RULES)
     yield at_least(name.format("changes of C operators"), found, "", 7, 10)
+    found = pace_of_rules(bench, "few-rules", FEW_RULES)
+    yield Row(name.format("a few such changes"), f"{found:.2f}", aim="7")
     found = changes_per_compilation(bench, write_gallery(bench, "all-rules"), gcc)
     yield Row(name.format("all C changes"), f"{found:.2f}", aim="7")
     source = write_routes(bench, (bench.checkout / "scripts/bench/programs/routes.cpp").read_text())

@@ -128,6 +128,24 @@ START_TEST(an_input_that_is_slow_to_solve_is_only_put_off)
     ck_assert_str_eq(text_at(HARDEN(1, "--runs", "1"), "holes/0/input"), "70\n");
 }
 
+/* The source's lines have other numbers in a combined program. */
+START_TEST(a_change_that_fails_only_in_its_combined_program_stays_a_survivor)
+{
+    put_problem("a.c", C_START "above = n > 50 && (n == 99 || __LINE__ < 20);\n" C_END, "c",
+                "\"7 => 8\"");
+    const cJSON *found = HARDEN(0, "--runs", "1", "--jobs", "1");
+    ck_assert_int_eq(count_of(found, "flaky"), 0);
+    ck_assert_int_eq(cJSON_GetArraySize(at(found, "survivors")), 9);
+}
+
+START_TEST(an_input_that_comes_again_is_tried_once)
+{
+    put_problem("a.c", C_START "above = n > 50;\n" C_END, "c", "\"7 => 8\"");
+    const cJSON *found = HARDEN(0, "--runs", "5", "--jobs", "1");
+    ck_assert_int_eq(count_of(found, "inputs"), 1);
+    ck_assert_int_eq(count_of(found, "inputs_tried"), 1);
+}
+
 SUITE(harden_joint)
 {
     for (int i = 0; i < (int)COUNT_OF(programs); i++) {
@@ -140,4 +158,6 @@ SUITE(harden_joint)
     ADD(a_change_that_another_hid_from_a_test_is_no_hole);
     ADD(an_output_that_the_checker_has_seen_keeps_its_verdict);
     ADD(an_input_that_is_slow_to_solve_is_only_put_off);
+    ADD(a_change_that_fails_only_in_its_combined_program_stays_a_survivor);
+    ADD(an_input_that_comes_again_is_tried_once);
 }

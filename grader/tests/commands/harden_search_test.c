@@ -91,6 +91,19 @@ START_TEST(unreached_bounds_and_outcomes_are_named_and_saved_in_their_subtask)
     ck_assert_str_eq(findings_of(found), "");
 }
 
+/* It would accept 10 in the end. */
+START_TEST(an_input_on_which_the_validator_hangs_counts_as_refused)
+{
+    TREE("p", "solutions/accepted/right.c",
+         HEADERS "int main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n + 1); }\n",
+         "validator.c",
+         HEADERS "#include <time.h>\nint main(void) { long n = 0; scanf(\"%ld\", &n);\n"
+                 "while (n == 10 && clock() < 4 * CLOCKS_PER_SEC);\nreturn n < 1 || n > 10; }\n",
+         "tests/1.in", "1\n", "tests/1.ans", "2\n", "tests/2.in", "9\n", "tests/2.ans", "10\n");
+    put_manifest("");
+    ASSERT_HAS(bounds_of(HARDEN(0, "--runs", "1")), ": 1..9, 1..9\n");
+}
+
 START_TEST(an_input_that_shows_a_bound_and_an_outcome_is_saved_once)
 {
     TREE("p", "solutions/accepted/right.c",
@@ -275,6 +288,7 @@ START_TEST(a_changed_output_that_beats_the_checker_is_shown)
 SUITE(harden_search)
 {
     ADD(unreached_bounds_and_outcomes_are_named_and_saved_in_their_subtask);
+    ADD(an_input_on_which_the_validator_hangs_counts_as_refused);
     ADD(an_input_that_shows_a_bound_and_an_outcome_is_saved_once);
     ADD(subtasks_that_the_validator_takes_alike_get_no_larger_test);
     ADD(a_value_without_a_bound_is_a_lenient_validator_and_makes_no_test);
