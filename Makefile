@@ -9,9 +9,9 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 
 LIBRARIES := libseccomp libcjson nettle
 # These would double the start-up time, so each is loaded when first needed (base/library.h).
-ON_DEMAND := libarchive libcsv libexpat libmicrohttpd libpcre2-8 libyaml
+ON_DEMAND := libarchive libcsv libexpat libgmp libmicrohttpd libpcre2-8 libyaml
 # Their names for pkg-config, which does not know libcsv.
-ON_DEMAND_MODULES := libarchive expat libmicrohttpd libpcre2-8 yaml-0.1
+ON_DEMAND_MODULES := libarchive expat gmp libmicrohttpd libpcre2-8 yaml-0.1
 library_file = $(firstword $(wildcard $(shell pkg-config --variable=libdir $(1) 2>/dev/null)/$(1).so) \
 	$(abspath $(shell $(LIBRARY_CC) -print-file-name=$(1).so)))
 LIBRARY_CC ?= cc
@@ -20,6 +20,7 @@ LIBRARY_FLAGS = $(shell pkg-config --cflags $(LIBRARIES) $(ON_DEMAND_MODULES)) \
 	-DLIBARCHIVE_SONAME='"$(call soname,libarchive)"' \
 	-DLIBCSV_SONAME='"$(call soname,libcsv)"' \
 	-DLIBEXPAT_SONAME='"$(call soname,libexpat)"' \
+	-DLIBGMP_SONAME='"$(call soname,libgmp)"' \
 	-DLIBYAML_SONAME='"$(call soname,libyaml)"' \
 	-DLIBMICROHTTPD_SONAME='"$(call soname,libmicrohttpd)"' \
 	-DLIBPCRE2_SONAME='"$(call soname,libpcre2-8)"'
@@ -120,9 +121,11 @@ bench-batch: all ## measure grader batch on classes of 100 and 1000
 check: all $(BUILD)/tests ## run the tests, or SUITES='a b', and install nothing
 	@scripts/run-tests $(BUILD) $(SUITES)
 
+# gmp.h lies among this machine's own headers, and serves for any 64-bit one.
 cross: ## install the cross compiler if it is missing, then compile every source for aarch64
 	@scripts/dependencies install build test cross
-	@$(SUBMAKE) objects BUILD=build/aarch64 CC=aarch64-linux-gnu-gcc CFLAGS=-O2
+	@$(SUBMAKE) objects BUILD=build/aarch64 CC=aarch64-linux-gnu-gcc \
+		CFLAGS="-O2 -idirafter /usr/include/$$(cc -print-multiarch)"
 
 objects: $(call objects,$(MAIN) $(SOURCES) $(TEST_SOURCES) $(wildcard checkers/*.c))
 

@@ -1,4 +1,4 @@
-/* The monotonic clock, in microseconds. */
+/* Clocks, in microseconds. */
 #pragma once
 
 #include <stdint.h>
@@ -22,4 +22,12 @@ static inline int64_t clock_now_us(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return timespec_to_us(now);
+}
+
+/* The CPU time that the calling thread has used. */
+static inline int64_t clock_thread_us(void)
+{
+    struct timespec used = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return timespec_to_us(used);
 }

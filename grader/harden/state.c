@@ -116,7 +116,7 @@ size_t harden_mutant_count(const struct harden *harden)
 
 bool program_starts_slowly(const struct program *program)
 {
-    return program && program->toolchain->runtime && !warm_suits(program);
+    return program && program->toolchain && program->toolchain->runtime && !warm_suits(program);
 }
 
 void failure_free(struct failure *failure)

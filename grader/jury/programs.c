@@ -3,7 +3,9 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/version.h"
 #include "judge/workers.h"
+#include "source/bundle.h"
 
 struct jury_program *jury_find(const struct jury_programs *programs, const struct source *source)
 {
@@ -27,6 +29,16 @@ size_t jury_built_validators(const struct jury_programs *programs)
     for (size_t i = 0; i < jury->validator_count; i++)
         count += jury_built(programs, &jury->validators[i].source) != NULL;
     return count;
+}
+
+const struct source *jury_first_validator(const struct jury_programs *programs)
+{
+    const struct jury *jury = &programs->prepared->problem.jury;
+    EACH_IN (validator, jury->validators, jury->validator_count) {
+        if (jury_built(programs, &validator->source))
+            return &validator->source;
+    }
+    return NULL;
 }
 
 bool jury_can_validate(const struct jury_programs *programs)
@@ -64,12 +76,12 @@ void jury_want_validators(struct jury_programs *programs, bool optional)
     const struct jury *jury = &programs->prepared->problem.jury;
     for (size_t i = 0; i < jury->validator_count; i++) {
         struct jury_program *item = jury_want(programs, &jury->validators[i].source, "validator");
-        const char *ending = path_extension(item->source->path);
-        bool is_grammar = text_is(ending, ".ctd") || text_is(ending, ".viva");
+        bool is_viva = text_is(path_extension(item->source->path), ".viva");
         item->optional = optional;
-        if (is_grammar)
-            error_set(&item->reason, 0, "%s validators are not supported", ending);
-        if (is_grammar || !jury_can_run(item->source, &item->reason))
+        item->is_ctd = source_is_ctd(item->source);
+        if (is_viva)
+            error_set(&item->reason, 0, ".viva validators are not supported");
+        if (is_viva || !(item->is_ctd || jury_can_run(item->source, &item->reason)))
             item->state = BUILD_SKIPPED;
     }
 }
@@ -124,6 +136,19 @@ static void advise_on_testlib(struct jury_program *item)
               path, folder);
 }
 
+/* Its program is never started, and only names it in the cache. */
+static bool read_ctd(struct jury_program *item)
+{
+    const char *path = item->source->path;
+    struct program *program = &item->program;
+    SCOPED(bundle_free) struct bundle bundle = {0};
+    if (!bundle_gather_text(item->source, &bundle, &item->reason))
+        return false;
+    program->key = program->digest = hash_of_list(LIST("ctd", GRADER_VERSION, bundle.files->bytes));
+    return ctd_parse(bundle.files->bytes, &program->arena, &item->ctd, &item->reason) ||
+           fail_in(&item->reason, "%s cannot be read as Checktestdata", path);
+}
+
 struct builds {
     struct jury_program **pending;
     struct build_options options;
@@ -136,7 +161,9 @@ static bool build_one(void *context, struct sandbox_pool *pool, size_t index, st
     struct jury_program *item = builds->pending[index];
     struct build_options options = builds->options;
     options.runs_often = item->runs_often;
-    if (program_build_or_fail(item->source, options, &item->program, &item->reason)) {
+    if (item->is_ctd
+            ? read_ctd(item)
+            : program_build_or_fail(item->source, options, &item->program, &item->reason)) {
         item->state = BUILD_DONE;
         return true;
     }

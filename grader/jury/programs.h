@@ -2,11 +2,14 @@
 #pragma once
 
 #include "judge/prepared_problem.h"
+#include "jury/checktestdata/checktestdata.h"
 
 struct jury_program {
     const struct source *source;
     const char *role; /* for messages: "generator", "validator", ... */
     struct program program;
+    bool is_ctd; /* a validator in Checktestdata, which has this script in place of a program */
+    const struct ctd_script *ctd;
     bool runs_often; /* as in struct build_options */
     bool optional;   /* jury_build() goes on without it */
     enum { BUILD_PENDING, BUILD_DONE, BUILD_SKIPPED, BUILD_FAILED } state;
@@ -40,6 +43,8 @@ struct jury_program *jury_find(const struct jury_programs *programs, const struc
 /* NULL unless it is built. */
 const struct program *jury_built(const struct jury_programs *programs, const struct source *source);
 size_t jury_built_validators(const struct jury_programs *programs);
+/* The first that is built; NULL if none is. */
+const struct source *jury_first_validator(const struct jury_programs *programs);
 /* Whether there are validators and all are built, so that a changed input can be trusted. */
 bool jury_can_validate(const struct jury_programs *programs);
 

@@ -1,6 +1,7 @@
 /* Running the input validators on a test. */
 #include "jury/validate.h"
 
+#include "base/clean_text.h"
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
@@ -90,10 +91,33 @@ static bool run_validator(struct sandbox_pool *pool, const struct jury_programs 
     return true;
 }
 
+static bool follow_ctd(const struct jury_programs *programs, const struct tool *validator,
+                       const struct test *test, struct validity *validity, struct error *err)
+{
+    SCOPED(drop_fd) int file = -1;
+    SCOPED(buffer_free) struct buffer input = {0};
+    if (!file_open(test->input, &file, err))
+        return false;
+    struct run_limits limits = limits_for(programs, file);
+    if (!clean_text_read(test->input, (size_t)limits.file_bytes, &input, err))
+        return false;
+    struct error why;
+    enum ctd_outcome outcome =
+        ctd_check(jury_find(programs, &validator->source)->ctd, &input, limits.cpu_us, &why);
+    if (outcome == CTD_REFUSED)
+        *validity = (struct validity){INPUT_INVALID, validator, xstrdup(why.text)};
+    else if (outcome == CTD_PAST_LIMIT)
+        *validity =
+            (struct validity){VALIDATOR_BROKE, validator, xformat("met a limit: %s", why.text)};
+    return true;
+}
+
 static bool consult(struct sandbox_pool *pool, const struct jury_programs *programs,
                     const struct tool *validator, const struct test *test, struct buffer *overview,
                     struct validity *validity, struct error *err)
 {
+    if (jury_find(programs, &validator->source)->is_ctd)
+        return follow_ctd(programs, validator, test, validity, err);
     SCOPED(drop_call) struct call call = {.overview = overview};
     SCOPED(drop_text) char *stem = path_stem(validator->source.path);
     const char *name = validator->on_call ? validator->source.name : stem;

@@ -1,4 +1,4 @@
-/* How far a package's links and includes may lead. */
+/* What can be told of a program from its place alone. */
 #include "model/source.h"
 
 #include "base/path.h"
@@ -23,4 +23,9 @@ bool root_allows_reading(const char *allowed_root, const char *real_path)
     SCOPED(drop_text) char *inner = xformat("%s/", real_path + strlen(allowed_root));
     return !strcasestr(inner, "/.git/") &&
            (root_allows(allowed_root, real_path) || access(mark, F_OK) == 0);
+}
+
+bool source_is_ctd(const struct source *source)
+{
+    return strcasecmp(path_extension(source->path), ".ctd") == 0;
 }

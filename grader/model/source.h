@@ -69,6 +69,9 @@ struct source {
     const struct problem *problem; /* nor may its tests and programs; or NULL */
 };
 
+/* Whether a validator is a Checktestdata script, which is followed and not built. */
+bool source_is_ctd(const struct source *source);
+
 /*
  * Whether a package may use the file at `real_path`: it lies within the folder `allowed_root`, and
  * no hidden folder leads to it from there. Both paths have their links resolved.

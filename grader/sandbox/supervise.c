@@ -172,13 +172,6 @@ static void count_shared_mapping(struct watch *watch, uint64_t length)
     account(watch, watch->pid, 0, watch->shared_bytes);
 }
 
-static int64_t own_cpu_us(void)
-{
-    struct timespec used = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return timespec_to_us(used);
-}
-
 /*
  * A linker's product must run, and that is all that chmod is for. The program decides how long the
  * walk takes and how often it comes, so the time is the program's.
@@ -188,9 +181,9 @@ static void serve_chmod(struct watch *watch, const struct seccomp_data *call)
     uint64_t mode = call->args[call->nr == SYS_fchmodat ? 2 : 1];
     if (!(mode & S_IXUSR))
         return;
-    int64_t before_us = own_cpu_us();
+    int64_t before_us = clock_thread_us();
     folder_make_executable(watch->supervisor->work);
-    watch->served_cpu_us += own_cpu_us() - before_us;
+    watch->served_cpu_us += clock_thread_us() - before_us;
 }
 
 static void serve_call(struct watch *watch)

@@ -301,6 +301,16 @@ static void make_room_above(const struct source *source, struct bundle *bundle)
     }
 }
 
+bool bundle_gather_text(const struct source *source, struct bundle *bundle, struct error *err)
+{
+    bundle->language = &scripted;
+    if (!bundle_add(bundle, source->path, path_name(source->path), source->allowed_root, err))
+        return false;
+    bundle_clean(source, bundle, bundle->files);
+    return strlen(bundle->files->bytes) == bundle->files->length ||
+           fail(err, 0, "%s is not text; save it as UTF-8", source->path);
+}
+
 bool bundle_gather(const struct source *source, struct bundle *bundle, struct error *err)
 {
     if (source->unit_tests)

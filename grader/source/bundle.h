@@ -49,6 +49,8 @@ struct bundle {
 
 /* Reads the files, settles the language and finds the entry point. `bundle` must be zeroed. */
 bool bundle_gather(const struct source *source, struct bundle *bundle, struct error *err);
+/* For a tool that is one text in none of the languages: reads and cleans it. */
+bool bundle_gather_text(const struct source *source, struct bundle *bundle, struct error *err);
 void bundle_free(struct bundle *bundle);
 
 /* For the files that help gather. */

@@ -1,4 +1,4 @@
-/* Regular expressions as Python writes them. */
+/* Regular expressions as Python writes them, and as POSIX does. */
 #include "syntax/pattern.h"
 
 #include "base/clock.h"
@@ -8,9 +8,14 @@
 #include <pcre2.h>
 
 enum { MOST_STEPS = 200000, LONGEST_GROUP = 1024, SEARCH_SECONDS = 2, SEARCH_KIB = 32 * 1024 };
+enum { STATE_WORDS = 30000 }; /* six for each place in a pattern that a text can reach at once */
 
 #define FUNCTIONS(X)                                                                               \
     X(compile)                                                                                     \
+    X(converted_pattern_free)                                                                      \
+    X(dfa_match)                                                                                   \
+    X(get_ovector_pointer)                                                                         \
+    X(pattern_convert)                                                                             \
     X(code_free)                                                                                   \
     X(get_error_message)                                                                           \
     X(match)                                                                                       \
@@ -30,29 +35,42 @@ static struct {
     FUNCTIONS(POINTER)
 } pcre;
 
-static bool compile(const char *source, uint32_t options, struct pattern *pattern,
-                    struct error *err)
+static bool load(struct error *err)
 {
     static const struct library_function functions[] = {FUNCTIONS(ROW)};
     static struct library library = {LIBPCRE2_SONAME, functions, COUNT_OF(functions), false};
-    if (!library_load(&library, err))
-        return false;
+    return library_load(&library, err);
+}
+
+static bool is_broken(const struct pattern *pattern, int fault, struct error *err)
+{
+    PCRE2_UCHAR reason[256] = "";
+    pcre.get_error_message(fault, reason, sizeof reason);
+    return fail(err, 0, "\"%.200s\" is not a regular expression (%s); correct it", pattern->source,
+                (const char *)reason);
+}
+
+static bool compile_text(PCRE2_SPTR text, PCRE2_SIZE length, uint32_t options,
+                         struct pattern *pattern, struct error *err)
+{
     int fault = 0;
     PCRE2_SIZE offset = 0;
-    pattern->source = source;
-    pattern->code =
-        pcre.compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, options, &fault, &offset, NULL);
-    if (!pattern->code) {
-        PCRE2_UCHAR reason[256] = "";
-        pcre.get_error_message(fault, reason, sizeof reason);
-        return fail(err, 0, "\"%.200s\" is not a regular expression (%s); correct it", source,
-                    (const char *)reason);
-    }
+    pattern->code = pcre.compile(text, length, options, &fault, &offset, NULL);
+    if (!pattern->code)
+        return is_broken(pattern, fault, err);
     pattern->match = pcre.match_data_create_from_pattern(pattern->code, NULL);
     pattern->context = pcre.match_context_create(NULL);
     if (!pattern->match || !pattern->context)
         out_of_memory();
     return true;
+}
+
+static bool compile(const char *source, uint32_t options, struct pattern *pattern,
+                    struct error *err)
+{
+    pattern->source = source;
+    return load(err) &&
+           compile_text((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, options, pattern, err);
 }
 
 bool pattern_compile(const char *source, bool ignore_case, struct pattern *pattern,
@@ -69,20 +87,13 @@ struct effort {
     unsigned steps;
 };
 
-static int64_t thread_time_us(void)
-{
-    struct timespec used = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return timespec_to_us(used);
-}
-
 /* PCRE2 counts its steps afresh at each starting place, so its own limit bounds no search. */
 static int watch_time(pcre2_callout_block *block, void *context)
 {
     enum { STEPS_PER_LOOK = 64 };
     struct effort *effort = context;
     (void)block;
-    bool is_up = ++effort->steps % STEPS_PER_LOOK == 0 && thread_time_us() > effort->deadline_us;
+    bool is_up = ++effort->steps % STEPS_PER_LOOK == 0 && clock_thread_us() > effort->deadline_us;
     return is_up ? PCRE2_ERROR_CALLOUT : 0;
 }
 
@@ -93,7 +104,7 @@ bool pattern_search(const char *source, bool ignore_case, const char *text, size
     SCOPED(pattern_free) struct pattern pattern = {0};
     if (!compile(source, options | (ignore_case ? PCRE2_CASELESS : 0), &pattern, err))
         return false;
-    struct effort effort = {.deadline_us = thread_time_us() + SEARCH_SECONDS * SECOND_US};
+    struct effort effort = {.deadline_us = clock_thread_us() + SEARCH_SECONDS * SECOND_US};
     pcre.set_callout(pattern.context, watch_time, &effort);
     pcre.set_heap_limit(pattern.context, SEARCH_KIB);
     int outcome =
@@ -102,6 +113,38 @@ bool pattern_search(const char *source, bool ignore_case, const char *text, size
     return *found || outcome == PCRE2_ERROR_NOMATCH ||
            fail(err, 0, "the pattern \"%.200s\" takes too much work on this output; simplify it",
                 source);
+}
+
+bool pattern_compile_posix(const char *source, size_t length, struct pattern *pattern,
+                           struct error *err)
+{
+    const uint32_t options = PCRE2_ANCHORED | PCRE2_DOTALL | PCRE2_DOLLAR_ENDONLY |
+                             PCRE2_NO_AUTO_CAPTURE | PCRE2_NO_START_OPTIMIZE | PCRE2_AUTO_CALLOUT;
+    PCRE2_UCHAR *converted = NULL;
+    PCRE2_SIZE converted_length = 0;
+    pattern->source = source;
+    if (!load(err))
+        return false;
+    int fault = pcre.pattern_convert((PCRE2_SPTR)source, length, PCRE2_CONVERT_POSIX_EXTENDED,
+                                     &converted, &converted_length, NULL);
+    bool compiled = fault ? is_broken(pattern, fault, err)
+                          : compile_text(converted, converted_length, options, pattern, err);
+    pcre.converted_pattern_free(converted);
+    return compiled;
+}
+
+/* Of PCRE2's two ways to match, only this one finds the longest match and not the first. */
+bool pattern_longest(struct pattern *pattern, const char *text, size_t length, int64_t deadline_us,
+                     ssize_t *matched, struct error *err)
+{
+    int states[STATE_WORDS];
+    struct effort effort = {.deadline_us = deadline_us};
+    pcre.set_callout(pattern->context, watch_time, &effort);
+    int outcome = pcre.dfa_match(pattern->code, (PCRE2_SPTR)text, length, 0, 0, pattern->match,
+                                 pattern->context, states, COUNT_OF(states));
+    *matched = outcome >= 0 ? (ssize_t)pcre.get_ovector_pointer(pattern->match)[1] : -1;
+    return outcome >= 0 || outcome == PCRE2_ERROR_NOMATCH ||
+           fail(err, 0, "the pattern takes too much work; simplify it");
 }
 
 bool pattern_match(struct pattern *pattern, const char *text, bool *matches, struct error *err)

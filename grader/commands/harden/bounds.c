@@ -34,8 +34,9 @@ static void report(const struct summary *summary, enum severity severity, enum f
                    const char *message)
 {
     const struct problem *problem = harden_problem(summary->harden);
-    const char *file =
-        kind == FINDING_LENIENT_VALIDATOR ? problem->jury.validators[0].source.name : NULL;
+    const char *file = kind == FINDING_LENIENT_VALIDATOR
+                           ? jury_first_validator(&summary->harden->programs.jury)->name
+                           : NULL;
     results_add_finding(summary->results, (struct finding){.severity = severity,
                                                            .kind = kind,
                                                            .problem = problem->id,

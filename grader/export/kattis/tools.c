@@ -7,6 +7,7 @@
 #include "base/embed.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "source/bundle.h"
 
 EMBED_FILE(export_adapter, "grader/export/data/adapter.sh");
 EMBED_FILE(export_adapter_main, "grader/export/data/adapter_kattis.h");
@@ -241,6 +242,13 @@ static bool write_validator(struct export *export, size_t index)
     SCOPED(drop_tool_folder)
     struct tool_folder folder = {writer,
                                  .path = writer_format(writer, "input_validators/%s", name)};
+    if (source_is_ctd(&tool->source)) {
+        SCOPED(bundle_free) struct bundle script = {0};
+        export->validator_names[index] = name;
+        return bundle_gather_text(&tool->source, &script, writer->err) &&
+               writer_text(writer, writer_format(writer, "%s.ctd", folder.path),
+                           script.files->bytes);
+    }
     struct portable_program program;
     bool as_it_is = tool->protocol == PROTOCOL_KATTIS;
     bool known = writer->gather(writer, &tool->source, &program);
@@ -251,7 +259,7 @@ static bool write_validator(struct export *export, size_t index)
         return true;
     }
     export->validator_names[index] = name;
-    if (!known) /* such as a Checktestdata script */
+    if (!known) /* such as a VIVA pattern */
         return writer_copy(
             writer, writer_format(writer, "%s%s", folder.path, path_extension(tool->source.path)),
             tool->source.path);

@@ -32,11 +32,11 @@ START_TEST(a_legacy_limit_is_inferred_and_nothing_is_written)
     TREE(doubling("p", "limits: {time_multiplier: 10}\n"), "submissions/accepted/slow.c",
          PROGRAM("scanf(\"%d\", &n); while (n == 3 && clock() < 0.11 * CLOCKS_PER_SEC);"
                  "printf(\"%d\", 2 * n);"),
-         "input_validators/format.ctd", "INT(1, 50) NEWLINE EOF\n");
+         "input_validators/format.viva", "<n (n >= 1)>;\n");
     const char *before = snapshot("p");
     const cJSON *root = VERIFY(0, "p");
     ck_assert_double_ge(number_at(root, "results/0/limits/time_ms"), 2000);
-    ASSERT_HAS(findings_of(root), "skipped-validator input_validators/format.ctd");
+    ASSERT_HAS(findings_of(root), "skipped-validator input_validators/format.viva");
     ck_assert_double_ge(number_at(JUDGE("p", "p/submissions/accepted/right.c"), "limits/time_ms"),
                         2000);
     ck_assert_str_eq(snapshot("p"), before);
