@@ -2,6 +2,7 @@
 #include "harden/new_input.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "harden/runs.h"
 
 #include <string.h>
@@ -126,6 +127,10 @@ struct baseline new_input_baseline(struct harden *harden, struct sandbox_pool *p
 
 bool new_input_is_agreed(struct harden *harden, struct sandbox_pool *pool, struct new_input *input)
 {
+    EACH (spelling, LIST("nan", "NaN")) {
+        if (text_has_word(buffer_text(&input->attempt.expected), *spelling))
+            return false;
+    }
     for (size_t i = 0; i < harden->original_count; i++) {
         const struct original *original = &harden->originals[i];
         if (!original->failed_test &&

@@ -15,7 +15,10 @@ void new_input_free(struct new_input *input);
 /* How an original does on it, which is found out once. Thread-safe. */
 struct baseline new_input_baseline(struct harden *harden, struct sandbox_pool *pool,
                                    struct new_input *input, const struct original *original);
-/* Whether every original passes it from a cold start. Thread-safe. */
+/*
+ * Whether every original passes it from a cold start. Never if its answer has a NaN, which shows a
+ * case that the reference was not written for. Thread-safe.
+ */
 bool new_input_is_agreed(struct harden *harden, struct sandbox_pool *pool, struct new_input *input);
 /* Sets the attempt's expected output, if the original finds it in so much time. Thread-safe. */
 bool new_input_solve(struct harden *harden, struct sandbox_pool *pool,

@@ -11,9 +11,22 @@ enum { MOST_BYTES = VALUE_MOST_DIGITS / 2, CODE_BASE = 16 };
     X(q_clear)                                                                                     \
     X(q_set_ui)                                                                                    \
     X(q_set_str)                                                                                   \
-    X(q_get_str) X(q_canonicalize) X(q_cmp) X(q_add) X(q_sub) X(q_mul) X(q_div) X(z_mul)           \
-        X(z_pow_ui) X(z_ui_pow_ui) X(z_set_ui) X(z_tdiv_q) X(z_tdiv_r) X(z_get_ui)                 \
-            X(z_fits_ulong_p) X(z_sizeinbase)
+    X(q_get_str)                                                                                   \
+    X(q_canonicalize)                                                                              \
+    X(q_cmp)                                                                                       \
+    X(q_add)                                                                                       \
+    X(q_sub)                                                                                       \
+    X(q_mul)                                                                                       \
+    X(q_div)                                                                                       \
+    X(z_mul)                                                                                       \
+    X(z_pow_ui)                                                                                    \
+    X(z_ui_pow_ui)                                                                                 \
+    X(z_set_ui)                                                                                    \
+    X(z_tdiv_q)                                                                                    \
+    X(z_tdiv_r)                                                                                    \
+    X(z_get_ui)                                                                                    \
+    X(z_fits_ulong_p)                                                                              \
+    X(z_sizeinbase)
 
 #define POINTER(name) __typeof__(mp##name) *(name);
 #define ROW(name) {"__gmp" #name, (void *)&gmp.name},

@@ -408,6 +408,19 @@ START_TEST(an_input_is_not_shrunk_to_the_edge_of_the_tolerance)
     ck_assert_msg(n >= 100 && n < 9000, "%ld", n);
 }
 
+/* The change differs from the reference only where that divides 0 by 0. */
+START_TEST(an_answer_that_is_not_a_number_proves_no_hole)
+{
+    TREE("p", "solutions/accepted/right.c",
+         HEADERS "int main(void) { int n; scanf(\"%d\", &n); printf(\"%f\\n\", n / (n + 0.0)); }\n",
+         "valid.c",
+         HEADERS "int main(void) { int n; return scanf(\"%d\", &n) != 1 || n < 0 || n > 9; }\n",
+         "tests/1.in", "1\n", "tests/1.ans", "1\n");
+    put_manifest(WITH_VALIDATOR ", \"absolute_tolerance\": 0.01");
+    put_rules("c", "\"0.0 => 1e-9\"");
+    ck_assert_int_eq(length_at(HARDEN(0, "--runs", "40"), "survivors"), 1);
+}
+
 static const struct {
     const char *language, *file, *source;
 } others[] = {
@@ -485,6 +498,7 @@ SUITE(harden)
     ADD(accepted_solutions_that_disagree_are_reported_and_prove_no_hole);
     ADD(a_checker_decides_which_other_outputs_are_right);
     ADD(an_input_is_not_shrunk_to_the_edge_of_the_tolerance);
+    ADD(an_answer_that_is_not_a_number_proves_no_hole);
     for (int i = 0; i < (int)COUNT_OF(others); i++) {
         if (language_or_skip(others[i].language, "other_languages_are_changed_too"))
             tcase_add_loop_test(tests, other_languages_are_changed_too, i, i + 1);
