@@ -1,4 +1,4 @@
-/* Regular expressions as Python writes them, and as POSIX does. */
+/* Regular expressions as Python writes them. */
 #include "syntax/pattern.h"
 
 #include "base/clock.h"
@@ -8,14 +8,9 @@
 #include <pcre2.h>
 
 enum { MOST_STEPS = 200000, LONGEST_GROUP = 1024, SEARCH_SECONDS = 2, SEARCH_KIB = 32 * 1024 };
-enum { STATE_WORDS = 30000 }; /* six for each place in a pattern that a text can reach at once */
 
 #define FUNCTIONS(X)                                                                               \
     X(compile)                                                                                     \
-    X(converted_pattern_free)                                                                      \
-    X(dfa_match)                                                                                   \
-    X(get_ovector_pointer)                                                                         \
-    X(pattern_convert)                                                                             \
     X(code_free)                                                                                   \
     X(get_error_message)                                                                           \
     X(match)                                                                                       \
@@ -35,42 +30,29 @@ static struct {
     FUNCTIONS(POINTER)
 } pcre;
 
-static bool load(struct error *err)
+static bool compile(const char *source, uint32_t options, struct pattern *pattern,
+                    struct error *err)
 {
     static const struct library_function functions[] = {FUNCTIONS(ROW)};
     static struct library library = {LIBPCRE2_SONAME, functions, COUNT_OF(functions), false};
-    return library_load(&library, err);
-}
-
-static bool is_broken(const struct pattern *pattern, int fault, struct error *err)
-{
-    PCRE2_UCHAR reason[256] = "";
-    pcre.get_error_message(fault, reason, sizeof reason);
-    return fail(err, 0, "\"%.200s\" is not a regular expression (%s); correct it", pattern->source,
-                (const char *)reason);
-}
-
-static bool compile_text(PCRE2_SPTR text, PCRE2_SIZE length, uint32_t options,
-                         struct pattern *pattern, struct error *err)
-{
+    if (!library_load(&library, err))
+        return false;
     int fault = 0;
     PCRE2_SIZE offset = 0;
-    pattern->code = pcre.compile(text, length, options, &fault, &offset, NULL);
-    if (!pattern->code)
-        return is_broken(pattern, fault, err);
+    pattern->source = source;
+    pattern->code =
+        pcre.compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, options, &fault, &offset, NULL);
+    if (!pattern->code) {
+        PCRE2_UCHAR reason[256] = "";
+        pcre.get_error_message(fault, reason, sizeof reason);
+        return fail(err, 0, "\"%.200s\" is not a regular expression (%s); correct it", source,
+                    (const char *)reason);
+    }
     pattern->match = pcre.match_data_create_from_pattern(pattern->code, NULL);
     pattern->context = pcre.match_context_create(NULL);
     if (!pattern->match || !pattern->context)
         out_of_memory();
     return true;
-}
-
-static bool compile(const char *source, uint32_t options, struct pattern *pattern,
-                    struct error *err)
-{
-    pattern->source = source;
-    return load(err) &&
-           compile_text((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, options, pattern, err);
 }
 
 bool pattern_compile(const char *source, bool ignore_case, struct pattern *pattern,
@@ -113,38 +95,6 @@ bool pattern_search(const char *source, bool ignore_case, const char *text, size
     return *found || outcome == PCRE2_ERROR_NOMATCH ||
            fail(err, 0, "the pattern \"%.200s\" takes too much work on this output; simplify it",
                 source);
-}
-
-bool pattern_compile_posix(const char *source, size_t length, struct pattern *pattern,
-                           struct error *err)
-{
-    const uint32_t options = PCRE2_ANCHORED | PCRE2_DOTALL | PCRE2_DOLLAR_ENDONLY |
-                             PCRE2_NO_AUTO_CAPTURE | PCRE2_NO_START_OPTIMIZE | PCRE2_AUTO_CALLOUT;
-    PCRE2_UCHAR *converted = NULL;
-    PCRE2_SIZE converted_length = 0;
-    pattern->source = source;
-    if (!load(err))
-        return false;
-    int fault = pcre.pattern_convert((PCRE2_SPTR)source, length, PCRE2_CONVERT_POSIX_EXTENDED,
-                                     &converted, &converted_length, NULL);
-    bool compiled = fault ? is_broken(pattern, fault, err)
-                          : compile_text(converted, converted_length, options, pattern, err);
-    pcre.converted_pattern_free(converted);
-    return compiled;
-}
-
-/* Of PCRE2's two ways to match, only this one finds the longest match and not the first. */
-bool pattern_longest(struct pattern *pattern, const char *text, size_t length, int64_t deadline_us,
-                     ssize_t *matched, struct error *err)
-{
-    int states[STATE_WORDS];
-    struct effort effort = {.deadline_us = deadline_us};
-    pcre.set_callout(pattern->context, watch_time, &effort);
-    int outcome = pcre.dfa_match(pattern->code, (PCRE2_SPTR)text, length, 0, 0, pattern->match,
-                                 pattern->context, states, COUNT_OF(states));
-    *matched = outcome >= 0 ? (ssize_t)pcre.get_ovector_pointer(pattern->match)[1] : -1;
-    return outcome >= 0 || outcome == PCRE2_ERROR_NOMATCH ||
-           fail(err, 0, "the pattern takes too much work; simplify it");
 }
 
 bool pattern_match(struct pattern *pattern, const char *text, bool *matches, struct error *err)

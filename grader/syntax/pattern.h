@@ -1,15 +1,14 @@
-/* Regular expressions, through PCRE2, which is loaded when one is needed. */
+/* Regular expressions as Python writes them, through PCRE2, which is loaded when one is needed. */
 #pragma once
 
 #include "base/memory.h"
 
-/* A zeroed one is empty. Matching starts at the start of the text. */
+/* A zeroed one is empty. Matching starts at the start of the text, as with Python's re.match(). */
 struct pattern {
     void *code, *match, *context;
     const char *source; /* borrowed */
 };
 
-/* As for Python's re.match(). */
 bool pattern_compile(const char *source, bool ignore_case, struct pattern *pattern,
                      struct error *err);
 /* False if the pattern takes too many steps to tell. */
@@ -21,10 +20,3 @@ void pattern_free(struct pattern *pattern);
 /* Looks for a pattern anywhere in UTF-8 text. False if it is broken, or takes too much work. */
 bool pattern_search(const char *source, bool ignore_case, const char *text, size_t length,
                     bool *found, struct error *err);
-
-/* An extended regular expression of POSIX, on bytes. A dot matches a newline too. */
-bool pattern_compile_posix(const char *source, size_t length, struct pattern *pattern,
-                           struct error *err);
-/* The length of the longest match of such a one, or -1. The deadline is of clock_thread_us(). */
-bool pattern_longest(struct pattern *pattern, const char *text, size_t length, int64_t deadline_us,
-                     ssize_t *matched, struct error *err);

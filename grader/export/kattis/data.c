@@ -88,7 +88,7 @@ static cJSON *input_args(const struct export *export, const struct test *test)
             continue;
         cJSON *list = export_list(args.items);
         same = same && (!map->child || cJSON_Compare(map->child, list, true));
-        any = any || args.count;
+        any = any || (args.count && !source_is_ctd(&jury->validators[i].source));
         export_set(map, export->validator_names[i], list);
     }
     return any ? cJSON_Duplicate(same ? map->child : map, true) : NULL;

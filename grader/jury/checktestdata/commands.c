@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "jury/checktestdata/evaluate.h"
-#include "syntax/pattern.h"
+#include "jury/checktestdata/regex.h"
 
 enum { SHOWN_INPUT = 30, SHOWN_COMMAND = 80 };
 
@@ -11,7 +11,7 @@ struct check {
     struct machine machine;
     const struct node *command; /* the one at hand */
     struct compiled {
-        struct pattern pattern;
+        struct regex regex;
         struct buffer source;
     } * patterns; /* by slot */
 };
@@ -111,15 +111,24 @@ static bool read_string(struct machine *machine, const struct node *command)
            read_bytes(machine, value.text.bytes, value.text.length);
 }
 
-static bool have_pattern(struct compiled *compiled, const struct buffer *source, struct error *err)
+static bool have_pattern(struct machine *machine, struct compiled *compiled,
+                         const struct buffer *source)
 {
-    if (compiled->pattern.code && compiled->source.length == source->length &&
+    if (compiled->regex.count && compiled->source.length == source->length &&
         !memcmp(compiled->source.bytes, source->bytes, source->length))
         return true;
-    pattern_free(&compiled->pattern);
+    size_t before = compiled->regex.bytes + compiled->source.length;
+    regex_free(&compiled->regex);
     compiled->source.length = 0;
     buffer_add(&compiled->source, source->bytes, source->length);
-    return pattern_compile_posix(compiled->source.bytes, source->length, &compiled->pattern, err);
+    return regex_compile(source, &compiled->regex, machine->why) &&
+           machine_hold(machine, before, compiled->regex.bytes + source->length) &&
+           machine_spend(machine, compiled->regex.bytes);
+}
+
+static bool watch_match(void *machine, size_t work)
+{
+    return machine_spend(machine, work);
 }
 
 static bool read_pattern(struct check *check, const struct node *command)
@@ -127,15 +136,12 @@ static bool read_pattern(struct check *check, const struct node *command)
     struct machine *machine = &check->machine;
     struct compiled *compiled = &check->patterns[command->slot];
     SCOPED(value_free) struct value value = value_new();
-    if (!evaluate_as(machine, VALUE_STRING, command->args.items[0], &value) ||
-        !have_pattern(compiled, &value.text, machine->why))
-        return false;
     ssize_t length = 0;
-    if (!pattern_longest(&compiled->pattern, machine->at, (size_t)(machine->end - machine->at),
-                         machine->deadline_us, &length, machine->why)) {
-        machine->is_past_limit = true;
+    if (!evaluate_as(machine, VALUE_STRING, command->args.items[0], &value) ||
+        !have_pattern(machine, compiled, &value.text) ||
+        !regex_match(&compiled->regex, machine->at, (size_t)(machine->end - machine->at),
+                     watch_match, machine, &length))
         return false;
-    }
     if (length < 0)
         return finds_other(machine);
     value_set_text(&value, machine->at, (size_t)length);
@@ -241,7 +247,7 @@ static void name_place(const struct check *check, const char *input)
         error_prefix(why, "%s, in line %zu, fails at line %zu of the input", words,
                      line_of(check->machine.script->text, command->start), line);
     else
-        error_prefix(why, "the script ends at line %zu of the input", line);
+        error_prefix(why, "the script ends, but the input goes on at line %zu", line);
 }
 
 static void drop_check(struct check *check)
@@ -250,7 +256,7 @@ static void drop_check(struct check *check)
     EACH_IN (variable, check->machine.variables, script->name_count)
         variable_unset(variable);
     EACH_IN (compiled, check->patterns, script->pattern_count) {
-        pattern_free(&compiled->pattern);
+        regex_free(&compiled->regex);
         buffer_free(&compiled->source);
     }
     free(check->machine.variables);

@@ -21,6 +21,12 @@ bool machine_spend(struct machine *machine, size_t bytes)
            GIVE_UP(machine, "it was stopped after %g s", (double)machine->cpu_us / SECOND_US);
 }
 
+bool machine_hold(struct machine *machine, size_t before, size_t now)
+{
+    machine->bytes += now - before;
+    return machine->bytes <= MOST_GIB * GIB || GIVE_UP(machine, "it needs over %d GiB", MOST_GIB);
+}
+
 static bool has_too_many_digits(struct machine *machine)
 {
     return GIVE_UP(machine, "a number has over %d digits", VALUE_MOST_DIGITS);
@@ -53,11 +59,9 @@ bool machine_assign(struct machine *machine, const struct node *variable, const 
     if (!make_key(machine, variable, &key))
         return false;
     struct variable *target = &machine->variables[variable->slot];
-    machine->bytes -= target->bytes;
+    size_t before = target->bytes;
     variable_set(target, &key, value, machine->script->names[variable->slot].is_searched);
-    machine->bytes += target->bytes;
-    return machine->bytes <= MOST_GIB * GIB ||
-           GIVE_UP(machine, "its variables take over %d GiB", MOST_GIB);
+    return machine_hold(machine, before, target->bytes);
 }
 
 void machine_unset(struct machine *machine, size_t slot)
@@ -121,12 +125,10 @@ bool evaluate(struct machine *machine, const struct node *node, struct value *va
 bool evaluate_as(struct machine *machine, enum value_kind kind, const struct node *node,
                  struct value *value)
 {
-    static const char *const names[] = {
-        [VALUE_INTEGER] = "an integer", [VALUE_FLOAT] = "a float", [VALUE_STRING] = "a string"};
     return evaluate(machine, node, value) &&
-           (value->kind == kind || (kind == VALUE_FLOAT && value->kind == VALUE_INTEGER) ||
-            fail(machine->why, 0, "it has %s in place of %s", names[value->kind],
-                 kind == VALUE_FLOAT ? "a number" : names[kind]));
+           (value_kind_suits(value->kind, kind) ||
+            fail(machine->why, 0, "the script has another kind of value where it needs %s",
+                 value_kind_name(kind)));
 }
 
 bool evaluate_count(struct machine *machine, const struct node *node, uint64_t *count)

@@ -1,33 +1,33 @@
 /* Reading a Checktestdata script. Precedence is as in DOMjudge's checktestdata program. */
 #include "base/text.h"
+#include "jury/checktestdata/regex.h"
 #include "jury/checktestdata/script.h"
-#include "jury/checktestdata/value.h"
-#include "syntax/pattern.h"
 
 enum { LARGEST_KIB = 256, MOST_SLOTS = 1000, DEEPEST = 100, LONGEST_CHAIN = 1000, SHOWN = 20 };
 
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
 
 /*
- * What each word takes in its brackets: an expression, test, variable, name, assignment, command or
- * option. It may stop anywhere after "?", and "+" repeats the last.
+ * What each word takes in its brackets: an integer, float, string or any expression; a test; a
+ * variable to assign; a name, assignment, command or option. It may stop anywhere after "?", and
+ * "+" repeats the last.
  */
 static const struct {
     const char *name, *takes;
 } words[] = {
     [NODE_SPACE] = {"SPACE", ""},       [NODE_NEWLINE] = {"NEWLINE", ""},
-    [NODE_EOF] = {"EOF", ""},           [NODE_INT] = {"INT", "ee?v"},
-    [NODE_FLOAT] = {"FLOAT", "ee?vo"},  [NODE_FLOATP] = {"FLOATP", "eeee?vo"},
-    [NODE_STRING] = {"STRING", "e"},    [NODE_REGEX] = {"REGEX", "e?v"},
+    [NODE_EOF] = {"EOF", ""},           [NODE_INT] = {"INT", "ii?v"},
+    [NODE_FLOAT] = {"FLOAT", "ff?vo"},  [NODE_FLOATP] = {"FLOATP", "ffii?vo"},
+    [NODE_STRING] = {"STRING", "s"},    [NODE_REGEX] = {"REGEX", "s?v"},
     [NODE_ASSERT] = {"ASSERT", "t"},    [NODE_SET] = {"SET", "a?+"},
-    [NODE_UNSET] = {"UNSET", "n?+"},    [NODE_REP] = {"REP", "e?c"},
-    [NODE_REPI] = {"REPI", "ve?c"},     [NODE_WHILE] = {"WHILE", "t?c"},
+    [NODE_UNSET] = {"UNSET", "n?+"},    [NODE_REP] = {"REP", "i?c"},
+    [NODE_REPI] = {"REPI", "vi?c"},     [NODE_WHILE] = {"WHILE", "t?c"},
     [NODE_WHILEI] = {"WHILEI", "vt?c"}, [NODE_IF] = {"IF", "t"},
     [NODE_ELSE] = {"ELSE", ""},         [NODE_END] = {"END", ""},
     [NODE_FIXED] = {"FIXED", ""},       [NODE_SCIENTIFIC] = {"SCIENTIFIC", ""},
-    [NODE_ISEOF] = {"ISEOF", ""},       [NODE_MATCH] = {"MATCH", "e"},
+    [NODE_ISEOF] = {"ISEOF", ""},       [NODE_MATCH] = {"MATCH", "s"},
     [NODE_UNIQUE] = {"UNIQUE", "n?+"},  [NODE_INARRAY] = {"INARRAY", "en"},
-    [NODE_STRLEN] = {"STRLEN", "e"},
+    [NODE_STRLEN] = {"STRLEN", "s"},
 };
 
 /* From the loosest to the tightest, and all from the left. */
@@ -105,6 +105,8 @@ static bool add_arg(struct parser *parser, struct node *node, const struct node 
     if (!arg)
         return false;
     *ARENA_PUSH(parser->arena, node->args.items, node->args.count) = arg;
+    if (node->kind == NODE_ARITHMETIC)
+        node->sure_kind = GREATER(node->sure_kind, arg->sure_kind);
     node->height = GREATER(node->height, arg->height + 1);
     return node->height <= LONGEST_CHAIN ||
            fail(parser->err, 0, "an expression has over %d operators in a row", LONGEST_CHAIN);
@@ -132,6 +134,17 @@ static const struct node *parse_expression(struct parser *parser, bool is_test)
     return as_kind(parser, is_test, parse_level(parser, LOGIC));
 }
 
+/* A fault that shows only as the script runs would count against the input. */
+static const struct node *parse_value(struct parser *parser, enum value_kind kind)
+{
+    const struct node *node = parse_expression(parser, false);
+    if (!node || node->kind == NODE_VARIABLE || value_kind_suits(node->sure_kind, kind))
+        return node;
+    parser->at = node->start;
+    lacks(parser, value_kind_name(kind));
+    return NULL;
+}
+
 static struct node *parse_name(struct parser *parser)
 {
     struct ctd_script *script = parser->script;
@@ -150,7 +163,8 @@ static struct node *parse_name(struct parser *parser)
         return NULL;
     }
     if (node->slot == script->name_count)
-        ARENA_PUSH(parser->arena, script->names, script->name_count)->text = node->text;
+        *ARENA_PUSH(parser->arena, script->names, script->name_count) =
+            (struct variable_name){node->text, .first_use = node->start};
     return node;
 }
 
@@ -160,10 +174,18 @@ static const struct node *parse_variable(struct parser *parser)
     if (!node || !take(parser, "["))
         return node;
     do {
-        if (!add_arg(parser, node, parse_expression(parser, false)))
+        if (!add_arg(parser, node, parse_value(parser, VALUE_INTEGER)))
             return NULL;
     } while (take(parser, ","));
     return expect(parser, "]") ? node : NULL;
+}
+
+static const struct node *parse_assigned(struct parser *parser)
+{
+    const struct node *node = parse_variable(parser);
+    if (node)
+        parser->script->names[node->slot].is_assigned = true;
+    return node;
 }
 
 static const struct node *parse_number(struct parser *parser)
@@ -179,6 +201,7 @@ static const struct node *parse_number(struct parser *parser)
     node->text = parser->at;
     parser->at = is_digit(*exponent) ? exponent + strspn(exponent, DIGITS) : at;
     node->length = (size_t)(parser->at - node->text);
+    node->sure_kind = strspn(node->text, DIGITS) < node->length ? VALUE_FLOAT : VALUE_INTEGER;
     return node;
 }
 
@@ -213,6 +236,7 @@ static const struct node *parse_text(struct parser *parser)
         return NULL;
     }
     parser->at = at + 1;
+    node->sure_kind = VALUE_STRING;
     node->length = text.length;
     node->text =
         memcpy(arena_alloc(parser->arena, text.length + 1), buffer_text(&text), text.length);
@@ -225,8 +249,14 @@ static struct node *parse_word(struct parser *parser, enum node_kind first, enum
 static bool parse_arg(struct parser *parser, struct node *node, char kind)
 {
     switch (kind) {
+    case 'i':
+        return add_arg(parser, node, parse_value(parser, VALUE_INTEGER));
+    case 'f':
+        return add_arg(parser, node, parse_value(parser, VALUE_FLOAT));
+    case 's':
+        return add_arg(parser, node, parse_value(parser, VALUE_STRING));
     case 'v':
-        return add_arg(parser, node, parse_variable(parser));
+        return add_arg(parser, node, parse_assigned(parser));
     case 'n':
         return add_arg(parser, node, parse_name(parser));
     case 'a':
@@ -264,12 +294,13 @@ static bool parse_args(struct parser *parser, struct node *node)
 static bool add_pattern(struct parser *parser, struct node *node)
 {
     const struct node *source = node->args.items[0];
-    SCOPED(pattern_free) struct pattern pattern = {0};
+    SCOPED(regex_free) struct regex regex = {0};
     node->slot = parser->script->pattern_count++;
     if (node->slot == MOST_SLOTS)
         return fail(parser->err, 0, "it has over %d regular expressions", MOST_SLOTS);
     return source->kind != NODE_TEXT ||
-           pattern_compile_posix(source->text, source->length, &pattern, parser->err);
+           regex_compile(&(struct buffer){(char *)source->text, .length = source->length}, &regex,
+                         parser->err);
 }
 
 /* With its brackets. The longest word wins, as no space need follow one. */
@@ -290,6 +321,10 @@ static struct node *parse_word(struct parser *parser, enum node_kind first, enum
     if (!(length || lacks(parser, wanted)) || !parse_args(parser, node) ||
         (node->kind == NODE_REGEX && !add_pattern(parser, node)))
         return NULL;
+    if (node->kind == NODE_UNSET) { /* which does no harm to one that has no value */
+        EACH_IN (name, node->args.items, node->args.count)
+            parser->script->names[(*name)->slot].is_assigned = true;
+    }
     if (node->kind == NODE_INARRAY)
         parser->script->names[node->args.items[1]->slot].is_searched = true;
     node->end = parser->at;
@@ -323,7 +358,8 @@ static const struct node *parse_operand(struct parser *parser)
     if (first >= 'a' && first <= 'z')
         return parse_variable(parser);
     if (!take(parser, "("))
-        return parse_word(parser, NODE_ISEOF, NODE_STRLEN, "a value or a test");
+        return parse_word(parser, NODE_ISEOF, NODE_STRLEN,
+                          "a value, a test or a variable in lower case");
     const struct node *inner = parse_level(parser, LOGIC);
     return inner && expect(parser, ")") ? inner : NULL;
 }
@@ -394,6 +430,11 @@ bool ctd_parse(const char *text, struct arena *arena, const struct ctd_script **
     if (!parse_commands(&parser, &made->commands) ||
         (peek(&parser) && !lacks(&parser, "a command")))
         return fail_in(err, "line %zu", line_of(made->text, parser.at));
+    EACH_IN (name, made->names, made->name_count) {
+        if (!name->is_assigned)
+            return fail(err, 0, "line %zu: nothing gives %.100s a value",
+                        line_of(made->text, name->first_use), name->text);
+    }
     *ARENA_PUSH(arena, made->commands.items, made->commands.count) = new_node(&parser, NODE_EOF);
     *script = made;
     return true;

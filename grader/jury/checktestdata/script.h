@@ -2,6 +2,7 @@
 #pragma once
 
 #include "jury/checktestdata/checktestdata.h"
+#include "jury/checktestdata/value.h"
 
 enum node_kind {
     /* Commands. Their `args` are as written; in SET, variables and values take turns. */
@@ -57,6 +58,7 @@ struct node {
     size_t length;
     size_t slot; /* of a variable, or of the pattern of a REGEX */
     int height;
+    enum value_kind sure_kind; /* of a value, if that is a float or a string for any input */
 };
 
 struct ctd_script {
@@ -64,6 +66,8 @@ struct ctd_script {
     struct nodes commands; /* the last is the EOF that every script implies */
     struct variable_name {
         const char *text;
+        const char *first_use;
+        bool is_assigned;
         bool is_searched; /* by an INARRAY */
     } * names;
     size_t name_count, pattern_count;

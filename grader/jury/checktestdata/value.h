@@ -9,6 +9,19 @@ enum { VALUE_MOST_DIGITS = 5000000 };
 
 enum value_kind { VALUE_INTEGER, VALUE_FLOAT, VALUE_STRING };
 
+/* An integer will do for a float. */
+static inline bool value_kind_suits(enum value_kind kind, enum value_kind wanted)
+{
+    return kind == wanted || (kind == VALUE_INTEGER && wanted == VALUE_FLOAT);
+}
+
+static inline const char *value_kind_name(enum value_kind wanted)
+{
+    return wanted == VALUE_INTEGER ? "an integer, such as 10^9"
+           : wanted == VALUE_FLOAT ? "a number"
+                                   : "a string";
+}
+
 struct value {
     enum value_kind kind;
     mpq_t number;

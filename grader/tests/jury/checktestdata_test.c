@@ -42,6 +42,10 @@ static const struct {
     {"REGEX(\"a|ab|abc\", s) ASSERT(STRLEN(s) > 1)", "ab|abc", "a|b|abcd"},
     {"REGEX(\"[a\\\\]{2,3}.\")", "a\\\n|aaab", "a\n|a]]|aaaab"},
     {"REGEX(\"[a-z]*\", s) ASSERT(s >= \"b\" && s < \"ca\")", "b|bz|c", "a|ca|cb"},
+    {"REGEX(\"[a-z]+( [a-z]+){0,2}\")", "a|ab c d", "a b c d|a |a  b"},
+    {"REGEX(\"[01]( [01]){2,9999}\")", "0 1 1|0 1 1 0", "0 1"},
+    {"REGEX(\"^[].#-][^[:lower:]]\\.(|x){2,}$\")", "]A.|-\n.x|#1.xxx", "aA.|.a.|.AA"},
+    {"REGEX(\"b(a+?)a?+c{0}\")", "b|baaa", "bc"},
     {"REP(2) REGEX(\"[ab]\", s) REGEX(s) END", "aabb|bbaa", "aaba|abab"},
     {"INT(-1,9,n) REP(n, STRING(\",\")) STRING(\"x\") END", "0|1x|3x,x,x", "-1|1|2x,x,|2xx"},
     {"REPI(i, 3, SPACE) INT(i, i) END ASSERT(i == 3)", "0 1 2", "1 2 3"},
@@ -101,11 +105,17 @@ START_TEST(operators_work_as_in_the_checktestdata_program)
 static const char *const messages[][3] = {
     {"INT(1,9) NEWLINE\n\nINT(1, 9)", "1\n10",
      "refused: INT(1, 9), in line 3, fails at line 2 of the input: 10 is too large"},
-    {"INT(1,9)", "1 \x1b", "refused: the script ends at line 1 of the input: found \" \\x1b\""},
+    {"INT(1,9)", "1 \x1b",
+     "refused: the script ends, but the input goes on at line 1: found \" \\x1b\""},
     {"SPACE", "", "found the end of the input"},
-    {"INT(1, n)", "1", "n has no value"},
-    {"INT(1, 1e9)", "1", "it has a float in place of an integer"},
-    {"ASSERT(1 < \"a\")", "", "it has a string in place of a number"},
+    {"INT(1, n, n)", "1", "n has no value"},
+    {"INT(1, 9, n)\nIF(n > 5) ASSERT(m > 0) END", "1", "script: line 2: nothing gives m a value"},
+    {"INT(1, N)", "1", "a variable in lower case"},
+    {"REGEX(5)", "5", "script: line 1: expected a string"},
+    {"REGEX(\"\\d\")", "d", "script: line 1: \"\\d\" is no POSIX regular expression"},
+    {"REGEX(\"(a{999}){999}\")", "", "its counts are too large"},
+    {"INT(1, 2 * 1e9)", "1", "script: line 1: expected an integer, such as 10^9"},
+    {"ASSERT(1 < \"a\")", "", "where it needs a number"},
     {"SPACE\nINT(1)", "", "script: line 2: expected \",\", found \")\""},
     {"\nREP(1)\nSPACE", "", "script: line 2: this REP has no END"},
     {"END", "", "script: line 1: expected a command, found \"END\""},
@@ -115,7 +125,7 @@ static const char *const messages[][3] = {
     {"SET(a = 1 < 2)", "", "script: line 1: expected a value"},
     {"INT(0, 010)", "", "script: line 1: expected a number without leading zeros"},
     {"STRING(\"a\\", "", "script: line 1: a string has no closing quote"},
-    {"REGEX(\"(a\")", "", "script: line 1: \"(a\" is not a regular expression"},
+    {"REGEX(\"(a\")", "", "script: line 1: \"(a\" is no POSIX regular expression"},
     {"SET(a = 9^9^9^9^9^9^9^9^9)", "", "limit: SET(a = 9^9^9^9^9^9^9^9^9), in line 1"},
     {"FLOAT(0, 1)", "1e-99999999999999999999", "a number has over 5000000 digits"},
 };
@@ -143,7 +153,7 @@ START_TEST(a_script_is_held_to_its_limits)
     ASSERT_HAS(objection("WHILE(ISEOF) END", "", 10 * MS_US), "it was stopped after 0.01 s");
     ASSERT_HAS(objection("REGEX(\"(a{1,99})*b\")", repeated("a", 1000000), 10 * MS_US),
                "limit: REGEX");
-    ck_assert_str_eq(objection("REGEX(\"[a-z]+\")", repeated("a", 1000000), LONG_US), "");
+    ck_assert_str_eq(objection("REGEX(\"([a-z]+ ?)+\")", repeated("a", 1000000), LONG_US), "");
 }
 
 /* Given n, print 2n. The script is as an editor on Windows saves it. */
