@@ -247,13 +247,24 @@ static bool needs_program(const struct mutant *mutant)
            (mutant->record.fate == FATE_UNGRADED || mutant->record.fate == FATE_SURVIVOR);
 }
 
-/* Deals the mutants of one file out to programs of one kind, and builds those. */
-static void combine_file(struct harden *harden, const struct combinable *source,
-                         struct mutant *first, const struct mutant *end, bool copies)
+/* One file, and the mutants of its original whose turn it is. */
+struct part {
+    struct combinable source;
+    struct mutant *start, *end;
+};
+
+struct builds {
+    struct combined_program **items;
+    size_t count;
+};
+
+/* Deals the mutants of a part out to new programs of one kind. */
+static void deal_part(const struct harden *harden, const struct part *part, bool copies,
+                      struct builds *builds)
 {
-    SCOPED(drop_memory) struct combined_program **made = NULL;
-    size_t count = 0;
-    for (struct mutant *mutant = first; mutant < end; mutant++) {
+    const struct combinable *source = &part->source;
+    struct combined_program *combined = NULL;
+    for (struct mutant *mutant = part->start; mutant < part->end; mutant++) {
         if (mutant->file != source->file || !needs_program(mutant))
             continue;
         size_t site = copies ? SIZE_MAX : combinable_site(source, &mutant->mutation, NULL);
@@ -263,49 +274,72 @@ static void combine_file(struct harden *harden, const struct combinable *source,
             continue;
         size_t bytes = copies ? source->file->length
                               : source->sites.items[site].end - source->sites.items[site].start;
-        if (!count || !has_room(harden, made[count - 1], bytes)) {
-            struct combined_program *fresh = *PUSH(made, count) = xcalloc(1, sizeof *fresh);
-            *fresh = (struct combined_program){
+        if (!combined || !has_room(harden, combined, bytes)) {
+            combined = *PUSH(builds->items, builds->count) = xcalloc(1, sizeof *combined);
+            *combined = (struct combined_program){
                 mutant->original->combined,
                 .mutex = PTHREAD_MUTEX_INITIALIZER,
                 .trials = xcalloc(harden_problem(harden)->test_count, sizeof(enum trial)),
                 .source = source,
                 .copies = copies,
                 .dropped = xcalloc(source->sites.count + 1, sizeof(bool))};
-            mutant->original->combined = fresh;
+            mutant->original->combined = combined;
         }
-        struct combined_program *combined = made[count - 1];
         combined->mutants = array_grow(combined->mutants, combined->count, sizeof(struct mutant *));
         combined->mutants[combined->count] = mutant;
         *PUSH(combined->members, combined->count) =
             (struct combined_change){&mutant->mutation, .site = site};
         combined->bytes += bytes;
     }
-    harden_each(harden, 0, count, build_one, made);
 }
 
-void combine_mutants(struct harden *harden, struct original *original, size_t first)
+/* Where the turn that starts with this mutant ends; NULL if it has had one. */
+static struct mutant *end_of_turn(const struct harden *harden, const struct mutant *first)
 {
-    const struct bundle *bundle = &original->bundle;
+    struct original *original = first->original;
+    size_t place = (size_t)(first - original->mutants);
+    size_t window = original->program->toolchain->runtime ? MOST_FILE_COPIES : WINDOW;
     bool runs_commands = original->program->copy || harden_problem(harden)->drivers.only_commands;
     if (runs_commands || original->mutant_count < FEWEST_SWITCHES)
         original->combined_up_to = original->mutant_count;
-    if (first < original->combined_up_to)
-        return;
-    /* A survivor of an earlier run lies before `first`, and needs a program too. */
-    struct mutant *start = original->mutants + original->combined_up_to;
-    size_t window = original->program->toolchain->runtime ? MOST_FILE_COPIES : WINDOW;
-    size_t end = LESSER(first + window, original->mutant_count);
-    EACH_IN (file, bundle->files, bundle->file_count) {
-        SCOPED(combinable_free) struct combinable source = {0};
-        if (!file->is_source || file->is_drivers)
-            continue;
-        combinable_read(bundle, file, &source);
-        combine_file(harden, &source, start, original->mutants + end, false);
-        combine_file(harden, &source, start, original->mutants + end, true);
+    return place < original->combined_up_to
+               ? NULL
+               : original->mutants + LESSER(place + window, original->mutant_count);
+}
+
+void combine_mutants(struct harden *harden, struct mutant *const *firsts, size_t count)
+{
+    SCOPED(drop_memory) struct part *parts = NULL;
+    size_t part_count = 0;
+    EACH_IN (first, firsts, count) {
+        struct original *original = (*first)->original;
+        struct mutant *end = end_of_turn(harden, *first);
+        EACH_IN (file, original->bundle.files, end ? original->bundle.file_count : 0) {
+            if (!file->is_source || file->is_drivers)
+                continue;
+            /* A survivor of an earlier run lies before `first`, and needs a program too. */
+            struct part *part = PUSH(parts, part_count);
+            part->start = original->mutants + original->combined_up_to;
+            part->end = end;
+            combinable_read(&original->bundle, file, &part->source);
+        }
     }
-    if (!harden_must_stop(harden))
-        original->combined_up_to = end;
+    /* Copies are for what no switch could do, so they wait, unless the language has no switches. */
+    for (int stage = 0; stage < 2; stage++) {
+        struct builds builds = {0};
+        EACH_IN (part, parts, part_count) {
+            if (!stage || !part->source.copies_are_files)
+                deal_part(harden, part, stage || part->source.copies_are_files, &builds);
+        }
+        harden_each(harden, 0, builds.count, build_one, builds.items);
+        free(builds.items);
+    }
+    EACH_IN (part, parts, part_count) {
+        struct original *original = part->start->original;
+        if (!harden_must_stop(harden))
+            original->combined_up_to = (size_t)(part->end - original->mutants);
+        combinable_free(&part->source);
+    }
 }
 
 void combined_programs_free(struct original *original)

@@ -4,10 +4,11 @@
 #include "harden/state.h"
 
 /*
- * Builds those that it can of the next few hundred mutants that need a program, from `first` on;
- * some turn out not to compile. The others are left to be built one by one.
+ * Builds those that it can of the next few hundred mutants that need a program, from each of
+ * `firsts` on; no two of those have one original. Some turn out not to compile. The others are left
+ * to be built one by one.
  */
-void combine_mutants(struct harden *harden, struct original *original, size_t first);
+void combine_mutants(struct harden *harden, struct mutant *const *firsts, size_t count);
 /*
  * Whether the program that the mutant is in, if it shares one, passes the problem's test of this
  * index with no change. The original must have passed it. Updates the mutant's `slowdown`.

@@ -77,7 +77,7 @@ static bool is_repeat(const struct mutant *mutant, const struct mutant *end)
     return same && *products;
 }
 
-/* Mutants of one original, in their order. */
+/* Mutants in their order, those of each original together. */
 struct sweep {
     double price_us;
     struct mutant **mutants;
@@ -97,7 +97,10 @@ static void grade_one(struct harden *harden, struct sandbox_pool *pool, size_t i
     struct mutant *mutant = sweep->mutants[index];
     if (!is_pending(harden, mutant) || !mutant_build(harden, mutant))
         return;
-    if (mutant->program.compiled && !is_repeat(mutant, sweep->mutants[0])) {
+    size_t first = 0;
+    while (sweep->mutants[first]->original != mutant->original)
+        first++;
+    if (mutant->program.compiled && !is_repeat(mutant, sweep->mutants[first])) {
         meet_first_tests(harden, pool, mutant, sweep->price_us);
         return;
     }
@@ -113,11 +116,19 @@ static void grade_joint(struct harden *harden, struct sandbox_pool *pool, size_t
     joint_drop_program(&sweep->joints.items[index]);
 }
 
+static bool has_work(const struct harden *harden, const struct original *original)
+{
+    bool any = false;
+    EACH_IN (mutant, original->mutants, original->mutant_count)
+        any |= is_pending(harden, mutant);
+    return any;
+}
+
 bool grade_has_work(const struct harden *harden)
 {
     bool any = false;
-    EACH_MUTANT(mutant, harden)
-    any |= is_pending(harden, mutant);
+    EACH_IN (original, harden->originals, harden->original_count)
+        any |= has_work(harden, original);
     return any;
 }
 
@@ -131,6 +142,17 @@ static bool is_due_alone(const struct harden *harden, struct mutant *mutant, dou
     bool needs_own_build =
         !mutant->program.compiled && mutant < original->mutants + original->combined_up_to;
     return order.tests->price_us + (needs_own_build ? (double)original->build_us : 0) <= price_us;
+}
+
+/* The first of its original's, from this one on; or NULL. */
+static struct mutant *next_due(const struct harden *harden, struct mutant *mutant, double price_us)
+{
+    const struct original *original = mutant->original;
+    for (; mutant < original->mutants + original->mutant_count; mutant++) {
+        if (is_due_alone(harden, mutant, price_us))
+            return mutant;
+    }
+    return NULL;
 }
 
 static void build_alone(struct harden *harden, struct sandbox_pool *pool, size_t index,
@@ -170,39 +192,82 @@ static void build_lasting_survivors(struct harden *harden)
     drop_repeats(lasting, count);
 }
 
-static void sweep_alone(struct harden *harden, struct original *original, double price_us)
+/* Originals that are swept together, so that no core waits for the builds of one. */
+struct team {
+    struct original **originals;
+    size_t count;
+};
+
+static void sweep_alone(struct harden *harden, struct team team, double price_us)
 {
-    for (size_t at = 0; at < original->mutant_count && !harden_must_stop(harden);) {
-        if (!is_due_alone(harden, &original->mutants[at], price_us)) {
-            at++;
-            continue;
+    SCOPED(drop_memory) struct mutant **next = xcalloc(team.count + 1, sizeof *next);
+    size_t count = team.count;
+    for (size_t i = 0; i < count; i++)
+        next[i] = team.originals[i]->mutants;
+    while (count && !harden_must_stop(harden)) {
+        size_t kept = 0;
+        for (size_t i = 0; i < count; i++) {
+            next[kept] = next_due(harden, next[i], price_us);
+            kept += next[kept] != NULL;
         }
-        combine_mutants(harden, original, at);
+        combine_mutants(harden, next, kept);
         SCOPED(drop_sweep) struct sweep sweep = {.price_us = price_us};
-        for (; at < original->combined_up_to; at++) {
-            if (is_due_alone(harden, &original->mutants[at], price_us))
-                *PUSH(sweep.mutants, sweep.count) = &original->mutants[at];
+        count = 0;
+        for (size_t i = 0; i < kept; i++) {
+            const struct original *original = next[i]->original;
+            struct mutant *mutant = next[i];
+            for (; mutant < original->mutants + original->combined_up_to; mutant++) {
+                if (is_due_alone(harden, mutant, price_us))
+                    *PUSH(sweep.mutants, sweep.count) = mutant;
+            }
+            if (mutant < original->mutants + original->mutant_count)
+                next[count++] = mutant;
         }
         harden_each(harden, 0, sweep.count, grade_one, &sweep);
         drop_repeats(sweep.mutants, sweep.count);
     }
 }
 
-static void sweep_jointly(struct harden *harden, struct original *original, double price_us)
+static void deal_jointly(const struct harden *harden, struct original *original,
+                         struct sweep *sweep)
 {
-    SCOPED(drop_sweep) struct sweep sweep = {.price_us = price_us};
+    size_t first = sweep->count;
     EACH_IN (mutant, original->mutants, original->mutant_count) {
         if (is_pending(harden, mutant) && mutant->record.tests_passed)
-            *PUSH(sweep.mutants, sweep.count) = mutant;
+            *PUSH(sweep->mutants, sweep->count) = mutant;
     }
     SCOPED(drop_memory) int64_t *costs = baselines_costs(harden, original);
     int64_t all_tests_us = 0;
     EACH_IN (cost, costs, harden->test_count)
         all_tests_us += *cost;
     struct dealing dealing = {MOST_MEMBERS, .compiling_pays = all_tests_us > original->build_us};
-    joints_deal(sweep.mutants, sweep.count, dealing, &sweep.joints);
+    if (first < sweep->count)
+        joints_deal(sweep->mutants + first, sweep->count - first, dealing, &sweep->joints);
+}
+
+static void sweep_jointly(struct harden *harden, struct team team, double price_us)
+{
+    SCOPED(drop_sweep) struct sweep sweep = {.price_us = price_us};
+    EACH_IN (original, team.originals, team.count)
+        deal_jointly(harden, *original, &sweep);
     harden_each(harden, 0, sweep.joints.count, grade_joint, &sweep);
     drop_repeats(sweep.mutants, sweep.count);
+}
+
+/* With one job, each original is graded before the next is compiled. */
+static void sweep_all(struct harden *harden, double price_us)
+{
+    size_t most = 2 * (size_t)harden->options->jobs - 1;
+    for (size_t next = 0; next < harden->original_count;) {
+        SCOPED(drop_memory) struct original **originals = NULL;
+        size_t count = 0;
+        for (; next < harden->original_count && count < most; next++) {
+            if (has_work(harden, &harden->originals[next]))
+                *PUSH(originals, count) = &harden->originals[next];
+        }
+        sweep_alone(harden, (struct team){originals, count}, price_us);
+        sweep_jointly(harden, (struct team){originals, count}, price_us);
+    }
 }
 
 static bool has_light_tests(const struct harden *harden, const struct original *original)
@@ -225,17 +290,13 @@ void grade_begin(struct harden *harden)
     EACH_MUTANT(mutant, harden)
     {
         if (mutant->record.fate == FATE_SURVIVOR) /* of an earlier run */
-            combine_mutants(harden, mutant->original, (size_t)(mutant - mutant->original->mutants));
+            combine_mutants(harden, &mutant, 1);
     }
 }
 
 void grade_some(struct harden *harden)
 {
     build_lasting_survivors(harden);
-    for (int doublings = 0; grade_has_work(harden) && !harden_must_stop(harden); doublings++) {
-        EACH_IN (original, harden->originals, harden->original_count) {
-            sweep_alone(harden, original, ldexp(FIRST_PRICE_US, doublings));
-            sweep_jointly(harden, original, ldexp(FIRST_PRICE_US, doublings));
-        }
-    }
+    for (int doublings = 0; grade_has_work(harden) && !harden_must_stop(harden); doublings++)
+        sweep_all(harden, ldexp(FIRST_PRICE_US, doublings));
 }
