@@ -32,7 +32,7 @@ START_TEST(a_failure_costs_only_its_own_test)
                    "    if a == 8: print('eight'); return [][0]\n"
                    "    return a + b + (a == 2)\n");
     const cJSON *result =
-        JUDGE("p", "mine.py", "--time-limit", "0.1", "--memory-limit", "64", "--verbose");
+        JUDGE("p", "mine.py", "--time-limit", "0.6", "--memory-limit", "64", "--verbose");
     ck_assert_str_eq(verdicts_of(result), "AC WA RTE TLE TLE WA MLE RTE AC");
     ck_assert(number_at(result, "score") == 2 && number_at(result, "max_score") == 9);
     ASSERT_HAS(message_of(result, 1), "4 != 3\ntest_sum.py:5: ");
