@@ -9,14 +9,6 @@
 
 enum { DEEPEST = 64 };
 
-static size_t line_of(const char *text, const char *at)
-{
-    size_t line = 1;
-    for (; text < at && *text; text++)
-        line += *text == '\n';
-    return line;
-}
-
 /* cJSON ends a string in silence at \u0000 or a malformed \u escape. */
 static const char *find_bad_escape(const char *text)
 {
@@ -57,12 +49,12 @@ bool json_parse(const char *text, size_t length, cJSON **root, struct error *err
     const char *bad = strlen(text) < length ? text + strlen(text) : find_bad_escape(text);
     if (bad)
         return fail(err, 0, "line %zu: a NUL or a broken \\u escape; remove it",
-                    line_of(text, bad));
+                    text_line_at(text, bad));
     const char *end = text;
     SCOPED(drop_json) cJSON *tree = cJSON_ParseWithLengthOpts(text, length + 1, &end, true);
     if (!tree)
         return fail(err, 0, "line %zu: not valid JSON; check the commas, quotes and brackets there",
-                    line_of(text, end));
+                    text_line_at(text, end));
     if (!check_tree(tree, 1, err))
         return false;
     *root = tree;

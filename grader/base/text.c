@@ -52,6 +52,14 @@ size_t text_count(const char *text, char c)
     return count;
 }
 
+size_t text_line_at(const char *text, const char *place)
+{
+    size_t line = 1;
+    for (; text < place; text++)
+        line += *text == '\n';
+    return line;
+}
+
 char *text_trim(char *text)
 {
     text += strspn(text, BLANKS);

@@ -42,6 +42,8 @@ bool text_has_word(const char *text, const char *word);
 /* Whether one of `parts` occurs, in any letter case. */
 bool text_mentions(const char *text, const char *const *parts);
 size_t text_count(const char *text, char c);
+/* The number, from 1, of the line that holds this place in the text. */
+size_t text_line_at(const char *text, const char *place);
 /* Cuts blanks from both ends in place and returns the new start. */
 char *text_trim(char *text);
 NEVER_NULL char *text_replace(const char *text, const char *from, const char *to);

@@ -366,10 +366,7 @@ char *mutation_apply(const struct mutation *mutation, const char *text)
 
 int64_t mutation_line(const struct mutation *mutation, const char *text)
 {
-    int64_t line = 1;
-    for (size_t i = 0; i < mutation->offset; i++)
-        line += text[i] == '\n';
-    return line;
+    return (int64_t)text_line_at(text, text + mutation->offset);
 }
 
 static void add_lines(struct buffer *diff, char sign, const char *lines)

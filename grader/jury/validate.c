@@ -42,12 +42,12 @@ static bool pass_call(struct invocation *run, const struct call *call, int input
     return true;
 }
 
-static struct run_limits limits_for(const struct jury_programs *programs, int input)
+static struct run_limits limits_for(const struct jury_programs *programs, off_t input_bytes)
 {
     struct run_limits limits = invoke_tool_limits(0);
     if (programs->validator_time_us)
-        limits.cpu_us = LESSER(limits.cpu_us,
-                               programs->validator_time_us + 4 * SECOND_US * fd_size(input) / MIB);
+        limits.cpu_us =
+            LESSER(limits.cpu_us, programs->validator_time_us + 4 * SECOND_US * input_bytes / MIB);
     return limits;
 }
 
@@ -59,7 +59,8 @@ static bool run_validator(struct sandbox_pool *pool, const struct jury_programs 
     SCOPED(drop_fd) int input = -1;
     SCOPED(invoke_free) struct invocation run = {.may_start_warm = true};
     if (!file_open(test->input, &input, err) ||
-        !invoke_prepare(pool, program, SANDBOX_TOOL, limits_for(programs, input), &run, err) ||
+        !invoke_prepare(pool, program, SANDBOX_TOOL, limits_for(programs, fd_size(input)), &run,
+                        err) ||
         !invoke_input_file(&run, input, true, err) ||
         /* A `run` script starts among its own files and what `build` made. */
         (!program->main && path_is_folder(validator->source.path) &&
@@ -94,11 +95,8 @@ static bool run_validator(struct sandbox_pool *pool, const struct jury_programs 
 static bool follow_ctd(const struct jury_programs *programs, const struct tool *validator,
                        const struct test *test, struct validity *validity, struct error *err)
 {
-    SCOPED(drop_fd) int file = -1;
     SCOPED(buffer_free) struct buffer input = {0};
-    if (!file_open(test->input, &file, err))
-        return false;
-    struct run_limits limits = limits_for(programs, file);
+    struct run_limits limits = limits_for(programs, file_size(test->input));
     if (!clean_text_read(test->input, (size_t)limits.file_bytes, &input, err))
         return false;
     struct error why;

@@ -240,12 +240,12 @@ static void name_place(const struct check *check, const char *input)
 {
     const struct node *command = check->command;
     struct error *why = check->machine.why;
-    size_t line = line_of(input, check->machine.at),
+    size_t line = text_line_at(input, check->machine.at),
            length = (size_t)(command->end - command->start);
     SCOPED(drop_text) char *words = text_excerpt(command->start, length, SHOWN_COMMAND);
     if (length)
         error_prefix(why, "%s, in line %zu, fails at line %zu of the input", words,
-                     line_of(check->machine.script->text, command->start), line);
+                     text_line_at(check->machine.script->text, command->start), line);
     else
         error_prefix(why, "the script ends, but the input goes on at line %zu", line);
 }

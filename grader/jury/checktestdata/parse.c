@@ -429,11 +429,11 @@ bool ctd_parse(const char *text, struct arena *arena, const struct ctd_script **
     struct parser parser = {made, arena, made->text, .err = err};
     if (!parse_commands(&parser, &made->commands) ||
         (peek(&parser) && !lacks(&parser, "a command")))
-        return fail_in(err, "line %zu", line_of(made->text, parser.at));
+        return fail_in(err, "line %zu", text_line_at(made->text, parser.at));
     EACH_IN (name, made->names, made->name_count) {
         if (!name->is_assigned)
             return fail(err, 0, "line %zu: nothing gives %.100s a value",
-                        line_of(made->text, name->first_use), name->text);
+                        text_line_at(made->text, name->first_use), name->text);
     }
     *ARENA_PUSH(arena, made->commands.items, made->commands.count) = new_node(&parser, NODE_EOF);
     *script = made;

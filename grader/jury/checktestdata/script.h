@@ -72,12 +72,3 @@ struct ctd_script {
     } * names;
     size_t name_count, pattern_count;
 };
-
-/* From 1. */
-static inline size_t line_of(const char *text, const char *place)
-{
-    size_t line = 1;
-    for (; text < place; text++)
-        line += *text == '\n';
-    return line;
-}
